@@ -1,0 +1,47 @@
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+CATALOGUES := $(patsubst %.po,%.mo,$(shell find ryf_tui -name '*.po'))
+
+.PHONY: run test lint format docs messages clean
+
+run: .venv/.run $(CATALOGUES)
+	@$(BIN)/ryf $(ARGS)
+
+test: lint $(CATALOGUES)
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+docs: .venv/.dev
+	$(BIN)/python -m tools.command_docs
+
+messages: .venv/.dev
+	$(BIN)/python -m tools.messages
+
+clean:
+	rm -rf .venv $(CATALOGUES)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "ryf-tui needs Python 3.11 or newer." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/.run
+
+# Installing compiles every catalogue, so Babel is fetched only when one has been edited since.
+%.mo: %.po | .venv/.run
+	@test $@ -nt $< || { $(MAKE) -s .venv/.dev && $(BIN)/pybabel -q compile -i $< -o $@ -l $(basename $(@F)); }
