@@ -1,0 +1,1 @@
+"""What any game needs. Nothing here does I/O or names a game."""

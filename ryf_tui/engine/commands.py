@@ -1,0 +1,73 @@
+"""A command is declared once. Parsing, completion, forms, help and the docs all read the declaration."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.i18n import local
+from ryf_tui.engine.params import DICE, FORCE, Args, Kind, Param
+from ryf_tui.engine.play import Play
+from ryf_tui.engine.view import Scene
+
+Rule = Callable[[Play[Any, Any], Args], None]
+Fill = Callable[[Scene[Any, Any], Mapping[str, str]], Mapping[str, str]]
+
+SCREEN_KEYS = frozenset("jkgpqvuUFLMS:/?![] ")
+"""Keys that the screen keeps for itself, so no game may bind them."""
+
+
+class Implied(str):
+    """A form value that only shows what the rules will assume. It is drawn dim and is not sent."""
+
+    __slots__ = ()
+
+
+class Command(NamedTuple):
+    """`title` (a word or two) and `help` (a sentence) are marked with `N_`."""
+
+    name: str
+    es: str
+    title: str
+    help: str
+    params: tuple[Param, ...] = ()
+    run: Rule | None = None
+    """None for the few commands that the session carries out itself."""
+    key: str = ""
+    aliases: tuple[str, ...] = ()
+    rolls: bool = False
+    """It takes `dice=`."""
+    odds: Rule | None = None
+    """Answers `odds`, and shows in the form as the GM types. It must set the `chance` field."""
+    preview: Rule | None = None
+    """Shows in the form in place of the odds. It is called even while required values are missing."""
+    fill: Fill | None = None
+    """Values for the form's untouched fields, given the scene and the fields known so far."""
+    instant: bool = False
+    """Its key runs it at once, with no form."""
+    footer: bool = False
+    """Its key is listed at the foot of the screen."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.es, *self.aliases)
+
+    @property
+    def word(self) -> str:
+        return local(self.name, self.es)
+
+    @property
+    def all_params(self) -> tuple[Param, ...]:
+        return (*self.params, *([DICE] if self.rolls else []), FORCE)
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.word, *(_usage(param) for param in self.all_params if param is not FORCE)])
+
+
+def _usage(param: Param) -> str:
+    value = {Kind.WHOLE: "N", Kind.NUMBER: "N", Kind.WHOLES: "N,N"}.get(param.kind, "…")
+    value = "|".join(param.choice_words) or value
+    if param.positional:
+        text = value if param.choices else param.word.upper()
+    else:
+        text = param.word if param.kind is Kind.FLAG else f"{param.word}={value}"
+    return text if param.required else f"[{text}]"

@@ -1,0 +1,26 @@
+"""The one family of errors that reaches a user. Each carries a finished, translated message."""
+
+from collections.abc import Iterable
+
+
+class Refused(Exception):
+    """A command or a file was turned down, and nothing changed.
+
+    `remedy` is the start of a command that would put it right. The screen opens it as a form.
+    """
+
+    def __init__(self, message: str, *, remedy: str = "") -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
+class Forbidden(Refused):
+    """A rule of the game stands in the way. The same command with `force` goes through."""
+
+
+class Mistakes(Refused):
+    """Everything that is wrong with a file, one mistake a line."""
+
+    def __init__(self, mistakes: Iterable[str]) -> None:
+        self.mistakes = tuple(mistakes)
+        super().__init__("\n".join(self.mistakes))

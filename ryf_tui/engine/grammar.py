@@ -1,0 +1,139 @@
+"""From a line of text to a command and its values, and back."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import fold, pick, printable, suggestion
+from ryf_tui.engine.params import Args, Kind, Param
+
+_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
+_KEY = re.compile(r'([^\s"=]+)=')
+
+
+class Word(NamedTuple):
+    """One word of a line. `key` is empty unless it has the form key=value."""
+
+    key: str
+    text: str
+    quoted: bool
+    start: int
+
+
+def split(line: str) -> list[Word]:
+    words = []
+    for found in _WORD.finditer(line):
+        keyed = _KEY.match(found[0])
+        value = found[0][keyed.end() :] if keyed else found[0]
+        text = _QUOTED.sub(lambda inner: inner[1].replace('""', '"'), value)
+        words.append(Word(keyed[1] if keyed else "", text, '"' in value, found.start()))
+    return words
+
+
+def quote(text: str) -> str:
+    """The text as one word. A double quote inside it is doubled."""
+    if text and not re.search(r'[\s"=]', text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
+def tidy(line: str) -> str:
+    if len(line) > limits.COMMAND:
+        raise Refused(_("A command has at most {limit} characters.").format(limit=limits.COMMAND))
+    return printable(line).strip()
+
+
+def is_blank(line: str) -> bool:
+    return printable(line).strip()[:1] in ("", "#")
+
+
+def find_command(verb: str, commands: Sequence[Command]) -> Command:
+    return pick(verb, commands, lambda command: (command.word, *command.names), _("command"))
+
+
+def find_param(key: str, params: Iterable[Param]) -> Param | None:
+    wanted = fold(key)
+    return next((param for param in params if any(fold(name) == wanted for name in param.names)), None)
+
+
+def parse(line: str, commands: Sequence[Command]) -> tuple[Command, Args]:
+    command, texts = outline(line, commands)
+    for param in command.params:
+        if param.required and param.name not in texts:
+            message = _("{label} is missing. Usage: {usage}")
+            needed = command._replace(params=tuple(p for p in command.params if p.required), rolls=False)
+            raise Refused(message.format(label=_(param.label), usage=needed.usage))
+    return command, read_all(command.all_params, texts)
+
+
+def outline(line: str, commands: Sequence[Command]) -> tuple[Command, dict[str, str]]:
+    """The command, and the text given for each of its parameters."""
+    line = tidy(line)
+    words = split(line)
+    if not words:
+        raise Refused(_("Type a command."))
+    command = find_command(line.split()[0], commands)
+    rest = next((param for param in command.params if param.kind is Kind.REST), None)
+    if rest:
+        return command, {rest.name: _rest(line, words)} if words[1:] else {}
+    if line.count('"') % 2:
+        raise Refused(_("A double quote is never closed."))
+    return command, assign(command, words[1:])
+
+
+def _rest(line: str, words: Sequence[Word]) -> str:
+    alone = len(words) == 2 and not words[1].key and line.endswith('"') and line[words[1].start] == '"'
+    return words[1].text if alone else line[words[1].start :]
+
+
+def assign(command: Command, words: Sequence[Word]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for word in sorted(words, key=lambda word: not word.key):
+        param, text = _param_for(command, word, texts)
+        if param.name in texts:
+            raise Refused(_("{option} is given twice.").format(option=param.word))
+        texts[param.name] = text
+    return texts
+
+
+def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[Param, str]:
+    params = command.all_params
+    if word.key:
+        if param := find_param(word.key, params):
+            return param, word.text
+        message = _('{command} has no option "{key}".').format(command=command.word, key=word.key)
+        raise Refused(message + suggestion(word.key, [name for param in params for name in param.names]))
+    free = next((param for param in params if param.positional and param.name not in texts), None)
+    flags = [param for param in params if param.kind is Kind.FLAG]
+    if not word.quoted and not (free and free.required) and (flag := find_param(word.text, flags)):
+        return flag, "yes"
+    if free:
+        return free, word.text
+    message = _('{command} does not take "{word}".').format(command=command.word, word=word.text)
+    hint = suggestion(word.text, [name + "=" * (p not in flags) for p in params for name in p.names])
+    raise Refused(message + (hint or " " + _("Put a name with spaces in double quotes.")))
+
+
+def read_all(params: Iterable[Param], texts: Mapping[str, str]) -> Args:
+    return Args({param.name: param.read(texts[param.name]) for param in params if param.name in texts})
+
+
+def compose(command: Command, texts: Mapping[str, str]) -> str:
+    """The line that gives the command these values."""
+    words, in_order = [command.word], True
+    for param in command.all_params:
+        text = texts.get(param.name)
+        if text is None:
+            in_order = in_order and not param.positional
+        elif param.kind is Kind.REST:
+            words.append(text)
+        elif param.positional and in_order and (param.required or not find_param(text, command.all_params)):
+            words.append(quote(text))
+        else:
+            words.append(f"{param.word}={quote(text)}")
+    return " ".join(words)

@@ -1,0 +1,39 @@
+"""A game's log as Markdown, round by round."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ryf_tui.engine.events import LogEntry, Tone
+from ryf_tui.engine.game import AnyGame
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.view import Scene
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.|(?<=\w)@")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def log_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> str:
+    lines = [f"# {escaped(title)}", "", escaped(game.title)]
+    current = None
+    for entry in log:
+        indent = ""
+        for line in entry.lines:
+            if not (text := escaped(line.told(players=scene.look.players))):
+                continue
+            if entry.round != current:
+                current = entry.round
+                heading = _(game.round_title).format(number=current) if current else _("Outside the rounds")
+                lines += ["", f"## {heading}", ""]
+            text = f"**{text}**" if line.tone is Tone.DANGER else text
+            lines.append(f"{indent if line.detail else ''}- {text}")
+            indent = indent if line.detail else "  "
+    if game.tally and len((table := game.tally(scene)).rows) > 1:
+        rows = ["| " + " | ".join(escaped(cell.text) for cell in row) + " |" for row in table.rows]
+        lines += ["", f"## {table.title}", "", rows[0], "|" + "---|" * len(table.rows[0]), *rows[1:]]
+    return "\n".join(lines) + "\n"

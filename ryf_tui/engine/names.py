@@ -1,0 +1,123 @@
+"""Matching what was typed to a name, whatever its case, accents, spaces and hyphens."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import Named
+
+T = TypeVar("T")
+Row = TypeVar("Row", bound=Named)
+
+# Control characters, line separators, the marks that reverse text, and halves of surrogate pairs.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_MOST_LISTED = 8
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would act on."""
+    return UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "", text)
+
+
+@lru_cache(maxsize=32_768)
+def words_of(name: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    if not letters.isascii():
+        letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(word for word in _GAPS.split(letters) if word)
+
+
+@lru_cache(maxsize=32_768)
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    return "".join(words_of(name))
+
+
+def begins(name: str, folded: str) -> bool:
+    """Whether the name, read from its start or from any later word, begins with this."""
+    if folded not in fold(name):
+        return False
+    words = words_of(name)
+    return any("".join(words[start:]).startswith(folded) for start in range(len(words)))
+
+
+def matches(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """The items with exactly that name or, if there are none, those that it could be short for."""
+    wanted = fold(typed)
+    if not wanted:
+        return []
+    pool = list(items)
+    exact = [item for item in pool if any(fold(name) == wanted for name in names(item))]
+    return exact or [item for item in pool if any(begins(name, wanted) for name in names(item))]
+
+
+def pick(typed: str, items: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:
+    """The one item that `typed` means. `what` is the translated word for its kind, for the refusal."""
+    pool = list(items)
+    found = matches(typed, pool, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = listed([names(item)[0] for item in found])
+        raise Refused(_('"{typed}" could be {choices}.').format(typed=typed, choices=choices))
+    message = _('No {what} is called "{typed}".').format(what=what, typed=typed)
+    raise Refused(message + suggestion(typed, [name for item in pool for name in names(item)]))
+
+
+def pick_row(typed: str, rows: Iterable[Row], what: str) -> Row:
+    return pick(typed, rows, lambda row: (row.label, *row.names), what)
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """A name that `typed` may be a slip for, or short for."""
+    from difflib import get_close_matches
+
+    known = {fold(name): name for name in names}
+    wanted = fold(typed)[: limits.NAME]
+    close = get_close_matches(wanted, known, n=1, cutoff=0.7)
+    if close:
+        return known[close[0]]
+    return next((name for name in known.values() if wanted and begins(name, wanted)), None)
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    near = nearest(typed, names)
+    return " " + _("Did you mean {name}?").format(name=near) if near else ""
+
+
+def listed(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    text = ", ".join(names[:most])
+    if len(names) > most:
+        return _("{names} and {count} more").format(names=text, count=len(names) - most)
+    return text
+
+
+def new_name(typed: str) -> str:
+    """A name that is being given, tidied. It must be one that can be typed again."""
+    name = unicodedata.normalize("NFC", " ".join(printable(typed).split()))
+    if len(name) > limits.NAME:
+        raise Refused(_("A name has at most {limit} characters.").format(limit=limits.NAME))
+    if not fold(name):
+        raise Refused(_("A name needs at least one letter or digit."))
+    if name.startswith("@"):
+        raise Refused(_("A name cannot start with @, which selects a place."))
+    return name
+
+
+def split_list(typed: str, known: Iterable[str] = ()) -> list[str]:
+    """The names in a list joined by commas. A known name that holds a comma stays whole."""
+    parts = typed.split(",")
+    whole = {fold(name) for name in known if "," in name}
+    longest = max((name.count(",") + 1 for name in whole), default=1)
+    names = []
+    while parts:
+        size = next((n for n in range(longest, 1, -1) if fold(",".join(parts[:n])) in whole), 1)
+        names.append(",".join(parts[:size]).strip())
+        del parts[:size]
+    return [name for name in names if name]

@@ -1,0 +1,138 @@
+"""The arguments of a command: how each is declared, and how its text becomes a value."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _, local
+from ryf_tui.engine.names import fold, matches, new_name
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+YES = frozenset({"yes", "y", "true", "on", "1", "si", "s", "x", "verdadero"})
+NO = frozenset({"no", "n", "false", "off", "0", "falso"})
+
+
+class Kind(Enum):
+    TEXT = auto()
+    NAME = auto()
+    """A name that is being given."""
+    WHOLE = auto()
+    NUMBER = auto()
+    WHOLES = auto()
+    """Whole numbers joined by commas."""
+    FLAG = auto()
+    CHOICE = auto()
+    REST = auto()
+    """The rest of the line, as typed."""
+
+
+class Param(NamedTuple):
+    """One argument. `label` is marked with `N_`; `choices` maps each value to its Spanish word."""
+
+    name: str
+    label: str
+    kind: Kind = Kind.TEXT
+    es: str = ""
+    aliases: tuple[str, ...] = ()
+    positional: bool = False
+    required: bool = False
+    choices: Mapping[str, str] = MappingProxyType({})
+    low: float = -limits.NUMBER
+    high: float = limits.NUMBER
+    vocabulary: str = ""
+    """Which of the game's word lists completes it."""
+    selected: bool = False
+    """A form fills it with the selected row."""
+    in_form: bool = True
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *([self.es] if self.es else []), *self.aliases)
+
+    @property
+    def word(self) -> str:
+        return local(self.name, self.es)
+
+    @property
+    def choice_words(self) -> list[str]:
+        return [local(value, spanish) for value, spanish in self.choices.items()]
+
+    def argument(self, *, required: bool = True) -> "Param":
+        """The same thing given by position, without its key."""
+        return self._replace(positional=True, required=required)
+
+    def read(self, text: str) -> object:
+        match self.kind:
+            case Kind.NAME:
+                return new_name(text)
+            case Kind.WHOLE:
+                return self._whole(text)
+            case Kind.WHOLES:
+                return tuple(self._whole(part) for part in re.split(r"[,\s]+", text.strip(", ")))
+            case Kind.NUMBER:
+                return self._number(text)
+            case Kind.FLAG:
+                if fold(text) not in YES | NO:
+                    raise self._expected(_("yes or no"), text)
+                return fold(text) in YES
+            case Kind.CHOICE:
+                found = matches(text, self.choices, lambda value: (value, self.choices[value]))
+                if len(found) != 1:
+                    raise self._expected(" | ".join(self.choice_words), text)
+                return found[0]
+            case _:
+                return text
+
+    def _whole(self, text: str) -> int:
+        if not _WHOLE.fullmatch(text) or not self.low <= int(text) <= self.high:
+            raise self._expected(self._range(_("a whole number from {low} to {high}")), text)
+        return int(text)
+
+    def _number(self, text: str) -> float:
+        if _THOUSANDS.fullmatch(text):
+            raise self._expected(_("a number with no thousands mark and at most two decimals"), text)
+        if not _DECIMAL.fullmatch(text) or not self.low <= float(text.replace(",", ".")) <= self.high:
+            raise self._expected(self._range(_("a number from {low} to {high}")), text)
+        return float(text.replace(",", "."))
+
+    def _range(self, template: str) -> str:
+        return template.format(low=figure(self.low), high=figure(self.high))
+
+    def _expected(self, expected: str, text: str) -> Refused:
+        message = _('{option}: expected {expected}, not "{text}".')
+        return Refused(message.format(option=self.word, expected=expected, text=text))
+
+
+def figure(number: float) -> str:
+    """A number as it is shown and typed: no trailing zeros, two decimals at most."""
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+FORCE = Param("force", N_("Override a rule"), Kind.FLAG, es="forzar", in_form=False)
+DICE = Param("dice", N_("Real dice"), Kind.WHOLES, es="dados")
+SECRET = Param("secret", N_("Secret"), Kind.FLAG, es="secreto", aliases=("secreta",))
+
+
+class Args(dict[str, Any]):
+    """The values that a command was given, by their English names."""
+
+    def text(self, name: str, default: str = "") -> str:
+        return str(self.get(name, default))
+
+    def whole(self, name: str, default: int = 0) -> int:
+        return int(self.get(name, default))
+
+    def number(self, name: str, default: float = 0.0) -> float:
+        return float(self.get(name, default))
+
+    def wholes(self, name: str) -> tuple[int, ...]:
+        return tuple(self.get(name, ()))
+
+    def flag(self, name: str) -> bool:
+        return bool(self.get(name))

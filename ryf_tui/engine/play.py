@@ -1,0 +1,97 @@
+"""The workbench of one command: the state so far, the dice, and what has been reported."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.errors import Forbidden
+from ryf_tui.engine.events import Audience, Event, Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import GameState, Record, replace
+from ryf_tui.engine.sheets import Sheet, no_sheets
+
+S = TypeVar("S", bound=GameState)
+C = TypeVar("C", bound=Record)
+
+
+class Offer(NamedTuple):
+    """A command that the screen proposes as the next step."""
+
+    label: str
+    line: str
+
+
+class Play(Generic[S, C]):
+    """Rules replace `state` as they go. If one refuses, the whole `Play` is thrown away."""
+
+    def __init__(
+        self, state: S, content: C, dice: Roller, read_sheet: Callable[[str], Sheet], *, force: bool = False
+    ) -> None:
+        self.state = state
+        self.content = content
+        self.dice = dice
+        self.read_sheet = read_sheet
+        self.force = force
+        self.secret = False
+        self.events: list[Event] = []
+        self.fields: dict[str, Any] = {}
+        """The result's JSON fields."""
+        self.objections: list[str] = []
+        """The rules that `force` has overridden."""
+        self.offers: list[Offer] = []
+        self.files: dict[str, C] = {}
+        """Content for the session to write to the GM's own folder, by file name."""
+        self._detail = False
+
+    @classmethod
+    def scratch(cls, state: S, content: C) -> Self:
+        """A workbench for trying a rule out, whose result is not kept."""
+        return cls(state, content, Roller(state.seed, state.dice_rolled), no_sheets)
+
+    def update(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def forbid(self, reason: str) -> None:
+        """A rule says no. With `force` the log notes it and play goes on."""
+        if not self.force:
+            raise Forbidden(reason)
+        if reason not in self.objections:
+            self.objections.append(reason)
+            self.note(_("Forced: {reason}"), Tone.DIM, reason=reason)
+
+    def answer(self, template: str, tone: Tone = Tone.NORMAL, /, **facts: object) -> None:
+        """Reply to the caller, and leave the log alone."""
+        self._report(Audience.CALLER, template, tone, facts)
+
+    def note(self, template: str, tone: Tone = Tone.NORMAL, /, **facts: object) -> None:
+        """Write in the GM's log."""
+        self._report(Audience.GM, template, tone, facts)
+
+    def say(self, template: str, tone: Tone = Tone.NORMAL, /, *, outline: str = "", **facts: object) -> None:
+        """Report to the side of those named. Onlookers get `outline`, worded from the same facts."""
+        self._report(Audience.SIDE, template, tone, facts, outline)
+
+    def announce(self, template: str, tone: Tone = Tone.NORMAL, /, **facts: object) -> None:
+        """Report what anyone present would notice."""
+        self._report(Audience.TABLE, template, tone, facts)
+
+    @contextmanager
+    def details(self) -> Iterator[None]:
+        """Indent what is reported inside, under the line before."""
+        before, self._detail = self._detail, True
+        try:
+            yield
+        finally:
+            self._detail = before
+
+    def lift_last(self, position: int) -> None:
+        """Move the last report up, so that a summary stands above the details it was made from."""
+        self.events.insert(position, self.events.pop())
+
+    def _report(
+        self, audience: Audience, template: str, tone: Tone, facts: dict[str, object], outline: str = ""
+    ) -> None:
+        if self.secret and audience is not Audience.CALLER:
+            audience = Audience.GM
+        self.events.append(Event(template, facts, audience, self.state.round, tone, self._detail, outline))

@@ -1,0 +1,72 @@
+"""Immutable values: the stuff that states and content are made of."""
+
+from collections.abc import Iterable
+from typing import Annotated, Protocol, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.i18n import local
+
+__all__ = ["Count", "GameState", "Name", "Named", "Record", "by_id", "replace", "swap", "without"]
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """A frozen record. Saves and content files mirror its fields, and leave out those at their default."""
+
+
+class Named(Record, frozen=True, kw_only=True):
+    """A row of content. It answers to its English name, its Spanish name and its aliases."""
+
+    name: Name
+    es: str = ""
+    aliases: tuple[Name, ...] = ()
+    homemade: bool = False
+    """It came from the GM's own folder, so a save that uses it must carry a copy."""
+
+    @property
+    def label(self) -> str:
+        return local(self.name, self.es)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *([self.es] if self.es else []), *self.aliases)
+
+
+class GameState(Record, frozen=True, kw_only=True):
+    """What every game's state starts with."""
+
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
+    dice_rolled: Count = 0
+    commands: Count = 0
+    round: Count = 0
+
+
+class HasId(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=HasId)
+
+
+def by_id(items: Iterable[Item], wanted: int | None) -> Item | None:
+    for item in items:
+        if item.id == wanted:
+            return item
+    return None
+
+
+def swap(items: tuple[Item, ...], *changed: Item) -> tuple[Item, ...]:
+    """The same items in the same order, with `changed` in the places of those that share their ids."""
+    fresh = {item.id: item for item in changed}
+    return tuple([fresh.get(item.id, item) for item in items])
+
+
+def without(items: tuple[Item, ...], *gone: HasId) -> tuple[Item, ...]:
+    ids = {item.id for item in gone}
+    return tuple([item for item in items if item.id not in ids])

@@ -1,0 +1,95 @@
+"""The one function in which a state changes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.commands import Command, Rule
+from ryf_tui.engine.dice import Roller, show_faces
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Audience, Event, LogEntry, LogLine, Tone
+from ryf_tui.engine.game import AnyGame
+from ryf_tui.engine.grammar import outline, parse, read_all
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.params import Args
+from ryf_tui.engine.play import Offer, Play
+from ryf_tui.engine.records import Record, replace
+from ryf_tui.engine.sheets import Sheet, no_sheets
+
+
+class Outcome(NamedTuple):
+    """What a command came to. `lines` is its whole reply; `log` is the part that is kept."""
+
+    state: Any
+    lines: Sequence[LogLine]
+    log: tuple[LogEntry, ...] = ()
+    fields: Mapping[str, object] = {}
+    offers: Sequence[Offer] = ()
+    files: Mapping[str, Record] = {}
+
+    @property
+    def text(self) -> str:
+        return "\n".join("  " * line.detail + line.text for line in self.lines)
+
+
+class Rules(NamedTuple):
+    """A game with its content: a pure function from a state and a line to an `Outcome`."""
+
+    game: AnyGame
+    content: Any
+    read_sheet: Callable[[str], Sheet] = no_sheets
+
+    def apply(self, state: Any, line: str) -> Outcome:
+        return self.perform(state, *parse(line, self.game.commands))
+
+    def perform(self, state: Any, command: Command, args: Args) -> Outcome:
+        if command.name == "odds":
+            return self._odds(state, args.text("command"))
+        if command.run is None:
+            raise Refused(_("{command} needs a saved game.").format(command=command.word))
+        play = self._play(command.run, state, args, force=args.flag("force"))
+        if play.dice.thrown:
+            play.note(_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(play.dice.thrown))
+            play.fields["unused_dice"] = list(play.dice.thrown)
+        worded = [(event, self._line(play.state, event)) for event in play.events]
+        kept = [pair for pair in worded if pair[0].audience is not Audience.CALLER]
+        log = tuple(
+            LogEntry(number, tuple(line for _event, line in pairs))
+            for number, pairs in groupby(kept, key=lambda pair: pair[0].round)
+        )
+        if log or play.state is not state or play.dice.position != state.dice_rolled:
+            state = replace(play.state, dice_rolled=play.dice.position, commands=state.commands + 1)
+        return Outcome(state, [line for _event, line in worded], log, play.fields, play.offers, play.files)
+
+    def preview(self, state: Any, line: str) -> Sequence[LogLine]:
+        """What a form shows while it is being filled in. It never gives away a roll."""
+        command, texts = outline(line, self.game.commands)
+        if command.preview:
+            return self._ask(command.preview, state, read_all(command.all_params, texts)).lines
+        return self._odds(state, line).lines if command.odds else ()
+
+    def _odds(self, state: Any, line: str) -> Outcome:
+        command, args = parse(line, self.game.commands)
+        if command.odds is None:
+            raise Refused(_("{command} has no check to give odds for.").format(command=command.word))
+        return self._ask(command.odds, state, args)
+
+    def _ask(self, rule: Rule, state: Any, args: Args) -> Outcome:
+        """Run a rule for its answers alone. No rule of the game stops a question."""
+        play = self._play(rule, state, args, force=True)
+        answers = [self._line(state, event) for event in play.events if event.audience is Audience.CALLER]
+        objections = [LogLine(reason, Tone.WARNING) for reason in play.objections]
+        return Outcome(state, answers + objections, fields=play.fields)
+
+    def _play(self, rule: Rule, state: Any, args: Args, *, force: bool) -> Play[Any, Any]:
+        dice = Roller(state.seed, state.dice_rolled, args.wholes("dice"))
+        play = Play(state, self.content, dice, self.read_sheet, force=force)
+        play.secret = args.flag("secret")
+        rule(play, args)
+        return play
+
+    def _line(self, state: Any, event: Event) -> LogLine:
+        text = event.worded()
+        public = event.audience in (Audience.SIDE, Audience.TABLE)
+        told = self.game.witness(state, event) if public else ""
+        return LogLine(text, event.tone, event.detail, bool(told) if told in (text, "") else told)

@@ -1,0 +1,129 @@
+"""The seam between a game and the screen: plain rows of text and tones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.play import C, S
+
+
+class Cell(NamedTuple):
+    text: str
+    tone: Tone = Tone.NORMAL
+    right: bool = False
+    """Set it against the right edge of its column."""
+
+
+Row = Sequence[Cell]
+"""Cells line up in columns with those of the rows around them. A row of one cell is prose, and wraps."""
+
+
+def prose(text: str, tone: Tone = Tone.NORMAL) -> Row:
+    return (Cell(text, tone),)
+
+
+def bar(value: float, most: float, width: int = 8) -> str:
+    """A gauge that is empty only at 0 and full only at the top."""
+    filled = (
+        width if value >= most else 0 if value <= 0 else min(width - 1, max(1, round(width * value / most)))
+    )
+    return "█" * filled + "░" * (width - filled)
+
+
+class Pane(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+
+
+class Heading(NamedTuple):
+    """One of the roster's aligned panes. `share` is its part of the width."""
+
+    title: str
+    share: int = 1
+    shrink: int = -1
+    """Which of its columns is cut first when the pane is too narrow."""
+
+
+class Entry(NamedTuple):
+    """One selectable line of the roster."""
+
+    key: str
+    """Identifies the line from one drawing to the next."""
+    subject: str
+    """What a command calls it. Empty for a line that is only a folder."""
+    folds: bool = False
+    """Enter adds its key to `Look.opened`, or takes it out."""
+
+
+class Grid(NamedTuple):
+    """A map. The screen scrolls it and moves a cursor over it."""
+
+    title: str
+    columns: int
+    rows: int
+    square: Callable[[int, int], Cell]
+    """What is drawn at a column and row, in up to three characters."""
+    name: Callable[[int, int], str]
+    """What a command calls that square. Forms get it as `Look.square`."""
+    describe: Callable[[int, int], str]
+    column_label: Callable[[int], str]
+    row_label: Callable[[int], str]
+    focus: tuple[int, int] = (0, 0)
+    """Where the selected line stands."""
+    in_use: bool = True
+    """A wide terminal shows it without being asked."""
+    enter: str = ""
+    """The command whose form Enter opens on a square."""
+    legend: str = ""
+    key_at: Callable[[int, int], str] | None = None
+    """The roster line that stands on a square, which Space selects."""
+
+
+class Board(NamedTuple):
+    """The main screen. Only the lines in view are drawn, so a long roster costs little."""
+
+    headline: Row
+    headings: Sequence[Heading]
+    entries: Sequence[Entry]
+    draw: Callable[[Entry], Sequence[Row]]
+    """A row for each heading."""
+    card: Callable[[str], Pane]
+    """A few lines on the entry with that key."""
+    sheet: Callable[[str], Pane]
+    """All that there is to know of it."""
+    panes: Sequence[Pane] = ()
+    active: str = ""
+    """The key of the line whose turn it is. The cursor follows it."""
+    empty: Sequence[str] = ()
+    """What to press while the roster is empty."""
+    grid: Callable[[str], Grid] | None = None
+    """The map, given the selected key."""
+
+
+class Look(NamedTuple):
+    """How the GM is looking at the game. None of it is saved."""
+
+    selected: str = ""
+    subject: str = ""
+    """The selected line as a command calls it, or the marked ones joined by commas."""
+    opened: frozenset[str] = frozenset()
+    unfold: bool = False
+    """Treat every folder as open."""
+    filter: str = ""
+    """A word of the game's "filters" vocabulary."""
+    square: str = ""
+    """The square under the map's cursor, while the map is open."""
+    players: bool = False
+    wide: bool = False
+    """The roster has over 100 columns."""
+
+    def is_open(self, key: str) -> bool:
+        return self.unfold or key in self.opened
+
+
+@dataclass(frozen=True)
+class Scene(Generic[S, C]):
+    state: S
+    content: C
+    look: Look = Look()  # noqa: RUF009 (a tuple is safe to share)
