@@ -1,0 +1,1 @@
+"""Everything that touches the disk: saves, undo history, content and catalogues."""

@@ -1,0 +1,66 @@
+"""Where saves and content live."""
+
+import os
+from pathlib import Path
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import UNPRINTABLE
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def shipped_content() -> Path:
+    """Inside the package once installed, and beside it in a checkout."""
+    inside = PACKAGE / "content"
+    return inside if inside.is_dir() else PACKAGE.parent / "content"
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("RYF_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("ryf-tui", appauthor=False)
+
+
+def own_content(system: str) -> Path:
+    return data_folder() / "content" / system
+
+
+def saves_folder() -> Path:
+    local = Path("saves")
+    return local if local.is_dir() else data_folder() / "saves"
+
+
+def typed_path(name: str) -> Path:
+    if not name.strip() or UNPRINTABLE.search(name):
+        raise Refused(_("That is not a file name."))
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
+def save_path(name: str) -> Path:
+    """A name with a slash or the .toml ending is a path. A bare one is in the saves folder."""
+    path = typed_path(name)
+    if "/" in name or os.sep in name or name.lower().endswith(".toml"):
+        return path
+    return saves_folder() / f"{name}.toml"
+
+
+def unused_save(stem: str) -> Path:
+    path, number = saves_folder() / f"{stem}.toml", 1
+    while os.path.lexists(path):
+        number += 1
+        path = path.with_name(f"{stem}-{number}.toml")
+    return path
+
+
+def saves_by_age() -> list[tuple[Path, float]]:
+    """Each save and when it last changed, newest first."""
+    found = []
+    for path in {*saves_folder().glob("*.toml"), *(data_folder() / "saves").glob("*.toml")}:
+        try:
+            found.append((path, path.stat().st_mtime))
+        except OSError:
+            continue
+    return sorted(found, key=lambda pair: -pair[1])

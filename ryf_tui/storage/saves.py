@@ -1,0 +1,163 @@
+"""One save file: loading it, locking it for a command, replacing it, and its backup."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.errors import Mistakes, Refused
+from ryf_tui.engine.events import LogEntry
+from ryf_tui.engine.game import AnyGame
+from ryf_tui.engine.grammar import quote
+from ryf_tui.engine.i18n import _, language
+from ryf_tui.engine.names import printable
+from ryf_tui.storage import files, library
+from ryf_tui.storage.catalogues import use_language
+from ryf_tui.storage.document import END, LOG, Document
+from ryf_tui.storage.library import FindGame, Library
+from ryf_tui.storage.reading import check_format, parse_toml, to_record
+
+_LOCK_SECONDS = 10
+
+
+class Loaded(NamedTuple):
+    game: AnyGame
+    library: Library
+    document: Document
+
+
+class Unsaved(Refused):
+    """The save cannot be written where it is. `saveas` is the way out."""
+
+    def __init__(self, message: str, path: Path | None = None) -> None:
+        hint = _("The command was not carried out. To go on in another file: saveas FILE")
+        super().__init__(f"{message} {hint}", remedy=f"saveas {quote(str(path))}" if path else "saveas")
+
+
+def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
+    text = files.decode(data)
+    if not text.strip():
+        raise Refused(_("{file} is empty.").format(file=file))
+    fields = parse_toml(text, file)
+    check_format(fields.pop("format", None), file)
+    if END not in fields:
+        raise Refused(_("{file} is cut short: a save closes with the line [end].").format(file=file))
+    try:
+        game = find_game(printable(str(fields.pop("system", ""))))
+    except Refused as refusal:
+        raise Refused(f"{file}: system: {refusal}") from refusal
+    use_language(language(), game.id)
+    if stray := fields.pop(END):
+        keys = printable(", ".join(stray) if isinstance(stray, dict) else END)
+        raise Refused(_("{file}: unknown key after the line [end]: {keys}.").format(file=file, keys=keys))
+    log = to_record(fields.pop(LOG, []), tuple[LogEntry, ...], text, file, LOG)
+    state = to_record(fields, game.state, text, file)
+    shelf = library.load(game)
+    document = Document.loaded(game.id, state, log, text)
+    try:
+        return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), log))
+    except Mistakes as found:
+        raise Mistakes(f"{file}: {mistake}" for mistake in found.mistakes) from found
+
+
+class SaveFile:
+    def __init__(self, path: Path, find_game: FindGame) -> None:
+        # A link is followed, or the rename would put a new file in its place.
+        self.path = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (never raises)
+        if self.path.name in ("", ".."):
+            raise Refused(_("{file} is not an ordinary file.").format(file=path))
+        self.backup = self.path.with_name(f"{self.path.name}.bak")
+        self._find_game = find_game
+        self._lock = FileLock(self.path.with_name(f".{self.path.name}.lock"))
+        self._chunks: list[bytes] = []
+        self._stamp: object = None
+
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
+
+    def touched(self) -> bool:
+        """Whether the file may have changed since this was last asked. Cheap enough to poll."""
+        before, self._stamp = self._stamp, self._stamp_now()
+        return before != self._stamp
+
+    def _stamp_now(self) -> object:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def load(self) -> Loaded:
+        self._stamp = self._stamp_now()
+        return self._parse(files.read_bytes(self.path))
+
+    def reload(self) -> Loaded | None:
+        """The file's game if it is not the one last read or written. Bytes are compared, as times can tie."""
+        if not self.exists():
+            raise Unsaved(_("{file} has been moved or deleted.").format(file=self.path), self.path)
+        data = files.read_bytes(self.path)
+        position = 0
+        for chunk in self._chunks:
+            if not data.startswith(chunk, position):
+                return self._parse(data)
+            position += len(chunk)
+        return None if position == len(data) and data else self._parse(data)
+
+    def _parse(self, data: bytes) -> Loaded:
+        try:
+            loaded = parse_save(data, self.path, self._find_game)
+        except Refused as refusal:
+            raise Refused(f"{refusal}{self._offer()}", remedy="saveas") from refusal
+        self._chunks = [data]
+        return loaded
+
+    def _offer(self) -> str:
+        if not os.path.lexists(self.backup):
+            return ""
+        message = _("It has been left as it is. To go back to the backup {backup}: ryf restore {file}")
+        return "\n" + message.format(backup=self.backup.name, file=shlex.quote(str(self.path)))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold the save for one command. Whatever the disk refuses meanwhile becomes a plain message."""
+        try:
+            with self._lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.002):
+                yield
+        except Timeout as error:
+            raise Unsaved(_("Another program is holding {file}.").format(file=self.path)) from error
+        except OSError as error:
+            message = _("Cannot write {file}: {cause}.").format(file=self.path, cause=files.cause(error))
+            raise Unsaved(message) from error
+
+    def write(self, document: Document) -> None:
+        chunks = document.chunks
+        if sum(map(len, chunks)) > limits.FILE_BYTES:
+            raise files.too_large(self.path)
+        if self.exists() and not os.access(self.path, os.W_OK):
+            raise Unsaved(_("{file} is read-only.").format(file=self.path))
+        files.write_atomically(self.path, chunks)
+        self._chunks, self._stamp = chunks, self._stamp_now()
+
+    def back_up(self) -> None:
+        """Copy the save as last read. A folder that takes no copy is no reason not to open it."""
+        with suppress(Refused), self.locked():
+            files.write_atomically(self.backup, self._chunks, like=self.path)
+
+    def restore(self) -> Path | None:
+        """Put the backup in the save's place. Returns where the file that was there has been kept."""
+        data = files.read_bytes(self.backup)
+        parse_save(data, self.backup, self._find_game)
+        with self.locked():
+            kept, number = None, 1
+            if self.exists():
+                while self.path.with_name(f"{self.path.name}.old{number}").exists():
+                    number += 1
+                kept = self.path.with_name(f"{self.path.name}.old{number}")
+                self.path.rename(kept)
+            files.write_atomically(self.path, [data], like=self.backup)
+        return kept

@@ -1,0 +1,78 @@
+"""From records to TOML text. tomlkit spells every key and value, and each spelling is remembered."""
+
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+import tomlkit
+
+from ryf_tui.engine.records import Record
+
+
+@cache
+def _fields(kind: type[Record]) -> list[tuple[str, str, object]]:
+    return [
+        (
+            field.name,
+            field.encode_name,
+            field.default_factory() if callable(field.default_factory) else field.default,
+        )
+        for field in msgspec.structs.fields(kind)
+    ]
+
+
+def plain(value: Any) -> Any:
+    """Tables, lists and scalars, without the fields that are at their default.
+
+    Equal records give equal data, whether they were loaded or just made.
+    """
+    kind: type = type(value)
+    if kind is int or kind is str or kind is bool:
+        return value
+    if isinstance(value, Record):
+        return {
+            key: plain(item)
+            for name, key, default in _fields(kind)
+            if (item := getattr(value, name)) != default
+        }
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in sorted(value.items())}
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value
+    return value.value if isinstance(value, Enum) else value
+
+
+def table_text(header: str, data: Mapping[str, Any]) -> str:
+    """One table, a key a line. A list of tables gets a line for each."""
+    lines = [f"\n{header}"] if header else []
+    for key, value in sorted(data.items(), key=lambda pair: _ORDER.get(pair[0], len(_ORDER))):
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            lines += [f"{_key(key)} = [", *(f"  {_inline(item)}," for item in value), "]"]
+        else:
+            lines.append(f"{_key(key)} = {_inline(value)}")
+    return "\n".join(lines) + "\n"
+
+
+_ORDER = {"format": 0, "system": 1, "name": 2}
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join([f"{_key(key)} = {_inline(item)}" for key, item in value.items()]) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join([_inline(item) for item in value]) + "]"
+    return _scalar(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: str | float) -> str:
+    return tomlkit.item(value).as_string()
+
+
+@lru_cache(maxsize=1024)
+def _key(key: object) -> str:
+    return tomlkit.key(str(key)).as_string()
