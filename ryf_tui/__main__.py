@@ -1,0 +1,3 @@
+from ryf_tui.cli import main
+
+raise SystemExit(main())

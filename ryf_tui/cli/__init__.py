@@ -1,0 +1,45 @@
+"""The `ryf` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ryf_tui.cli.arguments import build_parser, language_of
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import printable
+from ryf_tui.storage.catalogues import use_language
+from ryf_tui.storage.files import cause
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit status: 0 done, 1 refused or a bad file, 2 bad usage."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    use_language(language_of(words))
+    options = build_parser().parse_args(words)
+    # Each action imports only what it needs: a look-up does not pay for the screen.
+    module, action = options.action
+    try:
+        status: int = getattr(import_module(f"{__name__}.{module}"), action)(options)
+        sys.stdout.flush()
+    except Refused as refusal:
+        complain(refusal)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        complain(_("The system refused: {cause}.").format(cause=cause(error)))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def complain(problem: object) -> None:
+    print("\n".join(printable(line) for line in str(problem).split("\n")), file=sys.stderr, flush=True)

@@ -1,0 +1,79 @@
+"""The options of the `ryf` command."""
+
+import argparse
+import itertools
+from collections.abc import Sequence
+
+from ryf_tui import systems
+from ryf_tui.engine.i18n import LANGUAGES, N_, _
+from ryf_tui.storage.catalogues import locale_language
+
+# argparse words these itself, through gettext. They are listed so that our catalogue has them.
+ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+def language_of(words: Sequence[str]) -> str:
+    """Read ahead of the parser, whose own help and errors are translated."""
+    split = [
+        part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
+    ]
+    chosen = [value for name, value in itertools.pairwise(split) if name == "--lang"]
+    return chosen[-1] if chosen and chosen[-1] in LANGUAGES else locale_language()
+
+
+def _seed(text: str) -> int:
+    if not text.removeprefix("-").isdecimal() or len(text) > 18:
+        raise argparse.ArgumentTypeError(_("expected a whole number of at most 18 digits"))
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    vars(argparse)["_"] = _
+    everywhere = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    everywhere.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
+    everywhere.add_argument("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+    parser = argparse.ArgumentParser(
+        prog="ryf",
+        description=_("A game master's screen. With no command it opens the list of saves."),
+        parents=[everywhere],
+        allow_abbrev=False,
+    )
+    parser.set_defaults(action=("screens", "pick"))
+    commands = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
+    options: dict[str, tuple[str, dict[str, object]]] = {
+        "save": (_("a path, or a bare name in the saves folder"), {"metavar": _("SAVE")}),
+        "words": (_("what to look for, in English or Spanish"), {"metavar": _("WORDS"), "nargs": "*"}),
+        "files": (_("saves, content files and CSV sheets"), {"metavar": _("FILE"), "nargs": "+"}),
+        "--system": (_("which game"), {"choices": systems.names()}),
+        "--seed": (_("the dice's seed, for a new save"), {"type": _seed, "metavar": "N"}),
+        "--json": (_("print JSON"), {"action": "store_true"}),
+        "--players": (_("only what players may know"), {"action": "store_true"}),
+    }
+
+    def command(name: str, module: str, text: str, *takes: str) -> None:
+        sub = commands.add_parser(name, help=text, description=text, parents=[everywhere], allow_abbrev=False)
+        sub.set_defaults(action=(module, name))
+        for option in takes:
+            meaning, settings = options[option]
+            sub.add_argument(option, help=meaning, **settings)  # type: ignore[arg-type]
+
+    command("demo", "screens", _("open the screen on a fight in progress"), "--system")
+    command("play", "screens", _("open the screen on a save, made if missing"), "save", "--system", "--seed")
+    command("watch", "screens", _("follow a game on the read-only players' screen"), "save")
+    command("run", "scripts", _("run the commands on standard input"), "save", "--json", "--system", "--seed")
+    command("show", "scripts", _("print the state of a game"), "save", "--json", "--players")
+    command("export", "scripts", _("print the log as Markdown"), "save", "--players")
+    command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
+    command("check", "checking", _("list the mistakes in files"), "files", "--system")
+    command("restore", "scripts", _("put a save's backup in its place"), "save")
+    return parser

@@ -1,0 +1,60 @@
+"""The commands that open a screen."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from ryf_tui import systems
+from ryf_tui.cli.scripts import open_to_play
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.session import Session
+from ryf_tui.storage.folders import save_path
+from ryf_tui.ui.desk import Desk, View
+from ryf_tui.ui.gm_screen import GmScreen
+from ryf_tui.ui.players_screen import PlayersScreen
+
+
+def pick(options: Namespace) -> int:
+    from ryf_tui.ui.picker import Picker
+
+    return _open(options, lambda desk: Picker(desk, systems.names(), systems.find_game))
+
+
+def demo(options: Namespace) -> int:
+    system = options.system or systems.DEFAULT
+    return _open(options, lambda desk: GmScreen(desk, Session.demo(systems.find_game, system)))
+
+
+def play(options: Namespace) -> int:
+    return _open(options, lambda desk: GmScreen(desk, open_to_play(options)))
+
+
+def watch(options: Namespace) -> int:
+    return _open(options, lambda desk: PlayersScreen(desk, _read_for_players(options.save)))
+
+
+def _read_for_players(name: str) -> Session:
+    try:
+        return Session.read(save_path(name), systems.find_game)
+    except Refused as refusal:
+        # The cause may quote the file, and so a secret.
+        message = _("{file} cannot be opened. The GM can see why with: ryf check")
+        raise Refused(message.format(file=name)) from refusal
+
+
+def wants_ascii(options: Namespace) -> bool:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    unicode = sys.stdout.encoding.lower().startswith("utf") and locale not in ("C", "POSIX")
+    return "ascii" in options or bool(os.environ.get("RYF_ASCII")) or not unicode
+
+
+def _open(options: Namespace, first: Callable[[Desk], View]) -> int:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused(_("The screen needs a terminal. Over SSH use ssh -t; in a script use ryf run."))
+    desk = Desk(ascii_only=wants_ascii(options))
+    desk.open(first(desk))
+    from ryf_tui.ui.app import run_in_terminal
+
+    return run_in_terminal(desk)

@@ -1,0 +1,90 @@
+"""The commands that work on a save with no screen."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from ryf_tui import systems
+from ryf_tui.cli import complain
+from ryf_tui.engine import limits
+from ryf_tui.engine.errors import Forbidden, Refused
+from ryf_tui.engine.grammar import is_blank
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.markdown import log_as_markdown
+from ryf_tui.engine.view import Look
+from ryf_tui.session import Session
+from ryf_tui.storage.files import decode
+from ryf_tui.storage.folders import save_path
+from ryf_tui.storage.saves import SaveFile
+
+
+def open_to_play(options: Namespace) -> Session:
+    path = save_path(options.save)
+    session = Session.open(path, systems.find_game, options.system or systems.DEFAULT, options.seed)
+    if options.system not in (None, session.game.id):
+        message = _("{file} is a game of {found}, not of {wanted}.")
+        raise Refused(message.format(file=path, found=session.game.id, wanted=options.system))
+    return session
+
+
+def run(options: Namespace) -> int:
+    def reply(text: str, **fields: object) -> None:
+        print(json.dumps({"ok": True, "text": text, **fields}) if options.json else text, flush=True)
+
+    where = ""
+    try:
+        session = open_to_play(options)
+        for mistake in session.library.mistakes:
+            complain(mistake)
+        for number, line in enumerate(_input_lines(), 1):
+            if not is_blank(line):
+                where = _("Line {number}: ").format(number=number)
+                outcome = session.run(line)
+                reply(outcome.text, **outcome.fields)
+    except Refused as refusal:
+        text = str(refusal)
+        if isinstance(refusal, Forbidden):
+            text += " " + _("Add force to do it anyway.")
+        if options.json:
+            reply(text, ok=False)
+        raise Refused(where + text) from refusal
+    return 0
+
+
+def _input_lines() -> Iterator[str]:
+    """Standard input a line at a time. An endless line is cut where it is sure to be refused."""
+    most = 4 * limits.COMMAND + 8
+    while sys.stdin and (data := sys.stdin.buffer.readline(most)):
+        line = decode(data).removesuffix("\n")
+        yield from [line] if len(data) == most else line.split("\n")
+        while len(data) == most and not data.endswith(b"\n"):
+            data = sys.stdin.buffer.readline(most)
+
+
+def show(options: Namespace) -> int:
+    session = Session.read(save_path(options.save), systems.find_game)
+    scene = session.scene(Look(players=options.players, unfold=True, wide=True))
+    if options.json:
+        print(json.dumps({"system": session.game.id, **session.game.report(scene)}))
+    else:
+        from ryf_tui.ui.printing import board_text
+
+        print(board_text(session.game.board(scene), ascii_only="ascii" in options))
+    return 0
+
+
+def export(options: Namespace) -> int:
+    session = Session.read(save_path(options.save), systems.find_game)
+    scene = session.scene(Look(players=options.players))
+    print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
+    return 0
+
+
+def restore(options: Namespace) -> int:
+    file = SaveFile(save_path(options.save), systems.find_game)
+    kept = file.restore()
+    print(_("{file} is now as its backup was.").format(file=file.path))
+    if kept:
+        print(_("The file that was there is kept as {file}.").format(file=kept))
+    return 0
