@@ -1,0 +1,268 @@
+"""The shape of the game's content files."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.i18n import N_, local
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.records import Name, Named, Record
+
+DiceText = Annotated[
+    str,
+    Meta(
+        pattern=r"^ *(|[0-9]{1,4}|([1-9][0-9]?)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,4})?) *$",
+        description=N_('dice such as "2d10+5"'),
+    ),
+]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Measure = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Attribute = Annotated[int, Meta(ge=1, le=100)]
+Points = Annotated[int, Meta(ge=0, le=100)]
+HitPoints = Annotated[int, Meta(ge=-(10**9), le=1000)]
+Side = Literal["", "allies", "axis"]
+Cover = Literal["none", "prone", "small", "large", "wall", "total"]
+Role = Literal["passenger", "driver", "gunner"]
+WeaponKind = Literal[
+    "melee", "pistol", "rifle", "smg", "assault", "mg", "hmg", "mortar", "launcher", "cannon",
+    "grenade", "mine", "plastic", "flamethrower", "incendiary", "smoke", "candle", "flare",
+]  # fmt: skip
+
+FIREARMS = ("pistol", "rifle", "smg", "assault", "mg", "hmg")
+DIRECT_FIRE = (*FIREARMS, "launcher", "cannon", "flamethrower")
+THROWN = ("grenade", "incendiary", "smoke", "flare")
+PLANTED = ("plastic", "mine")
+SCREENS = ("smoke", "candle", "flare")
+
+
+class Weapon(Named, frozen=True, kw_only=True):
+    kind: WeaponKind
+    short: str = ""
+    """For the narrow ammo pane."""
+    country: str = ""
+    kg: Measure = 0
+    magazines: tuple[Positive, ...] = ()
+    feeds: tuple[str, ...] = ()
+    action: Literal["", "semi", "revolver", "bolt", "auto", "semi/auto"] = ""
+    reload: tuple[Positive, ...] = ()
+    """Rounds, for each magazine or for all."""
+    effective_m: Amount = 0
+    max_m: Amount = 0
+    damage: DiceText = ""
+    area_damage: DiceText = ""
+    burn: DiceText = ""
+    radius_m: Amount = 5
+    scope: bool = False
+    """A scope takes its effective range to the maximum."""
+    single_use: bool = False
+    anti_armour: bool = False
+    rate: Positive = 1
+    speed_m: Amount = 0
+    prepare: Positive = 2
+    rounds: Amount = 0
+    extra_damage: DiceText = ""
+    extra_radius_m: Amount = 0
+
+    @property
+    def pierces(self) -> bool:
+        """Whether it can destroy armour."""
+        return self.anti_armour or self.kind in ("launcher", "mortar", "cannon", "plastic")
+
+    @property
+    def consumable(self) -> bool:
+        return self.single_use or self.kind in (*THROWN, *PLANTED, "candle")
+
+    @property
+    def full_crew(self) -> int:
+        return {"mortar": 3, "hmg": 2, "launcher": 2}.get(self.kind, 1)
+
+    @property
+    def skill(self) -> str:
+        skills = {"hmg": "heavy", "mortar": "heavy", "flamethrower": "heavy", "cannon": "artillery"}
+        return skills.get(self.kind, "ranged")
+
+
+class Model(Named, frozen=True, kw_only=True):
+    """A type of vehicle or gun."""
+
+    kind: Literal["recon", "transport", "tank", "gun"]
+    country: str = ""
+    size: Literal["small", "medium", "large"]
+    speed_kmh: Amount = 0
+    range_km: Amount = 0
+    crew: Positive = 1
+    seats: Positive
+    armour: tuple[Amount, Amount, Amount] | None = None
+    weapons: tuple[Name, ...] = ()
+    arc: Amount = 0
+    doubtful: bool = False
+    """Read from a garbled table."""
+
+
+class CharacterClass(Named, frozen=True, kw_only=True):
+    defence_every: Positive
+    bonuses: dict[str, Points] = {}
+    chosen: tuple[Points, ...] = ()
+    """Bonuses to skills of the player's choice."""
+    weapons: tuple[tuple[WeaponKind, ...], ...] = ()
+    """For each starting weapon, the kinds that it may be."""
+    scope: bool = False
+    optional: bool = False
+
+
+class Rank(Named, frozen=True, kw_only=True):
+    country: str
+    points: Points
+
+
+class Nationality(Named, frozen=True, kw_only=True):
+    country: str
+    side: Side
+    language: str
+    language_es: str = ""
+
+
+class Gear(Named, frozen=True, kw_only=True):
+    kg: Measure
+
+
+class Term(Named, frozen=True, kw_only=True):
+    key: str
+
+
+class TableRow(Term, frozen=True, kw_only=True):
+    values: tuple[float, ...] = ()
+    dice: DiceText = ""
+
+
+class Table(Term, frozen=True, kw_only=True):
+    columns: tuple[str, ...]
+    columns_es: tuple[str, ...] = ()
+    rows: tuple[TableRow, ...]
+
+
+class Kit(Record, frozen=True):
+    """A weapon in a template, with the options that `give` takes."""
+
+    name: Name
+    count: Amount | None = None
+    magazine: Amount | None = None
+    loaded: Amount | None = None
+    spare: Amount | None = None
+    crew: Positive | None = None
+    scope: bool | None = None
+    bipod: bool | None = None
+    tripod: bool | None = None
+
+
+class Spec(Named, frozen=True, kw_only=True):
+    """A unit to be: a template, or a line of a roster or a mission. The keys are the options of `add`."""
+
+    template: Name | None = field(default=None, name="from")
+    count: Annotated[int, Meta(ge=1, le=limits.UNITS)] | None = None
+    side: Side | None = None
+    pc: bool | None = None
+    hidden: bool | None = None
+    unaware: bool | None = None
+    squad: Name | None = None
+    F: Attribute | None = None
+    D: Attribute | None = None
+    I: Attribute | None = None  # noqa: E741 (the book's letter)
+    P: Attribute | None = None
+    skills: dict[str, Points] = {}
+    character_class: Name | None = field(default=None, name="class")
+    level: Attribute | None = None
+    defence: Points | None = None
+    rank: Name | None = None
+    merit: Points | None = None
+    nationality: Name | None = None
+    speaks: str | None = None
+    weapons: tuple[Name | Kit, ...] = ()
+    gear: tuple[Name, ...] = ()
+    load: Measure | None = None
+    hp: HitPoints | None = None
+    at: Name | None = None
+    cover: Cover | None = None
+    aboard: Name | None = None
+    role: Role = "passenger"
+
+
+class Roster(Named, frozen=True, kw_only=True):
+    units: tuple[Spec, ...]
+
+
+class Parked(Record, frozen=True):
+    name: Name
+    model: Name
+    count: Annotated[int, Meta(ge=1, le=limits.UNITS)] | None = None
+    side: Side = ""
+    at: str = ""
+    hidden: bool = False
+
+
+class Site(Record, frozen=True):
+    """A named place. Two that have positions, in metres, know the distance between them."""
+
+    name: Name
+    x: Annotated[float, Meta(ge=-100_000, le=100_000)] | None = None
+    y: Annotated[float, Meta(ge=-100_000, le=100_000)] | None = None
+
+
+class Distance(Record, frozen=True):
+    between: tuple[str, str]
+    m: Measure
+
+
+class Mission(Named, frozen=True, kw_only=True):
+    title: str = ""
+    title_es: str = ""
+    briefing: str = ""
+    briefing_es: str = ""
+    start: str = ""
+    """Where the player characters begin."""
+    objectives: tuple[Named, ...] = ()
+    places: Annotated[tuple[Site, ...], Meta(max_length=200)] = ()
+    distances: tuple[Distance, ...] = ()
+    walls: tuple[Name, ...] = ()
+    vehicles: tuple[Parked, ...] = ()
+    units: tuple[Spec, ...] = ()
+    spanish: dict[str, str] = {}
+    """Spanish for its names, whole or by their first word."""
+
+    @property
+    def heading(self) -> str:
+        return local(self.title, self.title_es) or self.label
+
+
+class Content(Record, frozen=True, dict=True):
+    weapons: tuple[Weapon, ...] = ()
+    vehicles: tuple[Model, ...] = ()
+    templates: tuple[Spec, ...] = ()
+    rosters: tuple[Roster, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    classes: tuple[CharacterClass, ...] = ()
+    ranks: tuple[Rank, ...] = ()
+    nationalities: tuple[Nationality, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    tables: tuple[Table, ...] = ()
+    terms: tuple[Term, ...] = ()
+
+    @cached_property
+    def weapon_named(self) -> dict[str, Weapon]:
+        return {fold(weapon.name): weapon for weapon in self.weapons}
+
+    @cached_property
+    def _rows(self) -> dict[str, dict[str, TableRow]]:
+        return {table.key: {row.key: row for row in table.rows} for table in self.tables}
+
+    def rows(self, table: str) -> dict[str, TableRow]:
+        return self._rows[table]
+
+    def value(self, table: str, row: str, column: int = 0) -> int:
+        return int(self._rows[table][row].values[column])
+
+    def term(self, key: str) -> Term:
+        return next((term for term in self.terms if term.key == fold(key)), None) or Term(name=key, key=key)

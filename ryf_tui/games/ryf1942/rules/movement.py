@@ -1,0 +1,278 @@
+"""Moving, distances, the map's walls, and getting in and out of vehicles."""
+
+from collections.abc import Mapping, Sequence
+
+from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.field import (
+    Field,
+    Sight,
+    Unseen,
+    change,
+    model_of,
+    now,
+    put,
+    vehicle_of,
+    why_unable,
+)
+from ryf_tui.games.ryf1942.rules import places, traits
+from ryf_tui.games.ryf1942.rules.exposure import brave
+from ryf_tui.games.ryf1942.rules.fires import lose_sight
+from ryf_tui.games.ryf1942.rules.proposals import actors, here
+from ryf_tui.games.ryf1942.rules.selecting import select_pieces, select_units, select_vehicle, spelled_out
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVER, DIST, MOVING, PLACE, UNITS, choice_word
+
+ROLE = Param(
+    "as",
+    N_("As"),
+    Kind.CHOICE,
+    es="como",
+    choices={"passenger": "pasajero", "driver": "conductor", "gunner": "artillero"},
+)
+
+
+def _walkers(play: Field, units: Sequence[Unit]) -> list[Unit]:
+    """A group leaves its dead and carries its unconscious. One unit alone is the GM's to put anywhere."""
+    going = [unit for unit in units if not unit.dead] or list(units)
+    for unit in going:
+        if unit.standing and traits.burden(play, unit) is traits.Burden.IMMOBILE:
+            message = _("{who} carries {kg} kg, too much to move.")
+            play.forbid(message.format(who=unit.name, kg=figure(traits.load_kg(play, unit))))
+    return going
+
+
+def drive(play: Field, vehicle: Vehicle, place: str) -> None:
+    change(play, vehicle, at=place)
+    put(play, (replace(unit, at=place, aim=None) for unit in play.state.aboard(vehicle)))
+
+
+def move(play: Field, args: Args) -> None:
+    """A driver takes the vehicle along, with all aboard. Anyone else aboard gets off."""
+    pieces = select_pieces(play.state, args.text("units"))
+    place = places.aim_at(play, args.text("place"))
+    drivers = [
+        piece for piece in pieces if isinstance(piece, Unit) and piece.role == "driver" and piece.standing
+    ]
+    driven = [*pieces, *(vehicle_of(play, driver) for driver in drivers)]
+    vehicles = {piece.id: piece for piece in driven if isinstance(piece, Vehicle)}
+    on_foot = _walkers(play, [p for p in pieces if isinstance(p, Unit) and p.aboard not in vehicles])
+    for vehicle in vehicles.values():
+        if vehicle.destroyed or model_of(play, vehicle).kind == "gun":
+            play.forbid(_("{vehicle} cannot move.").format(vehicle=vehicle.name))
+    riders = [unit for vehicle in vehicles.values() for unit in play.state.aboard(vehicle)]
+    metres = places.distance(play.state, pieces[0], place)
+    leaving = [unit for unit in (*on_foot, *riders) if unit.at != place]
+    felled = {unit.id for unit in leaving} - {unit.id for unit in brave(play, leaving)}
+    posture = {name: args[name] for name in ("cover", "moving") if name in args}
+    moved = [now(play, unit) for unit in on_foot if unit.id not in felled]
+    put(play, (replace(unit, at=place, aboard=None, role="passenger", aim=None, **posture) for unit in moved))
+    stalled = {unit.aboard for unit in riders if unit.role == "driver" and unit.id in felled}
+    rolling = [vehicle for vehicle in vehicles.values() if vehicle.id not in stalled]
+    for vehicle in rolling:
+        drive(play, change(play, vehicle, moving=args.text("moving", "no") != "no"), place)
+    _report_move(play, [*rolling, *moved], spelled_out(play.state, args.text("units")), place, metres)
+    lose_sight(play)
+
+
+def _report_move(
+    play: Field, moved: Sequence[Unit | Vehicle], names: str, place: str, metres: float | None
+) -> None:
+    far = f", {figure(metres)} m" if metres else ""
+    if len(moved) == 1:
+        play.announce(_("{who} moves to {place}{far}"), who=moved[0], place=place, far=Unseen(far))
+    elif moved:
+        play.note(_("{who} move to {place}{far}"), who=names, place=place, far=far)
+    if moved and any(place in fire.ground for fire in play.state.fires):
+        play.note(_("{place} is burning"), Tone.WARNING, place=place)
+
+
+def _preview_move(play: Field, args: Args) -> None:
+    unit = select_units(play.state, args.text("units"))[0]
+    known = places.known_place(play.state, args.text("place"))
+    if (metres := places.distance(play.state, unit, known) if known else None) is not None:
+        play.answer("{place}: {m} m", Tone.STRONG, place=known, m=figure(metres))
+    elif "place" in args and not known and not places.standing_at(play.state, args.text("place")):
+        play.answer(_("New place: {place}"), Tone.WARNING, place=args.text("place"))
+    paces = ", ".join(f"{pace} {figure(m)}" for pace, m in traits.paces(play, unit).items())
+    play.answer(_("Metres a round for {who}: {paces}"), who=unit, paces=paces or "0")
+
+
+def dist(play: Field, args: Args) -> None:
+    first, second = (places.aim_at(play, args.text(name)) for name in ("place", "other"))
+    if first == second or places.steps_between(play.state, first, second) is not None:
+        message = _("That distance is fixed at {m} m.")
+        raise Refused(message.format(m=figure(places.distance(play.state, first, second) or 0)))
+    places.remember(play, first, second, args.number("m"))
+    play.note(_("From {first} to {second}: {m} m"), first=first, second=second, m=figure(args.number("m")))
+
+
+def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> None:
+    ids = {unit.id for unit in units}
+    others = [unit for unit in play.state.aboard(vehicle) if unit.id not in ids]
+    if vehicle.destroyed:
+        play.forbid(_("{vehicle} is destroyed.").format(vehicle=vehicle.name))
+    if sum(not unit.dead for unit in others) + len(units) > (seats := model_of(play, vehicle).seats):
+        play.forbid(_("{vehicle} holds {seats}.").format(vehicle=vehicle.name, seats=seats))
+    if role == "driver":
+        if len(units) > 1:
+            raise Refused(_("A vehicle has one driver."))
+        put(play, (replace(unit, role="passenger") for unit in others if unit.role == "driver"))
+    put(
+        play,
+        (replace(now(play, unit), aboard=vehicle.id, role=role, at=vehicle.at, aim=None) for unit in units),
+    )
+
+
+def board(play: Field, args: Args) -> None:
+    vehicle = select_vehicle(play.state, args.text("vehicle"))
+    units = select_units(play.state, args.text("units"))
+    if all(unit.dead for unit in units):
+        play.forbid(why_unable(units[0]))
+    units = [unit for unit in units if not unit.dead] or units
+    staying = [unit for unit in units if unit.at == vehicle.at]
+    units = staying + brave(play, [unit for unit in units if unit.at != vehicle.at])
+    seat(play, units, vehicle, args.text("as", "passenger"))
+    role = choice_word(ROLE, args.text("as", "passenger"))
+    play.note(
+        _("Aboard {vehicle}, as {role}: {names}"),
+        vehicle=vehicle,
+        role=role,
+        names=listed([u.name for u in units]),
+    )
+
+
+def leave(play: Field, args: Args) -> None:
+    chosen = select_units(play.state, args.text("units"))
+    units = [unit for unit in chosen if unit.aboard is not None]
+    if not units:
+        raise Refused(_("{who} is not aboard a vehicle.").format(who=chosen[0].name))
+    put(play, (replace(unit, aboard=None, role="passenger", aim=None) for unit in units))
+    play.note(_("On foot: {names}"), names=listed([unit.name for unit in units]))
+
+
+def wall(play: Field, args: Args) -> None:
+    """Walls a rectangle's outline, which for one row or column is a line. If it is all wall, it is cleared."""
+    corners = []
+    for text in (args.text("square"), args.text("to", args.text("square"))):
+        if not (corner := places.square_of(play.state, text)):
+            raise Refused(_('"{text}" is not a square of the map, such as C7.').format(text=text))
+        corners.append(corner)
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(*corners, strict=True))
+    edge = {(x, y) for x in range(left, right + 1) for y in (top, bottom)}
+    edge |= {(x, y) for x in (left, right) for y in range(top, bottom + 1)}
+    squares, walls = {places.square_name(*square) for square in edge}, set(play.state.walls.split())
+    clearing = squares <= walls
+    play.update(walls=" ".join(sorted(walls - squares if clearing else walls | squares)))
+    play.note(
+        _("Wall squares cleared: {count}") if clearing else _("Wall squares built: {count}"),
+        count=len(squares),
+    )
+
+
+def resize_map(play: Field, args: Args) -> None:
+    before = play.state
+    play.update(map_size=(args.whole("columns"), args.whole("rows")))
+    used = [*before.walls.split(), *(place for fire in before.fires for place in fire.ground)]
+    used += [
+        thing.at
+        for things in (before.units, before.vehicles, before.shells, before.charges, before.timers)
+        for thing in things
+    ]
+    lost = [
+        place for place in used if places.square_of(before, place) and not places.square_of(play.state, place)
+    ]
+    if lost:
+        raise Refused(
+            _("That would leave {places} off the map.").format(places=listed(list(dict.fromkeys(lost))))
+        )
+    play.note(
+        _("The map is {columns} by {rows} squares"), columns=args.whole("columns"), rows=args.whole("rows")
+    )
+
+
+def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    try:
+        return {
+            "place": sight.look.square,
+            "cover": Implied(choice_word(COVER, actors(sight, known)[0].cover)),
+        }
+    except Refused:
+        return {"place": sight.look.square}
+
+
+def _fill_board(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    near = sorted(
+        (v for v in sight.state.vehicles if not v.destroyed), key=lambda vehicle: vehicle.at != here(sight)
+    )
+    return {"vehicle": near[0].name if near else "", "as": Implied(choice_word(ROLE, "passenger"))}
+
+
+_SQUARE = Param("square", N_("Square"), es="casilla").argument()
+
+COMMANDS = (
+    Command(
+        "move",
+        "mover",
+        N_("Move"),
+        N_("Move to a named place or a map square. A driver takes the vehicle."),
+        (UNITS._replace(vocabulary="targets"), PLACE, COVER, MOVING),
+        move,
+        key="w",
+        rolls=True,
+        preview=_preview_move,
+        fill=_fill_move,
+    ),
+    Command(
+        "dist",
+        "distancia",
+        N_("Distance"),
+        N_("Say how far apart two named places are."),
+        (
+            PLACE,
+            PLACE._replace(name="other", es="hasta", label=N_("To")),
+            DIST._replace(name="m", aliases=()).argument(),
+        ),
+        dist,
+        fill=lambda sight, known: {"place": here(sight)},
+    ),
+    Command(
+        "board",
+        "subir",
+        N_("Board"),
+        N_("Get into a vehicle or man a gun, or change seats."),
+        (UNITS, Param("vehicle", N_("Vehicle"), es="vehículo", vocabulary="vehicles").argument(), ROLE),
+        board,
+        key="B",
+        rolls=True,
+        fill=_fill_board,
+    ),
+    Command("leave", "bajar", N_("Leave vehicle"), N_("Get out of a vehicle."), (UNITS,), leave, key="l"),
+    Command(
+        "wall",
+        "muro",
+        N_("Wall"),
+        N_("Build or clear walls on the map: a square, a line, or a room's outline."),
+        (_SQUARE, _SQUARE._replace(name="to", es="hasta", label=N_("To")).argument(required=False)),
+        wall,
+        key="#",
+        fill=lambda sight, known: {"square": sight.look.square},
+    ),
+    Command(
+        "map",
+        "mapa",
+        N_("Map size"),
+        N_("Set the map's size in squares of 5 m."),
+        (
+            Param("columns", N_("Columns"), Kind.WHOLE, es="columnas", low=1, high=702).argument(),
+            Param("rows", N_("Rows"), Kind.WHOLE, es="filas", low=1, high=999).argument(),
+        ),
+        resize_map,
+        fill=lambda sight, known: dict(zip(("columns", "rows"), map(str, sight.state.map_size), strict=True)),
+    ),
+)

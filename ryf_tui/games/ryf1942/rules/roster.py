@@ -1,0 +1,362 @@
+"""The GM's edits: adding, changing, arming and removing units and vehicles."""
+
+from collections.abc import Mapping, Sequence
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import fold, listed, pick, pick_row, split_list
+from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.records import by_id, replace, without
+from ryf_tui.games.ryf1942.content import PLANTED, THROWN
+from ryf_tui.games.ryf1942.field import Field, Sight, World, change, label_of, now, put, weapon_of
+from ryf_tui.games.ryf1942.rules import guns, naming, places, recruiting, tactics
+from ryf_tui.games.ryf1942.rules.blasts import wreck
+from ryf_tui.games.ryf1942.rules.fires import lose_sight
+from ryf_tui.games.ryf1942.rules.initiative import by_turn, roll_missing
+from ryf_tui.games.ryf1942.rules.movement import drive
+from ryf_tui.games.ryf1942.rules.options import OPTIONS, WEAPON, WEAPON_OPTIONS, with_options, with_weapons
+from ryf_tui.games.ryf1942.rules.rounds import pass_turn
+from ryf_tui.games.ryf1942.rules.selecting import find_group, select_pieces, select_unit, select_units
+from ryf_tui.games.ryf1942.rules.wounds import lay_down, put_out
+from ryf_tui.games.ryf1942.state import Casualty, Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVER, SIDE, UNIT, UNITS, choice_word, yes_no
+
+NAME = Param("name", N_("Name"), Kind.NAME, es="nombre")
+COUNT = Param("count", N_("How many"), Kind.WHOLE, es="cantidad", low=1, high=limits.UNITS)
+FROM = Param("from", N_("Template"), es="plantilla", aliases=("template",), vocabulary="templates")
+MODEL = Param("vehicle", N_("Or a vehicle"), es="vehículo", vocabulary="models")
+_DESTROYED = Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido", in_form=False)
+_AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False)
+_POCKETED = (*THROWN, *PLANTED, "candle")
+_PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
+_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded"}
+
+
+def _only_vehicle_options(args: Args) -> None:
+    if stray := sorted(args.keys() - _PLAIN - _OF_VEHICLES):
+        raise Refused(_("A vehicle has no option {option}.").format(option=stray[0]))
+
+
+def template_for(world: World, typed: str, side: str) -> str:
+    """`from=rifleman side=axis` is no doubt: only one of the two riflemen is on that side."""
+    templates = world.content.templates
+    try:
+        return pick_row(typed, templates, _("template")).name
+    except Refused:
+        if not side:
+            raise
+        return pick_row(typed, [spec for spec in templates if spec.side in (side, None)], _("template")).name
+
+
+def add(play: Field, args: Args) -> None:
+    name, count = args.text("name"), args.get("count")
+    top = len(play.events)
+    added: Sequence[Unit | Vehicle]
+    if "vehicle" in args:
+        _only_vehicle_options(args)
+        added = recruiting.park(play, name, count, args.text("vehicle"), args)
+    else:
+        pattern = recruiting.blank(name)
+        if "from" in args:
+            template = template_for(play, args.text("from"), args.text("side"))
+            pattern = replace(
+                recruiting.from_spec(play, pick_row(template, play.content.templates, "")), name=name
+            )
+        pattern = with_options(play, pattern, args)
+        added = recruiting.enlist(
+            play, pattern, name, count, args.text("squad", pattern.squad), args.get("init")
+        )
+        if play.state.round:
+            roll_missing(play)
+    play.note(_("Added: {names}"), names=listed([piece.name for piece in added]))
+    play.lift_last(top)
+
+
+def set_options(play: Field, args: Args) -> None:
+    pieces = select_pieces(play.state, args.text("units"))
+    given = [param for param in _SETTINGS if param.name in args]
+    if not given:
+        raise Refused(_("Say what to change, as hp=12 or cover=large."))
+    units = [piece for piece in pieces if isinstance(piece, Unit)]
+    if units and ("destroyed" in args or args.flag("aiming")):
+        raise Refused(_("destroyed is for vehicles, and aiming takes only no."))
+    put(
+        play,
+        [
+            replace(with_options(play, unit, args), **({"aim": None} if "aiming" in args else {}))
+            for unit in units
+        ],
+    )
+    for vehicle in (piece for piece in pieces if isinstance(piece, Vehicle)):
+        _set_vehicle(play, vehicle, args)
+    if units:
+        _follow_through(play, units, args)
+    _drop_stale_reloads(play, pieces if "loaded" in args or "magazine" in args else ())
+    if "name" in args:
+        _rename(play, args.text("units"), pieces, args.text("name"))
+    changes = " ".join(f"{param.word}={_shown(param, args[param.name])}" for param in given)
+    play.note("{names}: {changes}", names=listed([piece.name for piece in pieces], 3), changes=changes)
+
+
+def _shown(param: Param, value: object) -> str:
+    if isinstance(value, float):
+        return figure(value)
+    return yes_no(value) if isinstance(value, bool) else choice_word(param, str(value))
+
+
+def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:
+    """What the new options mean for the order, the aims and the others."""
+    ids = {unit.id for unit in units}
+    if "squad" in args:
+        recruiting.regroup(play, units, args.text("squad"))
+    if "init" in args:
+        recruiting.set_initiative(play, units, args.whole("init"))
+    elif "D" in args or "P" in args:
+        for first, *rest in by_turn([unit for unit in play.state.units if unit.initiative is not None]):
+            if first.id in ids:
+                put(play, (replace(u, tiebreak=(first.D + first.P, u.tiebreak[1])) for u in (first, *rest)))
+    if args.flag("hidden"):
+        put(
+            play,
+            (replace(unit, aim=None) for unit in play.state.units if unit.aim and unit.aim.target in ids),
+        )
+    for unit in [unit for unit in play.state.units if unit.id in ids and not unit.standing]:
+        lay_down(play, unit)
+    lose_sight(play)
+
+
+def _set_vehicle(play: Field, vehicle: Vehicle, args: Args) -> None:
+    _only_vehicle_options(args)
+    changes = {name: args[name] for name in ("side", "hidden", "destroyed") if name in args}
+    changes |= {"moving": args.text("moving") != "no"} if "moving" in args else {}
+    change(play, vehicle, weapons=with_weapons(play, vehicle.name, vehicle.weapons, args), **changes)
+    if "at" in args:
+        drive(play, vehicle, places.name_place(play, args.text("at")))
+    if args.flag("destroyed"):
+        wreck(play, vehicle)
+
+
+def _drop_stale_reloads(play: Field, refilled: Sequence[Unit | Vehicle] = ()) -> None:
+    """Forget the reloads of weapons that are gone, or that the GM has just filled."""
+    pieces: tuple[Unit | Vehicle, ...] = (*play.state.units, *play.state.vehicles)
+    live = {(piece.id, held.weapon) for piece in pieces for held in piece.weapons}
+    live -= {(piece.id, held.weapon) for piece in refilled for held in now(play, piece).weapons[:1]}
+    play.update(
+        reloads=tuple(reload for reload in play.state.reloads if (reload.owner, reload.weapon) in live)
+    )
+
+
+def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str) -> None:
+    old = find_group(play.state, typed).names[0] if len(pieces) == 1 or "," not in typed else ""
+    is_squad = any(unit.squad == old for unit in play.state.units) and old
+    if not is_squad and len(pieces) > 1:
+        raise Refused(_("Rename one unit, vehicle or squad at a time."))
+    old = old if is_squad else pieces[0].name
+    if fold(name) in naming.taken_names(play.state) - {fold(old)}:
+        raise naming.in_use(name)
+    for piece in pieces:
+        change(play, piece, **{"squad" if is_squad else "name": name})
+    naming.mark_used(play, name)
+    for unit in play.state.units:
+        if old in (targets := split_list(unit.last_attack.get("targets", ""), [old])):
+            change(
+                play,
+                unit,
+                last_attack=unit.last_attack
+                | {"targets": ",".join(name if t == old else t for t in targets)},
+            )
+
+
+def casualty(unit: Unit) -> Casualty:
+    return Casualty(
+        unit.name, unit.condition, unit.side, unit.pc, unit.hidden, unit.taken, unit.dealt, unit.dealt_in_view
+    )
+
+
+def dismiss(play: Field, pieces: Sequence[Unit | Vehicle]) -> None:
+    ids = {piece.id for piece in pieces}
+    units = [piece for piece in pieces if isinstance(piece, Unit)]
+    for unit in units:
+        put_out(play, unit)
+    tactics.lapse(play, units)
+    recruiting.hand_over_turn(play, ids)
+    state = play.state
+    ends = {f"@{id_}" for id_ in ids}
+    play.update(
+        units=without(state.units, *pieces),
+        vehicles=without(state.vehicles, *pieces),
+        removed=(*state.removed, *(casualty(unit) for unit in units if unit.taken or unit.dealt)),
+        distances=tuple(known for known in state.distances if ends.isdisjoint(known.between)),
+    )
+    put(
+        play,
+        (replace(unit, aboard=None, role="passenger") for unit in play.state.units if unit.aboard in ids),
+    )
+    put(play, (replace(unit, aim=None) for unit in play.state.units if unit.aim and unit.aim.target in ids))
+    _drop_stale_reloads(play)
+
+
+def remove(play: Field, args: Args) -> None:
+    pieces = select_pieces(play.state, args.text("units"))
+    had_turn = play.state.turn is not None
+    dismiss(play, pieces)
+    play.note(_("Removed: {names}"), names=listed([piece.name for piece in pieces]))
+    if had_turn and not by_id(play.state.units, play.state.turn):
+        pass_turn(play)
+
+
+def give(play: Field, args: Args) -> None:
+    units = select_units(play.state, args.text("units"))
+    weapon = guns.choose_weapon(play, args.text("weapon"))
+    armed = [replace(unit, weapons=recruiting.carrying(play, unit.weapons, weapon, args)) for unit in units]
+    if not weapon.consumable:
+        # A real weapon comes to hand in place of a grenade.
+        armed = [
+            _wielding(u, weapon.name) if weapon_of(play, u.weapons[0].weapon).kind in _POCKETED else u
+            for u in armed
+        ]
+    put(play, armed)
+    count = f" x{args.whole('count', 1)}" * weapon.consumable
+    play.note(
+        _("{weapon}{count} given to {names}"),
+        weapon=weapon,
+        count=count,
+        names=listed([u.name for u in units], 3),
+    )
+
+
+def _wielding(unit: Unit, name: str) -> Unit:
+    return replace(unit, weapons=tuple(sorted(unit.weapons, key=lambda held: held.weapon != name)))
+
+
+def _own_gun(play: Field, args: Args) -> tuple[Unit, guns.Gun]:
+    unit = select_unit(play.state, args.text("unit"))
+    what = _("weapon of {who}").format(who=unit.name)
+    return unit, pick(args.text("weapon"), guns.guns_of(play, unit), lambda gun: gun.names, what)
+
+
+def wield(play: Field, args: Args) -> None:
+    unit, gun = _own_gun(play, args)
+    put(play, [_wielding(unit, gun.held.weapon)])
+    play.say(_("{who} takes up the {weapon}"), who=unit, weapon=gun.weapon)
+
+
+def drop(play: Field, args: Args) -> None:
+    unit, gun = _own_gun(play, args)
+    change(play, unit, weapons=tuple(held for held in unit.weapons if held is not gun.held))
+    _drop_stale_reloads(play)
+    play.say(_("{who} drops the {weapon}"), who=unit, weapon=gun.weapon)
+
+
+def _as_options(world: World, unit: Unit) -> dict[str, str]:
+    """A unit's present options, for a form to show."""
+    values: dict[str, object] = {
+        name: getattr(unit, name) for name in ("at", "squad", "F", "D", "I", "P", "hp", "level")
+    }
+    values |= {name: yes_no(getattr(unit, name)) for name in ("pc", "hidden", "unaware", "fled", "captured")}
+    values |= {
+        "side": choice_word(SIDE, unit.side),
+        "cover": choice_word(COVER, unit.cover),
+        "init": unit.initiative,
+    }
+    values |= {"rank": label_of(world.content.ranks, unit.rank), "ranged": 0, "heavy": 0, **unit.skills}
+    for gun in guns.guns_of(world, unit)[:1]:
+        values |= {
+            "weapon": gun.name,
+            "loaded": gun.held.loaded,
+            "spare": gun.held.spare,
+            "scope": yes_no(gun.held.scope),
+        }
+    return {name: Implied(value) for name, value in values.items() if value is not None}
+
+
+def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    pattern = recruiting.blank("?")
+    if "from" in known:
+        side = str(SIDE.read(known["side"])) if "side" in known else ""
+        spec = pick_row(template_for(sight, known["from"], side), sight.content.templates, "")
+        pattern = recruiting.from_spec(Field.scratch(sight.state, sight.content), spec)
+    return _as_options(sight, pattern) | {"at": sight.look.square}
+
+
+def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    pieces = select_pieces(sight.state, known.get("units", ""))
+    if isinstance(pieces[0], Vehicle):
+        return {"at": Implied(pieces[0].at), "hidden": Implied(yes_no(pieces[0].hidden))}
+    shown = [_as_options(sight, unit) for unit in pieces[:20] if isinstance(unit, Unit)]
+    return {
+        name: value for name, value in shown[0].items() if all(other.get(name) == value for other in shown)
+    }
+
+
+def _fill_wield(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    others = guns.guns_of(sight, select_unit(sight.state, known.get("unit", "")))[1:]
+    return {"weapon": others[0].name if others else ""}
+
+
+_SHOWN_IN_SET = ("hp", "loaded", "fled", "captured")
+_SETTINGS = (
+    *(param._replace(in_form=True) for param in OPTIONS if param.name in _SHOWN_IN_SET),
+    *(param for param in OPTIONS if param.name not in _SHOWN_IN_SET),
+    NAME._replace(label=N_("New name")),
+    _DESTROYED,
+    _AIMING,
+)
+_CARRIED = (UNIT, WEAPON._replace(vocabulary="carried").argument())
+
+COMMANDS = (
+    Command(
+        "add",
+        "añadir",
+        N_("Add"),
+        N_("Add units, from a template or from figures, or a vehicle."),
+        (NAME.argument(), FROM, COUNT, *OPTIONS, MODEL),
+        add,
+        key="A",
+        rolls=True,
+        fill=_fill_add,
+    ),
+    Command(
+        "set",
+        "editar",
+        N_("Edit"),
+        N_("Change any option of units or vehicles."),
+        (UNITS._replace(vocabulary="targets"), *_SETTINGS),
+        set_options,
+        key="e",
+        aliases=("edit",),
+        fill=_fill_set,
+    ),
+    Command(
+        "remove",
+        "quitar",
+        N_("Remove"),
+        N_("Take units or vehicles out of the game."),
+        (UNITS._replace(vocabulary="targets"),),
+        remove,
+        key="x",
+        rolls=True,
+    ),
+    Command(
+        "give",
+        "dar",
+        N_("Give"),
+        N_("Give a weapon, or some grenades or charges, which are then counted."),
+        (UNITS, WEAPON.argument(), COUNT, *WEAPON_OPTIONS),
+        give,
+        key="G",
+    ),
+    Command(
+        "wield",
+        "empuñar",
+        N_("Change weapon"),
+        N_("Take another carried weapon in hand."),
+        _CARRIED,
+        wield,
+        key="W",
+        fill=_fill_wield,
+    ),
+    Command("drop", "soltar", N_("Drop weapon"), N_("Stop carrying a weapon."), _CARRIED, drop),
+)

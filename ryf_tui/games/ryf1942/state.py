@@ -1,0 +1,320 @@
+"""The state of a game of RyF:1942. A save file mirrors these records."""
+
+from enum import StrEnum
+from functools import cached_property
+from operator import attrgetter
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from ryf_tui.engine import limits
+from ryf_tui.engine.records import Count, Name, Record
+from ryf_tui.engine.turns import Clock, Point, TurnState
+from ryf_tui.games.ryf1942.content import (
+    Amount,
+    Attribute,
+    Cover,
+    DiceText,
+    Distance,
+    HitPoints,
+    Measure,
+    Model,
+    Points,
+    Positive,
+    Role,
+    Side,
+    Weapon,
+)
+
+INCAPACITATED_AT = 10
+
+Face = Literal["front", "side", "rear"]
+Moving = Literal["no", "running", "vehicle"]
+OrderKind = Literal["assault", "covering", "exposed", "flank", "retreat"]
+
+
+class Condition(StrEnum):
+    OK = "ok"
+    INCAPACITATED = "incapacitated"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+class Carried(Record, frozen=True):
+    """One weapon of a unit or a vehicle, with its own ammunition. None means "not counted"."""
+
+    weapon: Name
+    loaded: Amount = 0
+    capacity: Amount = 0
+    spare: Amount | None = None
+    count: Amount | None = None
+    crew: Positive | None = None
+    scope: bool = False
+    bipod: bool = False
+    tripod: bool = False
+    fired: Count = 0
+    """The last round in which a mortar or a cannon fired."""
+    salvo: Count = 0
+    """Its shots in that round."""
+
+
+class Aim(Record, frozen=True):
+    target: Count
+    round: Count
+
+
+class Unit(Record, frozen=True):
+    id: Count
+    name: Name
+    hp: HitPoints
+    side: Side = ""
+    pc: bool = False
+    squad: str = ""
+    F: Attribute = 6
+    D: Attribute = 6
+    I: Attribute = 6  # noqa: E741 (the book's letter)
+    P: Attribute = 6
+    skills: dict[str, Points] = {}
+    character_class: str = field(default="", name="class")
+    level: Attribute = 1
+    defence: Points | None = None
+    """None follows the class and the level."""
+    rank: str = ""
+    merit: Points = 0
+    nationality: str = ""
+    speaks: str = ""
+    weapons: tuple[Carried, ...] = ()
+    """The first is in hand."""
+    gear: tuple[Name, ...] = ()
+    load: Measure = 0
+    at: str = ""
+    cover: Cover = "none"
+    moving: Moving = "no"
+    aboard: Count | None = None
+    role: Role = "passenger"
+    hidden: bool = False
+    unaware: bool = False
+    fled: bool = False
+    captured: bool = False
+    initiative: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
+    tiebreak: tuple[float, float] = (0, 0)
+    """Dexterity + Perception, then minus the id, until the GM reorders."""
+    had_turn: Count = 0
+    acted: Count = 0
+    aim: Aim | None = None
+    last_attack: dict[str, str] = {}
+    recoverable: Count = 0
+    """Lost in the last fight, and not yet given back by first aid or catching breath."""
+    breathed: bool = False
+    taken: Count = 0
+    dealt: Count = 0
+    dealt_in_view: Count = 0
+
+    @property
+    def max_hp(self) -> int:
+        return 3 * self.F
+
+    @property
+    def dies_at(self) -> int:
+        return -2 * self.F
+
+    @property
+    def condition(self) -> Condition:
+        if self.hp <= self.dies_at:
+            return Condition.DEAD
+        if self.hp <= 0:
+            return Condition.UNCONSCIOUS
+        if self.hp <= INCAPACITATED_AT:
+            return Condition.INCAPACITATED
+        return Condition.OK
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= -2 * self.F
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not (self.fled or self.captured)
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.hp > 0 and not (self.unaware or self.fled or self.captured)
+
+    @property
+    def point(self) -> Point:
+        return (self.initiative or 0, *self.tiebreak)
+
+
+class Vehicle(Record, frozen=True):
+    id: Count
+    name: Name
+    model: Name
+    side: Side = ""
+    at: str = ""
+    weapons: tuple[Carried, ...] = ()
+    moving: bool = False
+    hidden: bool = False
+    destroyed: bool = False
+
+
+class Reload(Clock, frozen=True, kw_only=True):
+    owner: Count
+    weapon: Name
+
+
+class Fire(Clock, frozen=True, kw_only=True):
+    at: str
+    sides: Annotated[int, Meta(ge=2, le=limits.SIDES)] = 6
+    ground: tuple[Name, ...] = ()
+    """The places that still burn."""
+    alight: tuple[Count, ...] = ()
+    by: Count | None = None
+
+
+class Landing(Record, frozen=True):
+    """Where something comes down: on a place, or some metres off a named one."""
+
+    at: str
+    off_m: Amount = 0
+
+
+class Shell(Clock, frozen=True, kw_only=True):
+    at: Name
+    landing: Landing
+    weapon: Name
+    """The mortar, or the grenade or flare whose figures the shell has."""
+    critical: bool = False
+    face: Face = "front"
+    by: Count | None = None
+    side: Side = ""
+    secret: bool = False
+
+
+class Charge(Clock, frozen=True, kw_only=True):
+    """`left` counts the preparation and then the fuse. At 0 it lies armed."""
+
+    at: Name
+    weapon: Name
+    kg: Positive = 1
+    fuse: Amount | None = None
+    critical: bool = False
+    face: Face = "front"
+    by: Count | None = None
+    side: Side = ""
+    secret: bool = False
+
+    @property
+    def armed(self) -> bool:
+        return self.left <= (self.fuse or 0)
+
+
+class Timer(Clock, frozen=True, kw_only=True):
+    """The GM's own, or smoke or a flare over an area."""
+
+    name: str
+    kind: Literal["own", "smoke", "candle", "flare"] = "own"
+    at: str = ""
+    radius_m: Amount = 0
+    secret: bool = False
+
+
+class Order(Record, frozen=True):
+    kind: OrderKind
+    officer: Count
+    units: tuple[Count, ...]
+    bonus: int
+    round: Count
+
+
+class Suppression(Record, frozen=True):
+    by: Count
+    at: Name
+    weapon: Name
+
+
+class Objective(Record, frozen=True):
+    name: Name
+    done: bool = False
+
+
+class Casualty(Record, frozen=True):
+    """What the export needs of a unit, which outlasts its removal."""
+
+    name: Name
+    status: Condition
+    side: Side = ""
+    pc: bool = False
+    hidden: bool = False
+    taken: Count = 0
+    dealt: Count = 0
+    dealt_in_view: Count = 0
+
+
+class House(Record, frozen=True):
+    """The rulings that a GM may change."""
+
+    initiative_explodes: bool = True
+    attributes_explode: bool = False
+    damage_explodes: bool = True
+    attribute_points: Amount = 25
+    skill_points: Amount = 40
+    vehicle_dexterity: bool = True
+    auto_by_default: bool = True
+    melee_uses_defence: bool = False
+    unarmed: DiceText = "1d6"
+    arming: Amount = 15
+    smoke: Amount = 0
+    wrecks_hurt: bool = True
+
+
+class State(TurnState, frozen=True, kw_only=True, dict=True):
+    turn: Count | None = None
+    """The unit whose turn it is, or one of the squad."""
+    seen_turn: Count | None = None
+    seen_round: Count = 0
+    """The last turn that the players could see, and its round."""
+    next_id: Count = 1
+    numbered: dict[str, Count] = {}
+    """The highest number given after each name."""
+    house: House = House()
+    mission: str = ""
+    briefing: str = ""
+    places: tuple[Name, ...] = ()
+    map_size: tuple[Annotated[int, Meta(ge=1, le=702)], Annotated[int, Meta(ge=1, le=999)]] = (52, 200)
+    walls: str = ""
+    """Squares, joined by spaces."""
+    objectives: tuple[Objective, ...] = ()
+    units: Annotated[tuple[Unit, ...], Meta(max_length=limits.UNITS)] = ()
+    vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=limits.UNITS)] = ()
+    reloads: tuple[Reload, ...] = ()
+    fires: tuple[Fire, ...] = ()
+    shells: tuple[Shell, ...] = ()
+    charges: tuple[Charge, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    orders: tuple[Order, ...] = ()
+    suppressions: tuple[Suppression, ...] = ()
+    distances: tuple[Distance, ...] = ()
+    removed: tuple[Casualty, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    models: tuple[Model, ...] = ()
+    """Copies of the home-made weapons and vehicles in use."""
+
+    @cached_property
+    def in_order(self) -> list[Unit]:
+        """By initiative, with a squad's members together. Those who have none come last."""
+        rolled = [unit for unit in self.units if unit.initiative is not None]
+        rolled.sort(key=attrgetter("initiative", "tiebreak"), reverse=True)
+        if len(rolled) < len(self.units):
+            waiting: dict[object, list[Unit]] = {}
+            for unit in self.units:
+                if unit.initiative is None:
+                    waiting.setdefault(unit.squad or unit.id, []).append(unit)
+            rolled += [unit for group in waiting.values() for unit in group]
+        return rolled
+
+    def squad_of(self, unit: Unit) -> list[Unit]:
+        """All who share this unit's turn."""
+        return [other for other in self.units if other.squad == unit.squad] if unit.squad else [unit]
+
+    def aboard(self, vehicle: Vehicle) -> list[Unit]:
+        return [unit for unit in self.in_order if unit.aboard == vehicle.id]

@@ -1,0 +1,1 @@
+"""What the screen, the reference and JSON show of a game."""

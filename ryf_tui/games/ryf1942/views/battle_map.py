@@ -1,0 +1,112 @@
+"""The map of 5 m squares. It is drawn from a report, so the players' map holds only what theirs does."""
+
+from collections import defaultdict
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed, words_of
+from ryf_tui.engine.view import Cell, Grid
+from ryf_tui.games.ryf1942.rules import places
+from ryf_tui.games.ryf1942.state import State
+from ryf_tui.games.ryf1942.views.report import Report
+
+
+def _initials(name: str) -> str:
+    """Two letters: "Mi" for Miller, "R4" for Rifleman 4."""
+    words = words_of(name)
+    return (words[0][0].upper() + (words[-1][-1] if len(words) > 1 else words[0][1:2]))[:2]
+
+
+class _Squares:
+    def __init__(self, frame: State, report: Report) -> None:
+        self.people: dict[str, list[Report]] = defaultdict(list)
+        self.marks: dict[str, list[tuple[Cell, str]]] = defaultdict(list)
+        """For each square, from the most urgent down: its sign, and its words."""
+        for piece in (*report["vehicles"], *(unit for unit in report["units"] if unit["status"] != "dead")):
+            self.people[piece["at"]].append(piece)
+        for fire in report["fires"]:
+            for square in fire["ground"]:
+                self.marks[square].append(
+                    (Cell(fire["dice"], Tone.DANGER), _("fire {dice}").format(dice=" ".join(fire["to_come"])))
+                )
+        for shell in report["shells"]:
+            centre, words = (
+                shell.get("falls_at", shell["at"]),
+                _("shell lands in {left}").format(left=shell["lands_in"]),
+            )
+            for square in places.around(frame, centre, shell["radius_m"]):
+                self.marks[square].append(
+                    (Cell(f"!{shell['lands_in']}" if square == centre else "!", Tone.WARNING), words)
+                )
+        for square in report["walls"]:
+            self.marks[square].append((Cell("███"), _("wall")))
+        signs = {"charge": (Cell("*", Tone.DANGER), _("charge")), "flare": (Cell("+", Tone.DIM), _("flare"))}
+        for timer in sorted(
+            (t for t in report["timers"] if t["at"]),
+            key=lambda t: (t["kind"] != "charge", t["kind"] == "flare"),
+        ):
+            for square in places.around(frame, timer["at"], timer.get("radius_m", 0)):
+                self.marks[square].append(signs.get(timer["kind"], (Cell("░░░", Tone.DIM), _("smoke"))))
+
+    def cell(self, column: int, row: int) -> Cell:
+        name = places.square_name(column, row)
+        people, marks = self.people.get(name), self.marks.get(name)
+        if not people:
+            return marks[0][0] if marks else Cell("·", Tone.DIM)
+        first = people[0]
+        down = first.get("destroyed") or first.get("status") == "unconscious"
+        danger = bool(marks and marks[0][0].tone in (Tone.DANGER, Tone.WARNING))
+        text = _initials(first["name"]).lower() if down else _initials(first["name"])
+        tone = (
+            Tone.DANGER
+            if danger
+            else Tone.DIM
+            if down
+            else Tone.ACCENT
+            if first.get("side") == "allies"
+            else Tone.STRONG
+        )
+        return Cell(text + ("+" if len(people) > 1 else "!" * danger), tone)
+
+    def words(self, name: str) -> list[str]:
+        people = [listed([piece["name"] for piece in self.people[name]], 4)] if self.people.get(name) else []
+        return people + list(dict.fromkeys(words for _cell, words in self.marks.get(name, ())))
+
+
+def grid(size: tuple[int, int], report: Report, origin: str, origin_name: str, keys: dict[str, str]) -> Grid:
+    """`origin` is where the selected line stands. `keys` gives each name's line in the roster."""
+    frame = State(map_size=size)
+    squares = _Squares(frame, report)
+    used = [
+        square
+        for place in (origin, *squares.people, *squares.marks)
+        if (square := places.square_of(frame, place or ""))
+    ]
+
+    def describe(column: int, row: int) -> str:
+        name = places.square_name(column, row)
+        steps = places.steps_between(frame, origin, name)
+        far = [_("{m} m from {who}").format(m=steps * places.SQUARE_M, who=origin_name)] if steps else []
+        selected = (
+            [_("{who} is not on the map").format(who=origin_name)] if steps is None and origin_name else []
+        )
+        return " · ".join([name, *far, *squares.words(name), *selected])
+
+    def key_at(column: int, row: int) -> str:
+        people = squares.people.get(places.square_name(column, row))
+        return keys.get(people[0]["name"], "") if people else ""
+
+    return Grid(
+        _("Map"),
+        *size,
+        squares.cell,
+        places.square_name,
+        describe,
+        places.column_name,
+        lambda row: str(row + 1),
+        focus=used[0] if used else (0, 0),
+        in_use=bool(used),
+        enter="move",
+        key_at=key_at,
+        legend=_("█ wall  ░ smoke  2d6 fire  ! shell  * charge  # builds walls"),
+    )

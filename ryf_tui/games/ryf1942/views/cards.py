@@ -1,0 +1,196 @@
+"""The selected line's card, and its full sheet."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _, local
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.params import figure
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.games.ryf1942.field import Sight, label_of, model_of, named, vehicle_of
+from ryf_tui.games.ryf1942.rules import guns, tactics, traits
+from ryf_tui.games.ryf1942.rules.movement import ROLE
+from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
+from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
+from ryf_tui.games.ryf1942.views import cells
+from ryf_tui.games.ryf1942.views.reference import model_rows
+from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, VEHICLES, Lines
+from ryf_tui.games.ryf1942.words import SIDE, choice_word, condition_word
+
+
+def _whereabouts(sight: Sight, unit: Unit) -> str:
+    parts = [_("at {place}").format(place=unit.at)] * bool(unit.at)
+    if vehicle := vehicle_of(sight, unit):
+        parts.append(_("{role} of {vehicle}").format(role=choice_word(ROLE, unit.role), vehicle=vehicle.name))
+    elif unit.cover != "none":
+        parts.append(sight.content.rows("cover")[unit.cover].label)
+    if unit.moving != "no":
+        parts.append(sight.content.rows("moving")[unit.moving].label)
+    return ", ".join(parts)
+
+
+def _thresholds(unit: Unit) -> Row:
+    text = _(
+        "{hp}/{max}, {state}. Incapacitated at {incapacitated}, unconscious at 0, dead at {dead}"
+    ).format(
+        hp=unit.hp,
+        max=unit.max_hp,
+        state=condition_word(unit.condition),
+        incapacitated=INCAPACITATED_AT,
+        dead=unit.dies_at,
+    )
+    return prose(text, Tone.NORMAL if unit.condition is Condition.OK else cells.TONES[unit.condition])
+
+
+def _title(lines: Lines, name: str, units: Sequence[Unit]) -> str:
+    tags = dict.fromkeys(tag.text for unit in units[:50] if not unit.dead for tag in lines.tags(unit))
+    return " · ".join(filter(None, [name, choice_word(SIDE, units[0].side), *tags]))
+
+
+def _effects(sight: Sight, units: Sequence[Unit]) -> list[Row]:
+    ids = {unit.id for unit in units}
+    texts = [tactics.effect(sight, order) for order in sight.state.orders if not ids.isdisjoint(order.units)]
+    for unit in units:
+        if unit.aim and (target := by_id(sight.state.units, unit.aim.target)):
+            texts.append(_("aiming at {target}").format(target=target.name))
+    return [prose("; ".join(texts), Tone.ACCENT)] if texts else []
+
+
+def _unit_card(sight: Sight, unit: Unit) -> list[Row]:
+    ready = guns.usable(sight, unit)
+    skill = ready[0].weapon.skill if ready else "brawl"
+    skill = "melee" if ready and ready[0].weapon.kind == "melee" else skill
+    figures = [
+        " ".join(f"{one.key}{getattr(unit, one.key)}" for one in ATTRIBUTES),
+        f"{ABILITIES[skill].label} {unit.skills.get(skill, 0)}",
+        f"{_('Defence')} {traits.defence(sight, unit)}",
+        _whereabouts(sight, unit),
+    ]
+    return [prose("  ".join(figures)), _thresholds(unit), *_effects(sight, [unit])]
+
+
+def _weapon_rows(lines: Lines, owner: Unit | Vehicle) -> list[Row]:
+    rows: list[Row] = []
+    for gun in guns.guns_of(lines.sight, owner):
+        name, *ammo = lines.ammo(gun, wide=True)
+        fittings = [
+            word
+            for word, on in (
+                (_("scope"), gun.held.scope),
+                (_("bipod"), gun.held.bipod),
+                (_("tripod"), gun.held.tripod),
+            )
+            if on
+        ]
+        reach = f"{gun.effective_m}/{gun.weapon.max_m} m" if gun.weapon.effective_m else ""
+        notes = [" ".join(cell.text for cell in ammo if cell.text), gun.weapon.damage, reach, *fittings]
+        rows.append((Cell(name.text, Tone.STRONG), Cell(", ".join(filter(None, notes)))))
+    return rows
+
+
+def _unit_sheet(lines: Lines, unit: Unit) -> list[Row]:
+    sight, content = lines.sight, lines.sight.content
+    nationality = named(content.nationalities, unit.nationality)
+    loads = (_("light"), _("medium"), _("heavy"), _("too heavy to move"))
+    load = f"{figure(traits.load_kg(sight, unit))} kg, {loads[traits.burden(sight, unit)]}"
+    if penalty := traits.load_penalty(sight, unit):
+        load += f": {penalty} {content.rows('burden')['skills'].label}"
+    rank = _("{rank}, bonus +{bonus}, rank points {merit}")
+    facts = {
+        _("Skills"): ", ".join(
+            f"{ABILITIES[key].label} {n}"
+            for key, n in sorted(unit.skills.items(), key=lambda s: (-s[1], s[0]))
+        ),
+        _("Class"): unit.character_class
+        and f"{label_of(content.classes, unit.character_class)}, {_('Level').lower()} {unit.level}",
+        _("Rank"): unit.rank
+        and rank.format(
+            rank=label_of(content.ranks, unit.rank), bonus=traits.rank_bonus(sight, unit), merit=unit.merit
+        ),
+        _("Squad"): unit.squad,
+        _("Nationality"): nationality.label if nationality else "",
+        _("Languages"): ", ".join(
+            filter(
+                None,
+                [local(nationality.language, nationality.language_es) if nationality else "", unit.speaks],
+            )
+        ),
+        _("Equipment"): ", ".join(label_of(content.gear, item) for item in unit.gear),
+        _("Load"): load,
+        _("Metres a round"): ", ".join(
+            f"{pace} {figure(m)}" for pace, m in traits.paces(sight, unit).items()
+        ),
+    }
+    details = [(Cell(label, Tone.DIM), Cell(text)) for label, text in facts.items() if text]
+    return [*_unit_card(sight, unit), *_weapon_rows(lines, unit), *details]
+
+
+def _squad_card(sight: Sight, members: Sequence[Unit]) -> list[Row]:
+    living = [unit for unit in members if not unit.dead] or members
+    where = listed(list(dict.fromkeys(filter(None, (_whereabouts(sight, unit) for unit in living[:50])))), 2)
+    health = ", ".join(
+        f"{unit.name} {unit.hp}" for unit in sorted(living, key=lambda unit: unit.hp / unit.max_hp)[:12]
+    )
+    count = _("{standing} of {count} standing").format(
+        standing=sum(unit.standing for unit in members), count=len(members)
+    )
+    return [prose(f"{count}  {where}"), *_effects(sight, members), prose(health)]
+
+
+def _member_rows(sight: Sight, members: Sequence[Unit]) -> list[Row]:
+    return [
+        (
+            Cell(u.name),
+            *cells.health_cells(u.hp, u.max_hp, u.dies_at, u.condition, wide=False),
+            Cell(_whereabouts(sight, u), Tone.DIM),
+        )
+        for u in members
+    ]
+
+
+def _vehicle_rows(lines: Lines, vehicle: Vehicle, *, full: bool) -> list[Row]:
+    model = model_of(lines.sight, vehicle)
+    crew = ", ".join(f"{unit.name} ({choice_word(ROLE, unit.role)})" for unit in lines.state.aboard(vehicle))
+    facts = [
+        model.label,
+        _("at {place}").format(place=vehicle.at) * bool(vehicle.at),
+        _("DESTROYED") * vehicle.destroyed,
+    ]
+    rows = [prose(", ".join(filter(None, facts))), prose(crew or _("Nobody aboard"))]
+    return [*rows, *_weapon_rows(lines, vehicle), *model_rows(lines.sight, model)] if full else rows
+
+
+def _mission_rows(sight: Sight, *, full: bool) -> list[Row]:
+    goals = [(f"[{'x' if one.done else ' '}] {one.name}", one.done) for one in sight.state.objectives]
+    if not full:
+        return [prose("  ".join(text for text, _done in goals))]
+    ticks = [prose(text, Tone.GOOD if done else Tone.STRONG) for text, done in goals]
+    return [*ticks, prose(_("J ticks an objective off."), Tone.DIM), (), prose(sight.state.briefing)]
+
+
+def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
+    sight, piece = lines.sight, lines.piece(key)
+    if isinstance(piece, Unit):
+        return Pane(
+            _title(lines, piece.name, [piece]),
+            _unit_sheet(lines, piece) if full else _unit_card(sight, piece),
+        )
+    if isinstance(piece, Vehicle):
+        return Pane(piece.name, _vehicle_rows(lines, piece, full=full))
+    if key == MISSION:
+        return Pane(sight.state.mission or _("Mission"), _mission_rows(sight, full=full))
+    if key == VEHICLES:
+        rows = [(Cell(v.name), Cell(v.at), Cell(_("DESTROYED") * v.destroyed)) for v in lines.vehicles]
+        return Pane(
+            _("Vehicles"),
+            rows if full else [prose(listed([v.name for v in lines.vehicles if not v.destroyed], 20))],
+        )
+    members = lines.members(key)
+    if key == DEAD or not members:
+        return Pane(_("The dead"), [prose(", ".join(unit.name for unit in members))])
+    rows_ = _squad_card(sight, members)
+    return Pane(
+        _title(lines, members[0].squad, members),
+        [*rows_[:-1], *_member_rows(sight, members)] if full else rows_,
+    )

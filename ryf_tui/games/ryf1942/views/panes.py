@@ -1,0 +1,109 @@
+"""The GM's two middle panes: what burns and counts down, and what is about to land."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine import chances
+from ryf_tui.engine.chances import percent
+from ryf_tui.engine.dice import Dice
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.games.ryf1942.field import Sight, shielded, weapon_of
+from ryf_tui.games.ryf1942.rules import fires, mortars, outcomes
+from ryf_tui.games.ryf1942.rules.mortars import SHELL
+from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, Unit
+from ryf_tui.games.ryf1942.views.report import soonest_first
+from ryf_tui.games.ryf1942.words import choice_word
+
+_MOST_NAMED = 2
+_MOST_WITH_ODDS = 20
+
+
+def _most_at_risk(units: Sequence[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: (unit.hp <= 0, not unit.pc, unit.hp))
+
+
+def _stake(unit: Unit, damage: chances.Spread) -> str:
+    """The chance of the next step down that takes a unit out of the fight."""
+    if unit.hp > 0:
+        return _("{chance} out").format(chance=percent(chances.at_least(damage, unit.hp)))
+    return _("{chance} dead").format(chance=percent(chances.at_least(damage, outcomes.to_kill(unit))))
+
+
+def _fire_rows(sight: Sight, fire: Fire, *, with_odds: bool) -> list[Row]:
+    to_come = fires.dice_to_come(fire)
+    victims = _most_at_risk(fires.caught(sight, fire.ground, fire.alight))
+    place = (fire.at or _("the field")) + _(" (doused)") * (not fire.ground and bool(fire.at))
+    rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(" ".join(map(str, to_come))))]
+    total = Dice(((sum(dice.groups[0][0] for dice in to_come), fire.sides),))
+    for unit in victims[:_MOST_NAMED] if with_odds else ():
+        stake = _stake(unit, outcomes.harm(sight, total, 1, outcomes.to_kill(unit)))
+        rows.append(
+            prose(" " + _("{who}: {stake} by the last tick").format(who=unit.name, stake=stake), Tone.WARNING)
+        )
+    if others := [unit.name for unit in victims[_MOST_NAMED * with_odds :]]:
+        rows.append(prose(" " + _("also {names}").format(names=listed(others)), Tone.WARNING))
+    return rows
+
+
+def charge_state(left: int, fuse: int | None, *, armed: bool) -> str:
+    if fuse is not None:
+        return _("blows in {left}").format(left=left)
+    return _("ARMED") if armed else _("armed in {left}").format(left=left)
+
+
+def _charge_row(sight: Sight, charge: Charge) -> Row:
+    what = f"{charge.kg} kg" if weapon_of(sight, charge.weapon).kind == "plastic" else _("mine")
+    text = f"{what}, {charge_state(charge.left, charge.fuse, armed=charge.armed)}"
+    return Cell(charge.at, Tone.WARNING), Cell(text, Tone.WARNING if charge.armed else Tone.NORMAL)
+
+
+def timers_pane(sight: Sight) -> Pane:
+    state = sight.state
+    burning = [_fire_rows(sight, fire, with_odds=n < _MOST_WITH_ODDS) for n, fire in enumerate(state.fires)]
+    rows = [row for lines in burning for row in lines]
+    rows += [_charge_row(sight, charge) for charge in state.charges]
+    for timer in sorted(state.timers, key=lambda timer: timer.left):
+        ends = _("ends in {left}").format(left=timer.left) + _(", secret") * timer.secret
+        text = f"{fires.timer_name(timer)}, {ends}" if timer.at else ends
+        rows.append(
+            (
+                Cell(timer.at or timer.name, Tone.ACCENT),
+                Cell(text, Tone.WARNING if timer.left == 1 else Tone.NORMAL),
+            )
+        )
+    rows += [(Cell(fire.at, Tone.WARNING), Cell(_("suppressed"))) for fire in state.suppressions]
+    return Pane(_("Fires and timers"), rows)
+
+
+def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:
+    blast, landing = mortars.blast_of(sight, shell), shell.landing
+    remarks = [] if blast.weapon.kind == "mortar" else [choice_word(SHELL, blast.weapon.kind)]
+    if landing.off_m or landing.at != shell.at:
+        remarks.append(
+            _("{m} m off").format(m=landing.off_m)
+            if landing.off_m
+            else _("falls at {place}").format(place=landing.at)
+        )
+    when = Cell(_("lands in {left}").format(left=shell.left), Tone.DANGER if shell.left == 1 else Tone.NORMAL)
+    rows: list[Row] = [(when, Cell(", ".join([shell.at, *remarks])))]
+    there = [
+        u
+        for u in sight.state.units
+        if (u.at == shell.at or blast.reaches(sight, u)) and not u.dead and not shielded(sight, u)
+    ]
+    if there and blast.weapon.damage:
+        first, *others = _most_at_risk([unit for unit in there if blast.reaches(sight, unit)] or there)
+        text = _("{who} there!").format(who=first.name + f" +{len(others)}" * bool(others))
+        stake = f" {_stake(first, outcomes.blast_harm(sight, blast, first))}" if with_odds else ""
+        rows.append(prose(f" {text}{stake}", Tone.DANGER))
+    return rows
+
+
+def shells_pane(sight: Sight) -> Pane:
+    shells = enumerate(soonest_first(sight.state, sight.state.shells))
+    return Pane(
+        _("Mortar shells"),
+        [row for n, s in shells for row in _shell_rows(sight, s, with_odds=n < _MOST_WITH_ODDS)],
+    )

@@ -1,0 +1,228 @@
+"""The GM's three aligned panes: initiative, health and ammo."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _, ngettext
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.view import Cell, Entry, Row
+from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
+from ryf_tui.games.ryf1942.rules import guns
+from ryf_tui.games.ryf1942.rules.exposure import order_word, suppressed_by
+from ryf_tui.games.ryf1942.rules.guns import Gun
+from ryf_tui.games.ryf1942.rules.mortars import shots_left
+from ryf_tui.games.ryf1942.state import Condition, Unit, Vehicle
+from ryf_tui.games.ryf1942.views import cells
+from ryf_tui.games.ryf1942.views.report import alight_ids, gun_report
+from ryf_tui.games.ryf1942.words import SIDES
+
+DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
+_LOOSE_VEHICLES = 3
+
+
+class Lines:
+    """The roster's entries for one look at the game, and the cells of any of them."""
+
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        self.state = state = sight.state
+        self.entries: list[Entry] = []
+        self.squads: dict[str, list[Unit]] = {}
+        self.dead: list[Unit] = []
+        self._add_units(self._filtered(state.in_order))
+        self.vehicles = self._filtered(state.vehicles)
+        if len(self.vehicles) > _LOOSE_VEHICLES:
+            self._add_folder(VEHICLES, "", self.vehicles)
+        else:
+            self.entries += [Entry(str(vehicle.id), vehicle.name) for vehicle in self.vehicles]
+        if self.dead:
+            self._add_folder(DEAD, "", self.dead)
+        if state.objectives or state.mission:
+            self.entries.append(Entry(MISSION, ""))
+
+    def _filtered(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        word = self.sight.look.filter
+        if word.startswith("@"):
+            return [piece for piece in pieces if piece.at == word[1:]]
+        side = next((side for side, spanish in SIDES.items() if fold(word) in (side, spanish)), None)
+        return [piece for piece in pieces if piece.side == side] if side else pieces
+
+    def _add_units(self, units: Sequence[Unit]) -> None:
+        turn, order = self.state.turn, []
+        for unit in units:
+            if not unit.squad:
+                order.append(unit)
+            elif unit.squad in self.squads:
+                self.squads[unit.squad].append(unit)
+            else:
+                self.squads[unit.squad] = [unit]
+                order.append(unit)
+        for unit in order:
+            if not unit.squad:
+                if unit.hp <= 0 and unit.dead and unit.id != turn:
+                    self.dead.append(unit)
+                else:
+                    self.entries.append(Entry(str(unit.id), unit.name))
+            elif all(member.dead and member.id != turn for member in self.squads[unit.squad]):
+                self.dead += self.squads[unit.squad]
+            else:
+                self._add_folder(SQUAD + unit.squad, unit.squad, self.squads[unit.squad])
+
+    def _add_folder(self, key: str, subject: str, members: Sequence[Unit | Vehicle]) -> None:
+        self.entries.append(Entry(key, subject, folds=True))
+        if self.sight.look.is_open(key):
+            self.entries += [Entry(str(member.id), member.name) for member in members]
+
+    def piece(self, key: str) -> Unit | Vehicle | None:
+        wanted = int(key) if key.isdecimal() else None
+        return by_id(self.state.units, wanted) or by_id(self.state.vehicles, wanted)
+
+    def members(self, key: str) -> list[Unit]:
+        return self.dead if key == DEAD else self.squads.get(key.removeprefix(SQUAD), [])
+
+    @cached_property
+    def _alight(self) -> set[int]:
+        return alight_ids(self.state)
+
+    def draw(self, entry: Entry) -> Sequence[Row]:
+        sign = "- " if self.sight.look.is_open(entry.key) else "+ "
+        piece = self.piece(entry.key)
+        if isinstance(piece, Unit):
+            return self._unit(piece)
+        if isinstance(piece, Vehicle):
+            return self._vehicle(piece)
+        if entry.key == MISSION:
+            done = sum(objective.done for objective in self.state.objectives)
+            text = _("objectives: {done} of {count}").format(done=done, count=len(self.state.objectives))
+            return (Cell("  "), Cell(_("Mission"), Tone.DIM)), (Cell(text, Tone.DIM),), ()
+        if entry.key == VEHICLES:
+            lost = sum(vehicle.destroyed for vehicle in self.vehicles)
+            title = sign + _("Vehicles ({count})").format(count=len(self.vehicles))
+            return (
+                (Cell("  "), Cell(title)),
+                (Cell(_("{count} destroyed").format(count=lost) * bool(lost)),),
+                (),
+            )
+        if entry.key == DEAD:
+            return (
+                (Cell("  "), Cell(sign + _("Dead ({count})").format(count=len(self.dead)), Tone.DIM)),
+                (),
+                (),
+            )
+        return self._squad(self.members(entry.key), sign)
+
+    def _order_cells(self, units: Sequence[Unit], name: str, *, numbered: bool = True) -> Row:
+        first, state = units[0], self.state
+        number = "" if first.initiative is None or not numbered else str(first.initiative)
+        if number and any(
+            u.initiative == first.initiative and u.tiebreak != first.tiebreak for u in state.units
+        ):
+            number = f"={number}"
+        standing = [unit for unit in units if unit.standing]
+        tone = Tone.DIM if not standing else Tone.ACCENT if first.side == "allies" else Tone.NORMAL
+        done = state.round and all(unit.had_turn == state.round for unit in standing)
+        return (
+            Cell(number.rjust(2), Tone.DIM if done else Tone.STRONG, right=True),
+            Cell(name, tone),
+            self._tag(units),
+        )
+
+    def _tag(self, units: Sequence[Unit]) -> Cell:
+        """The most urgent of what is true of them. The card has all of it."""
+        tags = [tag for unit in units[:50] if not unit.dead for tag in self.tags(unit)]
+        urgent = [tag for tag in tags if tag.tone is Tone.DANGER]
+        living = sum(not unit.dead for unit in units[:50])
+        shared = [tag for tag, count in Counter(tags).items() if count == living or tag.tone is Tone.ACCENT]
+        chosen = list(dict.fromkeys(urgent + shared))
+        return (
+            Cell(" ".join(tag.text for tag in chosen[: 1 + self.sight.look.wide]), chosen[0].tone)
+            if chosen
+            else Cell("")
+        )
+
+    def tags(self, unit: Unit) -> list[Cell]:
+        state = self.state
+        tags = [Cell(_("FIRE"), Tone.DANGER)] * (unit.id in self._alight)
+        tags += [Cell(_("PINNED"), Tone.DANGER)] * bool(suppressed_by(self.sight, unit))
+        tags += [
+            Cell(order_word(order.kind), Tone.ACCENT) for order in state.orders if unit.id in order.units
+        ]
+        tags += [Cell(_("suppressing"), Tone.ACCENT) for fire in state.suppressions if fire.by == unit.id]
+        tags += [Cell(_("aiming"), Tone.ACCENT)] * bool(unit.aim)
+        flags = {
+            _("fled"): unit.fled,
+            _("captured"): unit.captured,
+            _("hidden"): unit.hidden,
+            _("unaware"): unit.unaware,
+            _("acted"): 0 < unit.acted == state.round,
+        }
+        return tags + [Cell(word, Tone.DIM) for word, on in flags.items() if on]
+
+    def _unit(self, unit: Unit) -> Sequence[Row]:
+        inside = bool(unit.squad) or unit.dead
+        order = self._order_cells([unit], "  " * inside + unit.name, numbered=not inside)
+        health = cells.health_cells(
+            unit.hp, unit.max_hp, unit.dies_at, unit.condition, wide=self.sight.look.wide
+        )
+        ready = guns.usable(self.sight, unit)
+        return order, health, self.ammo(ready[0]) if ready and not unit.dead else ()
+
+    def ammo(self, gun: Gun, *, wide: bool = False) -> Row:
+        name = gun.name if wide else cells.short_name(gun.weapon)
+        if gun.weapon.kind == "mortar":
+            left = shots_left(self.sight, gun)
+            spare = "" if gun.held.spare is None else f" +{gun.held.spare}"
+            return Cell(name), Cell(
+                ngettext("{count} shot", "{count} shots", left).format(count=left) + spare
+            )
+        return cells.ammo_cells(name, gun_report(self.sight, gun), wide=wide or self.sight.look.wide)
+
+    def _squad(self, members: Sequence[Unit], sign: str) -> Sequence[Row]:
+        counts = Counter(unit.condition for unit in members)
+        health = ", ".join(f"{counts[c]} {cells.short_condition(c).lower()}" for c in Condition if counts[c])
+        tone = (
+            Tone.DANGER
+            if counts[Condition.UNCONSCIOUS]
+            else Tone.WARNING
+            if counts[Condition.INCAPACITATED]
+            else Tone.NORMAL
+        )
+        name = f"{sign}{members[0].squad}"
+        return self._order_cells(members, name), (Cell(health, tone),), self._squad_ammo(members)
+
+    def _squad_ammo(self, members: Sequence[Unit]) -> Row:
+        held = [
+            ready[0] for unit in members[:50] if unit.standing and (ready := guns.usable(self.sight, unit))
+        ]
+        if not held:
+            return ()
+        heavy = next((gun for gun in held if gun.mounted or gun.weapon.full_crew > 1), None)
+        if heavy or len(held) == 1:
+            return self.ammo(heavy or held[0])
+        reloading = sum(guns.reload_of(self.sight, gun) is not None for gun in held)
+        empty = sum(gun.held.capacity > 0 == gun.held.loaded for gun in held) - reloading
+        name = Cell(Counter(cells.short_name(gun.weapon) for gun in held).most_common(1)[0][0])
+        if empty > 0:
+            return name, Cell(_("{count} EMPTY").format(count=empty), Tone.DANGER)
+        if reloading:
+            return name, Cell(_("{count} reloading").format(count=reloading), Tone.WARNING)
+        return name, Cell(_("{count} ready").format(count=len(held)))
+
+    def _vehicle(self, vehicle: Vehicle) -> Sequence[Row]:
+        tag = _("hidden") if vehicle.hidden else _("moving") * vehicle.moving
+        tone = Tone.DIM if vehicle.destroyed else Tone.ACCENT if vehicle.side == "allies" else Tone.NORMAL
+        order = (
+            Cell("  "),
+            Cell("  " * (len(self.vehicles) > _LOOSE_VEHICLES) + vehicle.name, tone),
+            Cell(tag, Tone.DIM),
+        )
+        if vehicle.destroyed:
+            return order, (Cell(_("DESTROYED"), Tone.DIM),), ()
+        armour = model_of(self.sight, vehicle).armour
+        text = _("{count} aboard").format(count=len(self.state.aboard(vehicle)))
+        text += ", " + _("armour {plates}").format(plates="/".join(map(str, armour))) if armour else ""
+        mounted = guns.guns_of(self.sight, vehicle)
+        return order, (Cell(text),), self.ammo(mounted[0]) if mounted else ()

@@ -1,0 +1,70 @@
+"""The word lists that complete a command's arguments."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import Named
+from ryf_tui.games.ryf1942.content import DIRECT_FIRE, PLANTED, SCREENS, THROWN
+from ryf_tui.games.ryf1942.field import Sight
+from ryf_tui.games.ryf1942.rules import guns, recruiting
+from ryf_tui.games.ryf1942.rules.rounds import timer_label
+from ryf_tui.games.ryf1942.rules.selecting import select_units
+from ryf_tui.games.ryf1942.skills import ATTRIBUTES, SKILLS
+from ryf_tui.games.ryf1942.views.report import alight_ids
+from ryf_tui.games.ryf1942.words import SIDE
+
+
+def _labels(rows: Iterable[Named]) -> list[str]:
+    return [row.label for row in rows]
+
+
+def _carried(sight: Sight) -> list[str]:
+    try:
+        return [
+            gun.name
+            for unit in select_units(sight.state, sight.look.subject)[:50]
+            for gun in guns.within_reach(sight, unit)
+        ]
+    except Refused:
+        return _labels(guns.known_weapons(sight, DIRECT_FIRE))
+
+
+def vocabulary(sight: Sight, name: str) -> Sequence[str]:
+    state, content = sight.state, sight.content
+    people = [unit.name for unit in sorted(state.in_order, key=lambda unit: unit.dead)]
+    squads = [unit.squad for unit in state.in_order if unit.squad]
+    vehicles = [vehicle.name for vehicle in state.vehicles]
+    # Squads and those who stand alone come first, as they do in the roster.
+    lines = [unit.squad or unit.name for unit in state.in_order if not unit.dead]
+    groups = [*SIDE.choice_words, *(f"@{unit.at}" for unit in state.units if unit.at)]
+
+    def weapons(*kinds: str) -> list[str]:
+        return _labels(guns.known_weapons(sight, kinds))
+
+    lists: dict[str, Callable[[], Iterable[str]]] = {
+        "people": lambda: people,
+        "units": lambda: (*lines, *people, *groups),
+        "targets": lambda: (*lines, *vehicles, *people, *groups),
+        "squads": lambda: squads,
+        "vehicles": lambda: vehicles,
+        "filters": lambda: groups,
+        "places": lambda: state.places,
+        "burning": lambda: (
+            *(u.name for u in state.units if u.id in alight_ids(state)),
+            *(p for f in state.fires for p in f.ground),
+        ),
+        "mined": lambda: (charge.at for charge in state.charges),
+        "timers": lambda: map(timer_label, state.timers),
+        "objectives": lambda: (objective.name for objective in state.objectives),
+        "carried": lambda: _carried(sight),
+        "weapons": weapons,
+        "fires": lambda: weapons("flamethrower", "incendiary"),
+        "screens": lambda: weapons(*SCREENS),
+        "thrown": lambda: weapons(*THROWN),
+        "planted": lambda: weapons(*PLANTED),
+        "blades": lambda: (*weapons("melee"), _("bare hands")),
+        "skills": lambda: (ability.label for ability in (*SKILLS, *ATTRIBUTES)),
+        "models": lambda: _labels(recruiting.known_models(sight)),
+    }
+    return list(dict.fromkeys(lists[name]() if name in lists else _labels(getattr(content, name))))
