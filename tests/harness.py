@@ -1,0 +1,127 @@
+"""Three ways to play in a test: on the rules alone, on the screen, and through the `ryf` command."""
+
+import contextlib
+import io
+import json
+import sys
+from typing import NamedTuple
+
+from ryf_tui import cli
+from ryf_tui.engine.grammar import is_blank
+from ryf_tui.engine.reducer import Rules
+from ryf_tui.engine.view import Look, Scene
+from ryf_tui.session import Session
+from ryf_tui.storage import library
+from ryf_tui.storage.spreadsheets import read_sheet
+from ryf_tui.systems import find_game
+from ryf_tui.ui.desk import Desk
+from ryf_tui.ui.gm_screen import GmScreen
+from ryf_tui.ui.lines import length
+
+
+class Table:
+    """A game in memory, with no save."""
+
+    def __init__(self, script="", system="ryf1942", seed=1):
+        self.game = find_game(system)
+        self.rules = Rules(self.game, library.load(self.game).content, read_sheet)
+        self.state = self.game.state(seed=seed)
+        self.log = ()
+        self.do(script)
+
+    def do(self, script):
+        """Run commands, one a line. Returns the last one's JSON fields and `text`."""
+        result = None
+        for line in script.splitlines():
+            if not is_blank(line):
+                outcome = self.rules.apply(self.state, line)
+                self.state, self.log = outcome.state, self.log + outcome.log
+                result = {"text": outcome.text, **outcome.fields}
+        return result
+
+    def scene(self, **look):
+        return Scene(self.state, self.rules.content, Look(**look))
+
+    def show(self, **look):
+        return self.game.report(self.scene(**look))
+
+    def unit(self, name):
+        return next(unit for unit in self.show()["units"] if unit["name"] == name)
+
+
+class Screen:
+    """The screen without a terminal. Every key is followed by a drawing, as in the app."""
+
+    def __init__(self, first_view, size=(80, 24), **desk):
+        self.desk = Desk(**desk)
+        self.view = first_view(self.desk)
+        self.desk.open(self.view)
+        self.size = size
+        self.keystrokes = 0
+        self._draw()
+
+    @classmethod
+    def on(cls, path, script="", system="ryf1942", **settings):
+        session = Session.open(path, find_game, system, 1, script.splitlines())
+        return cls(lambda desk: GmScreen(desk, session), **settings)
+
+    @classmethod
+    def demo(cls, system="ryf1942", **settings):
+        return cls(lambda desk: GmScreen(desk, Session.demo(find_game, system)), **settings)
+
+    @property
+    def session(self):
+        return self.desk.views[0].session
+
+    def press(self, *keys):
+        """Each key is a character, or a name such as "enter", "escape", "tab" or "down"."""
+        for key in keys:
+            self.keystrokes += 1
+            self.desk.press(key)
+            self._draw()
+        return self
+
+    def type(self, text):
+        return self.press(*text)
+
+    def command(self, line):
+        return self.press(":", *line, "enter")
+
+    def _draw(self):
+        lines = self.desk.draw(*self.size)
+        assert [length(line) for line in lines] == [self.size[0]] * self.size[1]
+        return ["".join(span.text for span in line) for line in lines]
+
+    @property
+    def text(self):
+        return "\n".join(self._draw())
+
+    def line_with(self, words):
+        return next(line for line in self._draw() if words in line)
+
+    def show(self):
+        return self.session.game.report(self.session.scene(Look()))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def ryf(*words, stdin=""):
+    """Run the `ryf` command in this process."""
+    out, err, real_stdin = io.StringIO(), io.StringIO(), sys.stdin
+    sys.stdin = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+    try:
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+            status = cli.main([str(word) for word in words])
+    except SystemExit as leaving:
+        status = leaving.code
+    finally:
+        sys.stdin = real_stdin
+    return Ran(status, out.getvalue(), err.getvalue())

@@ -1,0 +1,72 @@
+"""Brings the Spanish catalogues up to date with the code: `make messages`, or name the games to update."""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+PACKAGE = Path(__file__).resolve().parent.parent / "ryf_tui"
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+CORE = "core"
+
+
+def folders() -> dict[str, Path]:
+    """The folder of each catalogue, by the name of its game."""
+    return {CORE: PACKAGE} | {
+        path.parent.name: path.parent for path in sorted(PACKAGE.glob("games/*/__init__.py"))
+    }
+
+
+def catalogue_path(folder: Path) -> Path:
+    return folder / "locale" / "es.po"
+
+
+def messages_in(folder: Path) -> list[str | tuple[str, str]]:
+    sources = sorted(folder.rglob("*.py"))
+    if folder == PACKAGE:
+        sources = [path for path in sources if path.parent.relative_to(PACKAGE).parts[:1] != ("games",)]
+    return list(
+        dict.fromkeys(found[1] for path in sources for found in extract_from_file("python", path, KEYWORDS))
+    )
+
+
+def read_catalogue(folder: Path) -> Catalog:
+    if not catalogue_path(folder).exists():
+        return Catalog(locale="es")
+    with catalogue_path(folder).open("rb") as file:
+        return read_po(file, locale="es")
+
+
+def update(folder: Path) -> int:
+    """Rewrite and compile one catalogue. Returns how many messages still lack a translation."""
+    old = read_catalogue(folder)
+    new = Catalog(
+        locale="es",
+        project="ryf-tui",
+        version="",
+        fuzzy=False,
+        header_comment="# Spanish for ryf-tui.",
+        msgid_bugs_address="",
+        last_translator="ryf-tui",
+        language_team="ryf-tui",
+        creation_date=old.creation_date,
+        revision_date=old.creation_date,
+    )
+    for message in messages_in(folder):
+        known = old.get(message if isinstance(message, str) else message[0])
+        new.add(message, known.string if known else None)
+    path = catalogue_path(folder)
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as text:
+        write_po(text, new, width=110, no_location=True)
+    with path.with_suffix(".mo").open("wb") as compiled:
+        write_mo(compiled, new)
+    return sum(not (all(m.string) if m.pluralizable and m.string else m.string) for m in new if m.id)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or folders():
+        print(f"{name}: {update(folders()[name])} untranslated")
