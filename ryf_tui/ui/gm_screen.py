@@ -45,7 +45,7 @@ class GmScreen(BoardScreen):
             for command in self.session.game.commands
             if command.footer
         ]
-        return [*own, ("p", _("palette")), ("/", _("ref")), (":", _("command")), ("?", _("help"))]
+        return [*own, ("/", _("ref")), ("p", _("palette")), (":", _("command")), ("?", _("help"))]
 
     def poll(self) -> bool:
         return self.runner.follow()

@@ -32,6 +32,16 @@ def inset(pane: Pane, width: int) -> list[Line]:
     return [[Span(" "), *line] for line in flowed(pane.rows, width - 1)]
 
 
+def _card_box(pane: Pane, rect: Rect) -> Box:
+    lines = inset(pane, rect.width)
+    return Box(rect, pane.title, lines, _("v for all") if len(lines) > rect.height else "")
+
+
+def _below(rect: Rect, rows: int) -> Rect:
+    """What is left of it under a box of that many rows and their border."""
+    return rect._replace(y=rect.y + rows + 1, height=rect.height - rows - 1)
+
+
 class Layout:
     """The panes that the GM's screen and the players' have in common, and where each has scrolled to."""
 
@@ -42,49 +52,41 @@ class Layout:
         self._players = players
 
     def draw(self, board: Board, log: Log, width: int, height: int) -> list[Line]:
-        left, key = roster_width(width), self.roster.selected
-        room = height - 2
+        key, room = self.roster.selected, height - 2
         has_card = bool(key) and not self._players
         if width < TWO_COLUMNS or height < 14:
-            card = board.card(key) if has_card and height >= 20 else None
-            return compose(
-                self._column(board, log if height >= 15 else None, card, width - 2, room), width, height
-            )
+            card_rows = (2 if room < 28 else 3) * (has_card and height >= 20)
+            boxes, rest = self._upper(board, width - 2, room, card_rows, max(3, room // 5) * (height >= 15))
+            if card_rows:
+                boxes.append(_card_box(board.card(key), rest._replace(height=card_rows)))
+                rest = _below(rest, card_rows)
+            return compose([*boxes, *([self.log.box(log, rest)] if rest.height > 0 else [])], width, height)
+
+        left = roster_width(width)
+        side = Rect(left + 2, 1, width - left - 3, room)
         grid = board.grid(key) if board.grid else None
         grid = grid if grid and grid.in_use else None
-        boxes = self._column(board, log if grid else None, None, left, room)
-        side = Rect(left + 2, 1, width - left - 3, room)
-        if has_card:
-            sheet = board.sheet(key)
-            lines = inset(sheet, side.width)
-            rows = room * 2 // 5
-            remark = _("v for all") if len(lines) > rows else ""
-            boxes.append(Box(side._replace(height=rows), sheet.title, lines, remark))
-            side = side._replace(y=rows + 2, height=room - rows - 1)
-        boxes.append(self.map.box(grid, side) if grid else self.log.box(log, side))
+        # Under the roster goes the log if the map takes its place, or else the sheet if there is room.
+        sheet_under = has_card and not grid and room - len(board.entries) >= 18
+        boxes, rest = self._upper(board, left, room, 0, max(6, room // 4) * bool(grid or sheet_under))
+        if sheet_under:
+            boxes.append(_card_box(board.sheet(key), rest))
+        elif has_card:
+            boxes.append(_card_box(board.sheet(key), side._replace(height=room // 3)))
+            side = _below(side, room // 3)
+        boxes += [self.log.box(log, rest), self.map.box(grid, side)] if grid else [self.log.box(log, side)]
         return compose(boxes, width, height)
 
-    def _column(self, board: Board, log: Log | None, card: Pane | None, width: int, room: int) -> list[Box]:
-        """The roster, the game's panes, the card and the log, from the top down."""
-        card_rows = (2 if room < 28 else 3) if card else 0
-        log_rows = 0 if log is None else max(3, room // 5)
-        spare = room - (card_rows + 1) * bool(card) - (log_rows + 1) * bool(log_rows)
+    def _upper(self, board: Board, width: int, room: int, *kept: int) -> tuple[list[Box], Rect]:
+        """The roster and the game's panes, and the room under them: at least `kept` rows for each box there."""
+        spare = room - sum(rows + 1 for rows in kept if rows)
         wanted = len(board.entries) or len(board.empty) + 2
         panes = self._panes(board.panes, width, spare - 1, wanted) if spare > 4 else []
         pane_rows = panes[0].rect.height + 1 if panes else 0
-        roster_rows = spare - pane_rows
-        if log_rows:
-            roster_rows = min(roster_rows, max(wanted, 4))
+        roster_rows = min(spare - pane_rows, max(wanted, 4)) if any(kept) else spare - pane_rows
         boxes = self.roster.boxes(board, Rect(1, 1, width, roster_rows))
-        y = roster_rows + 2
-        boxes += [box._replace(rect=box.rect._replace(y=y)) for box in panes]
-        y += pane_rows
-        if card:
-            boxes.append(Box(Rect(1, y, width, card_rows), card.title, inset(card, width)))
-            y += card_rows + 1
-        if log is not None:
-            boxes.append(self.log.box(log, Rect(1, y, width, room + 1 - y)))
-        return boxes
+        boxes += [box._replace(rect=box.rect._replace(y=roster_rows + 2)) for box in panes]
+        return boxes, _below(Rect(1, 1, width, room), roster_rows + pane_rows)
 
     def _panes(self, panes: Sequence[Pane], width: int, room: int, roster_wants: int) -> list[Box]:
         if not panes:

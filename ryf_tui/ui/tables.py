@@ -25,8 +25,7 @@ def aligned(rows: Sequence[Row], width: int, shrink: int) -> list[Line]:
     widths = _columns(rows)
     shrink %= len(widths) or 1
     excess = sum(size + 1 for size in widths if size) - 1 - width
-    if excess > 0:
-        widths[shrink] = max(min(_NARROWEST, widths[shrink]), widths[shrink] - excess)
+    natural = widths[shrink] if widths else 0
     lines = []
     for row in rows:
         line: Line = []
@@ -37,9 +36,7 @@ def aligned(rows: Sequence[Row], width: int, shrink: int) -> list[Line]:
                 size = width_of(cell.text)
             elif excess > 0 and index == shrink:
                 tail = sum(width_of(later.text) + 1 for later in row[index + 1 :] if later.text)
-                size = max(
-                    min(size, width - used - tail), min(width_of(cell.text), width - used - tail), _NARROWEST
-                )
+                size = max(min(natural, width - used - tail - bool(used)), _NARROWEST)
             elif excess > 0 and index > shrink:
                 size = width_of(cell.text)
             if size:

@@ -60,7 +60,7 @@ def board(sight: Sight) -> Board:
     )
     return Board(
         headline=_headline(state, actor),
-        headings=cells.headings(wide=sight.look.wide),
+        headings=cells.headings(),
         entries=lines.entries,
         draw=lines.draw,
         card=partial(card, lines),

@@ -142,7 +142,7 @@ def _member_rows(sight: Sight, members: Sequence[Unit]) -> list[Row]:
     return [
         (
             Cell(u.name),
-            *cells.health_cells(u.hp, u.max_hp, u.dies_at, u.condition, wide=False),
+            *cells.health_cells(u.hp, u.max_hp, u.dies_at, u.condition),
             Cell(_whereabouts(sight, u), Tone.DIM),
         )
         for u in members

@@ -15,9 +15,9 @@ TONES = {
 }
 
 
-def headings(*, wide: bool) -> tuple[Heading, ...]:
-    health = Heading(_("Health"), 40 if wide else 29)
-    return Heading(_("Initiative"), 23, shrink=1), health, Heading(_("Ammo"), 26 if wide else 24, shrink=0)
+def headings() -> tuple[Heading, ...]:
+    health = Heading(_("Health · incap/out/dead"), 28, shrink=0)
+    return Heading(_("Initiative"), 22, shrink=1), health, Heading(_("Ammo"), 26, shrink=0)
 
 
 def short_condition(condition: Condition) -> str:
@@ -25,27 +25,15 @@ def short_condition(condition: Condition) -> str:
     return words.get(condition) or _("DEAD")
 
 
-def health_cells(hp: int, max_hp: int, dies_at: int, condition: Condition, *, wide: bool) -> Row:
-    """A wide pane has all three thresholds. A narrow one has the next that the unit will cross."""
+def health_cells(hp: int, max_hp: int, dies_at: int, condition: Condition, *, wide: bool = False) -> Row:
+    """The bar, the points, the state, and the three thresholds."""
     tone = TONES[condition]
-    if wide:
-        limits = _("incap {incapacitated}, out 0, dies {dead}").format(
-            incapacitated=INCAPACITATED_AT, dead=dies_at
-        )
-        word = Cell("" if condition is Condition.OK else short_condition(condition), tone)
-        return (
-            Cell(bar(hp, max_hp, 8), tone),
-            Cell(f"{hp}/{max_hp}", right=True),
-            word,
-            Cell(limits, Tone.DIM),
-        )
-    if condition is Condition.OK:
-        state = Cell(_("incap at {hp}").format(hp=INCAPACITATED_AT), Tone.DIM)
-    elif condition is Condition.DEAD:
-        state = Cell(short_condition(condition), tone)
-    else:
-        state = Cell(_("{state} dies {hp}").format(state=short_condition(condition), hp=dies_at), tone)
-    return Cell(bar(hp, max_hp, 6), tone), Cell(f"{hp}/{max_hp}", right=True), state
+    return (
+        Cell(bar(hp, max_hp, 12 if wide else 5), tone),
+        Cell(f"{hp}/{max_hp}".rjust(5), right=True),
+        Cell(short_condition(condition).ljust(5), Tone.DIM if condition is Condition.OK else tone),
+        Cell(f"{INCAPACITATED_AT}/0/{dies_at}", Tone.DIM),
+    )
 
 
 def short_name(weapon: Weapon) -> str:
@@ -53,24 +41,21 @@ def short_name(weapon: Weapon) -> str:
 
 
 def ammo_cells(name: str, gun: Report, *, wide: bool) -> Row:
-    """Cartridges, then what matters most: a reload, an empty weapon, or the turns of automatic fire left."""
-    spare = (
-        ""
-        if gun["spare"] is None
-        else (_(" +{count} spare") if wide else " +{count}").format(count=gun["spare"])
-    )
+    """Cartridges and turns of automatic fire, or a reload under way, and then the spare magazines."""
+    turns, tone = gun["auto_turns"], Tone.NORMAL
     if gun["count"] is not None:
-        return Cell(name), Cell(f"x{gun['count']}", right=True), Cell("")
-    if gun["loaded"] is None:
-        return Cell(name), Cell(""), Cell(spare.strip(), Tone.DIM)
-    turns = gun["auto_turns"]
-    if gun["reloading"]:
-        return Cell(name), Cell(_("reloading {left}").format(left=gun["reloading"]) + spare, Tone.WARNING)
-    if not gun["loaded"]:
-        state = Cell(_("EMPTY") + spare, Tone.DANGER)
-    elif turns is None:
-        state = Cell(spare.strip(), Tone.DIM)
+        text = f"x{gun['count']}"
+    elif gun["loaded"] is None:
+        text = ""
+    elif gun["reloading"]:
+        text, tone = _("reloading {left}").format(left=gun["reloading"]), Tone.WARNING
+    elif not gun["loaded"]:
+        text, tone = f"0/{gun['capacity']} " + _("EMPTY"), Tone.DANGER
     else:
-        text = ngettext("{count} turn", "{count} turns", turns) if wide or not spare else "{count}t"
-        state = Cell(text.format(count=turns) + spare, Tone.NORMAL if turns > 1 else Tone.WARNING)
-    return Cell(name), Cell(f"{gun['loaded']}/{gun['capacity']}", right=True), state
+        text = f"{gun['loaded']}/{gun['capacity']}"
+        if turns is not None:
+            text += " " + ngettext("{count} turn", "{count} turns", turns).format(count=turns)
+            tone = Tone.NORMAL if turns > 1 else Tone.WARNING
+    if gun["spare"] is not None:
+        text += (_(" +{count} spare") if wide else " +{count}").format(count=gun["spare"])
+    return Cell(name), Cell(text.strip(), tone)

@@ -77,7 +77,7 @@ def players_board(sight: Sight) -> Board:
             Cell(title, Tone.STRONG),
             Cell(_("{who} acts").format(who=turn) if turn else "", Tone.STRONG),
         ),
-        headings=cells.headings(wide=sight.look.wide),
+        headings=cells.headings(),
         entries=[Entry(name, name) for name in pieces],
         draw=lambda entry: _line(sight, pieces[entry.key]),
         card=lambda key: Pane(key, ()),

@@ -147,6 +147,7 @@ class Lines:
         state = self.state
         tags = [Cell(_("FIRE"), Tone.DANGER)] * (unit.id in self._alight)
         tags += [Cell(_("PINNED"), Tone.DANGER)] * bool(suppressed_by(self.sight, unit))
+        tags += [Cell(_("hidden"), Tone.DIM)] * unit.hidden
         tags += [
             Cell(order_word(order.kind), Tone.ACCENT) for order in state.orders if unit.id in order.units
         ]
@@ -155,7 +156,6 @@ class Lines:
         flags = {
             _("fled"): unit.fled,
             _("captured"): unit.captured,
-            _("hidden"): unit.hidden,
             _("unaware"): unit.unaware,
             _("acted"): 0 < unit.acted == state.round,
         }
