@@ -191,6 +191,8 @@ def end(play: Field, args: Args) -> None:
     play.announce(_("The fight ends"), Tone.STRONG)
     close_fight(play)
     play.offers += care_offers(play.state)
+    if play.offers:
+        play.note(_("The key + lists what can be done for the wounded"), Tone.DIM)
 
 
 def timer(play: Field, args: Args) -> None:

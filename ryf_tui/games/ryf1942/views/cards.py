@@ -6,7 +6,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import figure
-from ryf_tui.engine.records import by_id
+from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.games.ryf1942.field import Sight, label_of, model_of, named, vehicle_of
 from ryf_tui.games.ryf1942.rules import guns, tactics, traits
@@ -128,9 +128,11 @@ def _unit_sheet(lines: Lines, unit: Unit) -> list[Row]:
 
 def _squad_card(sight: Sight, members: Sequence[Unit]) -> list[Row]:
     living = [unit for unit in members if not unit.dead] or members
-    where = listed(list(dict.fromkeys(filter(None, (_whereabouts(sight, unit) for unit in living[:50])))), 2)
-    health = ", ".join(
-        f"{unit.name} {unit.hp}" for unit in sorted(living, key=lambda unit: unit.hp / unit.max_hp)[:12]
+    # Seats differ from man to man, so the squad's line has only the places and the cover.
+    spots = dict.fromkeys(_whereabouts(sight, replace(unit, aboard=None)) for unit in living[:50])
+    where = "; ".join(list(filter(None, spots))[:3])
+    health = listed(
+        [f"{u.name} {u.hp}/{u.max_hp}" for u in sorted(living, key=lambda unit: unit.hp / unit.max_hp)], 3
     )
     count = _("{standing} of {count} standing").format(
         standing=sum(unit.standing for unit in members), count=len(members)
@@ -188,7 +190,7 @@ def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
         )
     members = lines.members(key)
     if key == DEAD or not members:
-        return Pane(_("The dead"), [prose(", ".join(unit.name for unit in members))])
+        return Pane(_("Out of the fight"), [prose(", ".join(unit.name for unit in members))])
     rows_ = _squad_card(sight, members)
     return Pane(
         _title(lines, members[0].squad, members),

@@ -53,7 +53,10 @@ def _turn(state: State) -> str | None:
     for unit in (actor, by_id(state.units, state.seen_turn)):
         if unit and any(not member.hidden for member in state.squad_of(unit)):
             return turn_name(unit)
-    return None
+    # That one has been removed or hidden since. An empty marker would tell them that someone else is acting.
+    visible = [unit for unit in state.in_order if unit.takes_turns and not unit.hidden] if actor else []
+    following = min(visible, key=lambda unit: unit.had_turn == state.round, default=None)
+    return turn_name(following) if following else None
 
 
 def players_report(world: World) -> Report:

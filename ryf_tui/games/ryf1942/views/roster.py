@@ -16,11 +16,19 @@ from ryf_tui.games.ryf1942.rules.guns import Gun
 from ryf_tui.games.ryf1942.rules.mortars import shots_left
 from ryf_tui.games.ryf1942.state import Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
+from ryf_tui.games.ryf1942.views.players import is_own, own_sides
 from ryf_tui.games.ryf1942.views.report import alight_ids, gun_report
 from ryf_tui.games.ryf1942.words import SIDES
 
 DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
 _LOOSE_VEHICLES = 3
+_NAME_AND_TAG = 16
+"""The columns that the two share at 80 wide. The tag gives way first."""
+
+
+def _head_count(units: Sequence[Unit]) -> str:
+    counts = Counter(unit.condition for unit in units)
+    return ", ".join(f"{counts[c]} {cells.short_condition(c).lower()}" for c in Condition if counts[c])
 
 
 class Lines:
@@ -32,6 +40,7 @@ class Lines:
         self.entries: list[Entry] = []
         self.squads: dict[str, list[Unit]] = {}
         self.dead: list[Unit] = []
+        """The dead, and the enemy squads in which nobody stands."""
         self._add_units(self._filtered(state.in_order))
         self.vehicles = self._filtered(state.vehicles)
         if len(self.vehicles) > _LOOSE_VEHICLES:
@@ -66,7 +75,10 @@ class Lines:
                     self.dead.append(unit)
                 else:
                     self.entries.append(Entry(str(unit.id), unit.name))
-            elif all(member.dead and member.id != turn for member in self.squads[unit.squad]):
+            elif not any(
+                m.standing or m.id == turn or (is_own(m, self._own) and not m.dead)
+                for m in self.squads[unit.squad]
+            ):
                 self.dead += self.squads[unit.squad]
             else:
                 self._add_folder(SQUAD + unit.squad, unit.squad, self.squads[unit.squad])
@@ -82,6 +94,10 @@ class Lines:
 
     def members(self, key: str) -> list[Unit]:
         return self.dead if key == DEAD else self.squads.get(key.removeprefix(SQUAD), [])
+
+    @cached_property
+    def _own(self) -> set[str]:
+        return own_sides(self.state)
 
     @cached_property
     def _alight(self) -> set[int]:
@@ -107,9 +123,11 @@ class Lines:
                 (),
             )
         if entry.key == DEAD:
+            only_dead = all(unit.dead for unit in self.dead)
+            title = (_("Dead ({count})") if only_dead else _("Down ({count})")).format(count=len(self.dead))
             return (
-                (Cell("  "), Cell(sign + _("Dead ({count})").format(count=len(self.dead)), Tone.DIM)),
-                (),
+                (Cell("  "), Cell(sign + title, Tone.DIM)),
+                (Cell("" if only_dead else _head_count(self.dead), Tone.DIM),),
                 (),
             )
         return self._squad(self.members(entry.key), sign)
@@ -123,11 +141,14 @@ class Lines:
             number = f"={number}"
         standing = [unit for unit in units if unit.standing]
         tone = Tone.DIM if not standing else Tone.ACCENT if first.side == "allies" else Tone.NORMAL
+        tag, room = self._tag(units), max(4, _NAME_AND_TAG - len(name))
+        if len(tag.text) > room and not self.sight.look.wide:
+            tag = tag._replace(text=tag.text[: room - 1] + ".")
         done = state.round and all(unit.had_turn == state.round for unit in standing)
         return (
             Cell(number.rjust(2), Tone.DIM if done else Tone.STRONG, right=True),
             Cell(name, tone),
-            self._tag(units),
+            tag,
         )
 
     def _tag(self, units: Sequence[Unit]) -> Cell:
@@ -162,7 +183,7 @@ class Lines:
         return tags + [Cell(word, Tone.DIM) for word, on in flags.items() if on]
 
     def _unit(self, unit: Unit) -> Sequence[Row]:
-        inside = bool(unit.squad) or unit.dead
+        inside = bool(unit.squad) or (unit.dead and unit.id != self.state.turn)
         order = self._order_cells([unit], "  " * inside + unit.name, numbered=not inside)
         health = cells.health_cells(
             unit.hp, unit.max_hp, unit.dies_at, unit.condition, wide=self.sight.look.wide
@@ -182,7 +203,7 @@ class Lines:
 
     def _squad(self, members: Sequence[Unit], sign: str) -> Sequence[Row]:
         counts = Counter(unit.condition for unit in members)
-        health = ", ".join(f"{counts[c]} {cells.short_condition(c).lower()}" for c in Condition if counts[c])
+        health = _head_count(members)
         tone = (
             Tone.DANGER
             if counts[Condition.UNCONSCIOUS]
@@ -191,6 +212,8 @@ class Lines:
             else Tone.NORMAL
         )
         name = f"{sign}{members[0].squad}"
+        where = {unit.at for unit in members if unit.standing}
+        health += f" · {where.pop()}" if len(where) == 1 and "" not in where else ""
         return self._order_cells(members, name), (Cell(health, tone),), self._squad_ammo(members)
 
     def _squad_ammo(self, members: Sequence[Unit]) -> Row:
