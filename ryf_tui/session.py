@@ -14,7 +14,7 @@ from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import printable
 from ryf_tui.engine.reducer import Outcome, Rules
 from ryf_tui.engine.view import Look, Scene
-from ryf_tui.storage import folders, library
+from ryf_tui.storage import files, folders, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import Document, Log
 from ryf_tui.storage.history import History
@@ -28,17 +28,20 @@ DEMO_SEED = 1942
 class Session:
     """An open save. It holds no lock between commands, so several may share one file."""
 
-    def __init__(self, file: SaveFile, loaded: Loaded, find_game: FindGame) -> None:
+    def __init__(self, file: SaveFile, loaded: Loaded, find_game: FindGame, *, playing: bool = True) -> None:
         self._file = file
         self._find_game = find_game
         self._history = History(file.path)
+        self._playing = playing
+        self._warnings: list[LogLine] = []
+        """What the next command's reply must also say."""
         self.game, self.library, self._document = loaded
 
     @classmethod
     def read(cls, path: Path, find_game: FindGame) -> "Session":
         """Open a save to look at. Nothing is written."""
         file = SaveFile(path, find_game)
-        return cls(file, file.load(), find_game)
+        return cls(file, file.load(), find_game, playing=False)
 
     @classmethod
     def open(
@@ -48,10 +51,8 @@ class Session:
         file = SaveFile(path, find_game)
         if not file.exists():
             loaded = _begin(find_game(system), seed, script)
-            with file.locked():
-                if not file.exists():
-                    file.write(loaded.document)
-                    return cls(file, loaded, find_game)
+            if file.create(loaded.document):
+                return cls(file, loaded, find_game)
         session = cls(file, file.load(), find_game)
         file.back_up()
         return session
@@ -96,6 +97,7 @@ class Session:
         if command.name == "saveas":
             return self._save_as(folders.save_path(args.text("file")))
         if not self._file.exists():
+            # This refuses. Taking the lock first would make a moved folder anew.
             self._catch_up()
         with self._file.locked():
             game = self.game
@@ -103,24 +105,44 @@ class Session:
             if self.game is not game:
                 raise Refused(_("{file} now holds another game.").format(file=self.path))
             if command.name in ("undo", "redo"):
-                return self._travel(back=command.name == "undo")
-            outcome = self.rules.perform(self.state, command, args)
-            outcome = self._keep_files(outcome)
-            if outcome.state is not self.state:
-                self._commit(tidy(line), self._document.revised(outcome.state, self.log + outcome.log))
-            return outcome
+                outcome = self._travel(back=command.name == "undo")
+            else:
+                outcome = self._keep_files(self.rules.perform(self.state, command, args))
+                if outcome.state is not self.state:
+                    self._commit(tidy(line), self._document.revised(outcome.state, self.log + outcome.log))
+        warnings, self._warnings = self._warnings, []
+        return outcome._replace(lines=[*outcome.lines, *warnings])
 
     def _catch_up(self) -> None:
         if loaded := self._file.reload():
+            self._keep_if_overwritten(loaded.document)
             self.game, self.library, self._document = loaded
 
+    def _keep_if_overwritten(self, found: Document) -> None:
+        """An editor that was opened some commands ago saves over them, and redo cannot bring them back."""
+        if self._playing and found.state.commands < self.state.commands and not self._history.knows(found):
+            with suppress(Refused), self._file.locked():
+                message = _("An older copy was saved over {file}. The game as it stood is kept as {kept}.")
+                self._warn(message.format(file=self.path.name, kept=self._file.set_aside(self._document)))
+
+    def _warn(self, text: str) -> None:
+        self._warnings.append(LogLine(text, Tone.WARNING))
+
     def _commit(self, line: str, document: Document) -> None:
-        mark = self._history.record(line, self._document, document)
         try:
+            mark = self._history.record(line, self._document, document)
+        except OSError as error:
+            # The game matters more than its undo.
             self._file.write(document)
-        except (OSError, Refused):
-            self._history.retract(mark)
-            raise
+            self._warn(
+                _("Saved, but it cannot be undone.") + " " + files.cannot_write(self._history.path, error)
+            )
+        else:
+            try:
+                self._file.write(document)
+            except (OSError, Refused):
+                self._history.retract(mark)
+                raise
         self._document = document
 
     def _travel(self, *, back: bool) -> Outcome:
@@ -142,14 +164,10 @@ class Session:
         with suppress(Refused):
             self._catch_up()
         file = SaveFile(path, self._find_game)
-        with file.locked():
-            if file.exists():
-                raise Refused(_("{file} already exists. Choose another name.").format(file=path))
-            file.write(self._document)
-        history = History(file.path)
-        with suppress(OSError):
-            history.path.write_bytes(self._history.path.read_bytes())
-        self._file, self._history = file, history
+        if not file.create(self._document, like=self.path):
+            raise Refused(_("{file} already exists. Choose another name.").format(file=path))
+        self._history.copy_to(History(file.path))
+        self._file, self._history = file, History(file.path)
         return self._reply(_("The game goes on in {file}").format(file=path))
 
     def _reply(self, text: str) -> Outcome:

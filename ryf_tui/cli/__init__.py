@@ -4,12 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from ryf_tui.cli.arguments import build_parser, language_of
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import printable
+from ryf_tui.mishaps import explain
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.files import cause
 
@@ -30,14 +32,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refused as refusal:
         complain(refusal)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
-        complain(_("The system refused: {cause}.").format(cause=cause(error)))
+        if not isinstance(error, BrokenPipeError):
+            complain(_("The system refused: {cause}.").format(cause=cause(error)))
+        # Python would try the output again as it exits, and print the same error in its own way.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        complain(explain(error))
+        return 1
     return status
 
 

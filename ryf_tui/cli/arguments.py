@@ -2,6 +2,8 @@
 
 import argparse
 import itertools
+import os
+import sys
 from collections.abc import Sequence
 
 from ryf_tui import systems
@@ -31,6 +33,11 @@ def language_of(words: Sequence[str]) -> str:
     return chosen[-1] if chosen and chosen[-1] in LANGUAGES else locale_language()
 
 
+def prints_ascii(options: argparse.Namespace) -> bool:
+    unicode = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+    return "ascii" in options or bool(os.environ.get("RYF_ASCII")) or not unicode
+
+
 def _seed(text: str) -> int:
     if not text.removeprefix("-").isdecimal() or len(text) > 18:
         raise argparse.ArgumentTypeError(_("expected a whole number of at most 18 digits"))
@@ -54,7 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
         "save": (_("a path, or a bare name in the saves folder"), {"metavar": _("SAVE")}),
         "words": (_("what to look for, in English or Spanish"), {"metavar": _("WORDS"), "nargs": "*"}),
         "files": (_("saves, content files and CSV sheets"), {"metavar": _("FILE"), "nargs": "+"}),
-        "--system": (_("which game"), {"choices": systems.names()}),
+        "--system": (_("which game"), {"choices": systems.names(), "type": str.lower}),
         "--seed": (_("the dice's seed, for a new save"), {"type": _seed, "metavar": "N"}),
         "--json": (_("print JSON"), {"action": "store_true"}),
         "--players": (_("only what players may know"), {"action": "store_true"}),

@@ -1,5 +1,6 @@
 """`ryf check`."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from ryf_tui.session import Session
 from ryf_tui.storage import files, folders, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG
-from ryf_tui.storage.reading import parse_toml
+from ryf_tui.storage.reading import parse_toml, toml_text
 from ryf_tui.storage.spreadsheets import read_sheet
 
 _SHEETS = (".csv", ".tsv", ".txt")
@@ -27,7 +28,7 @@ def check(options: Namespace) -> int:
     for name in options.files:
         try:
             path = folders.typed_path(name)
-            _check(path if path.suffix or path.exists() else folders.save_path(name), options.system)
+            _check(path if path.suffix or os.path.lexists(path) else folders.save_path(name), options.system)
             print(_("{file}: no mistakes.").format(file=name), flush=True)
         except Refused as refusal:
             complain(refusal)
@@ -43,7 +44,13 @@ def _check(path: Path, system: str | None) -> None:
         rules = Rules(game, library.load(game).content, read_sheet)
         rules.apply(game.state(), f"{game.sheet_command} {quote(str(path))}")
         return
-    data = parse_toml(files.decode(files.read_bytes(path)), path)
+    try:
+        data = parse_toml(toml_text(files.read_bytes(path)), path)
+    except Refused:
+        # If it has a backup it is a save, and opening it as one offers that.
+        if os.path.lexists(f"{path}.bak") and not path.absolute().is_relative_to(folders.own_content("")):
+            Session.read(path, systems.find_game)
+        raise
     if not data.keys() - {"format", "system"} or data.keys() & _ONLY_IN_SAVES:
         Session.read(path, systems.find_game)
     else:

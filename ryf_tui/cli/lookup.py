@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from ryf_tui import systems
 from ryf_tui.cli import complain
+from ryf_tui.cli.arguments import prints_ascii
 from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.reference import search
 from ryf_tui.engine.view import Pane, Scene
@@ -26,7 +27,7 @@ def ref(options: Namespace) -> int:
         from ryf_tui.ui.printing import panes_text
 
         panes = [Pane(article.title, article.page()) for article in found]
-        print(panes_text(panes, ascii_only="ascii" in options))
+        print(panes_text(panes, ascii_only=prints_ascii(options)))
     else:
         print(_('Nothing in the reference matches "{words}".').format(words=query))
     return 0

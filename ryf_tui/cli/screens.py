@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from ryf_tui import systems
+from ryf_tui.cli.arguments import prints_ascii
 from ryf_tui.cli.scripts import open_to_play
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
@@ -36,18 +37,20 @@ def watch(options: Namespace) -> int:
 
 
 def _read_for_players(name: str) -> Session:
+    path = save_path(name)
     try:
-        return Session.read(save_path(name), systems.find_game)
+        return Session.read(path, systems.find_game)
     except Refused as refusal:
+        if isinstance(refusal.__cause__, OSError):
+            raise
         # The cause may quote the file, and so a secret.
         message = _("{file} cannot be opened. The GM can see why with: ryf check")
         raise Refused(message.format(file=name)) from refusal
 
 
 def wants_ascii(options: Namespace) -> bool:
-    locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
-    unicode = sys.stdout.encoding.lower().startswith("utf") and locale not in ("C", "POSIX")
-    return "ascii" in options or bool(os.environ.get("RYF_ASCII")) or not unicode
+    """Python writes UTF-8 in the C locale, but a terminal that names that locale may not show it."""
+    return prints_ascii(options) or (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
 
 
 def _open(options: Namespace, first: Callable[[Desk], View]) -> int:

@@ -3,18 +3,20 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ryf_tui import systems
 from ryf_tui.cli import complain
+from ryf_tui.cli.arguments import prints_ascii
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Forbidden, Refused
-from ryf_tui.engine.grammar import is_blank
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.grammar import is_blank, tidy
+from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.markdown import log_as_markdown
 from ryf_tui.engine.view import Look
+from ryf_tui.mishaps import explain
 from ryf_tui.session import Session
-from ryf_tui.storage.files import decode
+from ryf_tui.storage.files import decode, is_utf16
 from ryf_tui.storage.folders import save_path
 from ryf_tui.storage.saves import SaveFile
 
@@ -29,7 +31,7 @@ def open_to_play(options: Namespace) -> Session:
 
 
 def run(options: Namespace) -> int:
-    def reply(text: str, **fields: object) -> None:
+    def reply(text: str, fields: Mapping[str, object]) -> None:
         print(json.dumps({"ok": True, "text": text, **fields}) if options.json else text, flush=True)
 
     where = ""
@@ -38,17 +40,19 @@ def run(options: Namespace) -> int:
         for mistake in session.library.mistakes:
             complain(mistake)
         for number, line in enumerate(_input_lines(), 1):
-            if not is_blank(line):
-                where = _("Line {number}: ").format(number=number)
+            where = _("Line {number}: ").format(number=number)
+            if not line.lstrip().startswith("#") and not is_blank(tidy(line)):
                 outcome = session.run(line)
-                reply(outcome.text, **outcome.fields)
-    except Refused as refusal:
-        text = str(refusal)
-        if isinstance(refusal, Forbidden):
+                reply(outcome.text, outcome.fields)
+    except OSError:
+        raise
+    except Exception as error:
+        text = str(error) if isinstance(error, Refused) else explain(error)
+        if isinstance(error, Forbidden):
             text += " " + _("Add force to do it anyway.")
         if options.json:
-            reply(text, ok=False)
-        raise Refused(where + text) from refusal
+            reply(text, {"ok": False})
+        raise Refused(where + text) from error
     return 0
 
 
@@ -56,10 +60,15 @@ def _input_lines() -> Iterator[str]:
     """Standard input a line at a time. An endless line is cut where it is sure to be refused."""
     most = 4 * limits.COMMAND + 8
     while sys.stdin and (data := sys.stdin.buffer.readline(most)):
-        line = decode(data).removesuffix("\n")
-        yield from [line] if len(data) == most else line.split("\n")
-        while len(data) == most and not data.endswith(b"\n"):
-            data = sys.stdin.buffer.readline(most)
+        if is_utf16(data):
+            # As PowerShell saves a script. Its lines cannot be found until it is decoded.
+            yield from decode(data + sys.stdin.buffer.read(limits.FILE_BYTES)).split("\n")
+        elif len(data) < most:
+            yield from decode(data).removesuffix("\n").split("\n")
+        else:
+            yield decode(data)
+            while data and not data.endswith(b"\n"):
+                data = sys.stdin.buffer.readline(most)
 
 
 def show(options: Namespace) -> int:
@@ -70,7 +79,7 @@ def show(options: Namespace) -> int:
     else:
         from ryf_tui.ui.printing import board_text
 
-        print(board_text(session.game.board(scene), ascii_only="ascii" in options))
+        print(board_text(session.game.board(scene), ascii_only=prints_ascii(options)))
     return 0
 
 
@@ -83,8 +92,15 @@ def export(options: Namespace) -> int:
 
 def restore(options: Namespace) -> int:
     file = SaveFile(save_path(options.save), systems.find_game)
-    kept = file.restore()
+    kept, replayed = file.restore()
     print(_("{file} is now as its backup was.").format(file=file.path))
+    if replayed:
+        message = ngettext(
+            "{count} later command has been replayed from the undo file.",
+            "{count} later commands have been replayed from the undo file.",
+            replayed,
+        )
+        print(message.format(count=replayed))
     if kept:
         print(_("The file that was there is kept as {file}.").format(file=kept))
     return 0

@@ -5,20 +5,32 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*\''''
-# Strings are matched only so that a bracket or a hash inside one is passed over.
-_HEADER = re.compile(rf"{_STRING}|#[^\n]*|^[ \t]*\[\[?[ \t]*(?P<name>[\w-]+)[ \t]*\]", re.M | re.S)
+# Strings and comments are matched only so that a bracket or a hash inside one is passed over.
+_SKIPPED = rf"{_STRING}|#[^\n]*"
+_HEADER = re.compile(rf"^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]|{_SKIPPED}", re.M | re.S)
 _COMMENT = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*)", re.S)
+_CASED = re.compile(rf"{_SKIPPED}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b)", re.M | re.S)
 _KEY = re.compile(r"\s*(\[|[\w-]+(?=\s*[=.]))")
+_LINE_OF_DATA = re.compile(r"^[ \t]*[^\s#].*|\Z", re.M)
+
+
+def in_lower_case(text: str) -> str:
+    """The text with its table names, and True and False, as TOML and this program spell them."""
+    return _CASED.sub(lambda found: found[0].lower() if found["word"] else found[0], text)
 
 
 def split_tables(text: str) -> Iterator[tuple[str, str]]:
-    """Each top-level table's name and text, with the comments above it. The first has no name."""
+    """Each table's name and text, with the comments above it. The first has no name.
+
+    A sub-table such as [units.skills] is part of the table that it follows, if it belongs to that one.
+    """
     name, start = "", 0
     for found in _HEADER.finditer(text):
-        if found["name"]:
+        header = (found["name"] or "").strip()
+        if header and not header.startswith(f"{name}."):
             cut = _start_of_preamble(text, start, found.start())
             yield name, text[start:cut]
-            name, start = found["name"].lower(), cut
+            name, start = header, cut
     yield name, text[start:].removesuffix("\n") + "\n"
 
 
@@ -45,11 +57,13 @@ def comments_in(table: str) -> list[Comment]:
     if "#" not in table:
         return []
     comments = []
+    below = None
     for found in _COMMENT.finditer(table):
         if found["comment"]:
             before = table[table.rfind("\n", 0, found.start()) + 1 : found.start()]
-            below = (line for line in table[found.end() :].split("\n") if line.strip()[:1] not in ("", "#"))
-            line = before if before.strip() else next(below, "")
+            if not below or below.start() < found.end():
+                below = _LINE_OF_DATA.search(table, found.end())
+            line = before if before.strip() or not below else below[0]
             comments.append(Comment(_key_of(line), found["comment"].rstrip(), bool(before.strip())))
     return comments
 
@@ -64,7 +78,7 @@ def with_comments(table: str, comments: list[Comment]) -> str:
     if not comments:
         return table
     lines, left = [], comments
-    for line in table.splitlines():
+    for line in table.removesuffix("\n").split("\n"):
         key = _key_of(line)
         mine = [comment for comment in left if key and comment.key == key]
         left = [comment for comment in left if not key or comment.key != key]

@@ -5,10 +5,12 @@ The hash of the save as it is now finds its place in the journal. So undo and re
 two programs share one history, and a step is never applied to a state that it was not made from.
 """
 
+import errno
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -18,7 +20,7 @@ from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage.document import LOG, Document, listed_fields
-from ryf_tui.storage.files import write_atomically
+from ryf_tui.storage.files import share_access, write_atomically
 from ryf_tui.storage.writing import plain
 
 
@@ -44,26 +46,30 @@ class Step(Record, frozen=True):
     forth: msgspec.Raw
 
 
+class Chain(NamedTuple):
+    """The last unbroken run of steps, without those that were undone and then played over."""
+
+    steps: list[Step]
+    damaged_before: bool = False
+    damaged_after: bool = False
+
+
 class History:
     def __init__(self, save: Path) -> None:
         self._save = save
         self.path = save.with_name(f"{save.name}.undo")
-        self._lines = 0
-        with suppress(OSError):
-            self._lines = self.path.read_bytes().count(b"\n")
+        self._lines = self._bytes().count(b"\n")
 
     def record(self, line: str, old: Document, new: Document) -> int:
         """Append a step, before its save is written. Returns the size that `retract` goes back to."""
-        if self._lines >= 2 * limits.UNDO_STEPS:
-            kept = self._chain()[0]
-            write_atomically(self.path, [b"\n" + msgspec.json.encode(step) for step in kept], like=self._save)
-            self._lines = len(kept)
+        if self._size() > limits.FILE_BYTES or self._lines >= 2 * limits.UNDO_STEPS:
+            self._shorten()
         back, forth = (msgspec.Raw(msgspec.json.encode(patch)) for patch in _patches(old, new))
-        mode = self._save.stat().st_mode & 0o666
-        with open(self.path, "ab", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+        with self.path.open("ab") as file:
             size = file.tell()
-            # The newline comes first, so a line torn by a crash cannot spoil the next.
-            file.write(b"\n" + msgspec.json.encode(Step(old.digest, new.digest, line, back, forth)))
+            if not size:
+                share_access(file.fileno(), self._save)
+            file.write(_line(Step(old.digest, new.digest, line, back, forth)))
         self._lines += 1
         return size
 
@@ -71,50 +77,104 @@ class History:
         with suppress(OSError):
             os.truncate(self.path, size)
 
+    def copy_to(self, other: "History") -> None:
+        with suppress(OSError):
+            write_atomically(other.path, [self._bytes()], like=other._save)
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
     def commands(self) -> list[str]:
-        return [step.line for step in self._chain()[0]]
+        return [step.line for step in self._chain().steps[-limits.UNDO_STEPS :]]
+
+    def knows(self, document: Document) -> bool:
+        digest = document.digest
+        return any(digest in (step.before, step.after) for step in self._chain().steps)
 
     def travel(self, document: Document, *, back: bool) -> tuple[Document, str]:
         """The document one step back or forward, and the command of that step."""
-        steps, damaged = self._chain()
-        digest = document.digest
-        step = next((step for step in steps if digest == (step.after if back else step.before)), None)
-        if step is None:
-            if damaged:
-                raise self._damaged()
-            if steps and all(digest not in (step.before, step.after) for step in steps):
-                raise Refused(_("The save was changed by hand or replaced, and undo would erase that."))
-            raise Refused(_("There is nothing to undo.") if back else _("There is nothing to redo."))
+        chain, digest = self._chain(), document.digest
+        for step in chain.steps[-limits.UNDO_STEPS :]:
+            if digest == (step.after if back else step.before):
+                return self._taken(document, step, back=back), step.line
+        known = self.knows(document)
+        if chain.damaged_before if back and known else chain.damaged_after:
+            raise self._damaged()
+        if chain.steps and not known:
+            raise Refused(_("The save was changed by hand or replaced, and undo would erase that."))
+        raise Refused(_("There is nothing to undo.") if back else _("There is nothing to redo."))
+
+    def replayed(self, document: Document) -> Document:
+        """An older copy of the save, brought as far forward as the journal leads."""
+        with suppress(Refused):
+            for step in self._chain().steps:
+                if step.before == document.digest:
+                    document = self._taken(document, step, back=False)
+        return document
+
+    def _taken(self, document: Document, step: Step, *, back: bool) -> Document:
         try:
             result = _patched(document, msgspec.json.decode(step.back if back else step.forth, type=Patch))
-        except (msgspec.MsgspecError, KeyError, UnicodeError, Refused) as error:
+        except (msgspec.MsgspecError, KeyError, UnicodeError, RecursionError, Refused) as error:
             raise self._damaged() from error
         if result.digest != (step.before if back else step.after):
             raise self._damaged()
-        return result, step.line
+        return result
 
     def _damaged(self) -> Refused:
         message = _("The undo file {file} is damaged, so that step is lost. The save is whole.")
         return Refused(message.format(file=self.path))
 
-    def _chain(self) -> tuple[list[Step], bool]:
-        """The last unbroken run of steps, without those that were undone and then played over."""
+    def _size(self) -> int:
         try:
-            lines = self.path.read_bytes().split(b"\n")
+            status = self.path.stat()
+        except FileNotFoundError:
+            return 0
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(errno.EISDIR if stat.S_ISDIR(status.st_mode) else errno.EEXIST, "")
+        return status.st_size
+
+    def _bytes(self) -> bytes:
+        try:
+            start = max(0, self._size() - 2 * limits.FILE_BYTES)
+            with self.path.open("rb") as file:
+                file.seek(start)
+                return file.read()
         except OSError:
-            return [], False
+            return b""
+
+    def _shorten(self) -> None:
+        """Keep the newest steps: as many as are promised, or fewer if they are huge."""
+        kept: list[bytes] = []
+        room = limits.FILE_BYTES // 2
+        for step in reversed(self._chain().steps[-limits.UNDO_STEPS :]):
+            if room > 0:
+                kept.append(_line(step))
+                room -= len(kept[-1])
+        write_atomically(self.path, reversed(kept), like=self._save)
+        self._lines = len(kept)
+
+    def _chain(self) -> Chain:
         steps: list[Step] = []
-        damaged = False
-        for line in filter(None, lines):
+        before = after = False
+        for line in self._bytes().split(b"\n"):
             try:
                 step = msgspec.json.decode(line, type=Step)
             except (msgspec.MsgspecError, UnicodeError, RecursionError):
-                damaged = True
+                after = after or bool(line.strip())
                 continue
             while steps and steps[-1].after != step.before:
                 steps.pop()
+            # A bad line between two steps that join up was a command cut off by a crash. Nothing is lost.
+            before, after = before if steps else after, False
             steps.append(step)
-        return steps[-limits.UNDO_STEPS :], damaged
+        return Chain(steps, before, after)
+
+
+def _line(step: Step) -> bytes:
+    # The newline comes first, so a line torn by a crash cannot spoil the next.
+    return b"\n" + msgspec.json.encode(step)
 
 
 def _patches(old: Document, new: Document) -> tuple[Patch, Patch]:

@@ -1,5 +1,6 @@
 """A game's content: the shipped files, and the GM's own on top of them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, printable
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage import files, folders
-from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record
+from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
 
 FindGame = Callable[[str], AnyGame]
 
@@ -56,7 +57,7 @@ def _files(folder: Path) -> list[Path]:
 
 
 def read(path: Path, system: str, kind: type[Record]) -> Record:
-    text = files.decode(files.read_bytes(path))
+    text = toml_text(files.read_bytes(path))
     data = parse_toml(text, path)
     check_format(data.pop("format", FORMAT), path)
     if fold(str(data.pop("system", system))) != system:
@@ -67,8 +68,8 @@ def read(path: Path, system: str, kind: type[Record]) -> Record:
 def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:
     mistakes = []
     for field in part.__struct_fields__:
-        names = [fold(row.name) for row in getattr(part, field)]
-        twice = {row.name for row in getattr(part, field) if names.count(fold(row.name)) > 1}
+        names = Counter(fold(row.name) for row in getattr(part, field))
+        twice = {row.name for row in getattr(part, field) if names[fold(row.name)] > 1}
         mistakes += [
             _('{key}: "{name}" is given twice.').format(key=field, name=name) for name in sorted(twice)
         ]
@@ -113,9 +114,7 @@ def write_own(system: str, name: str, part: Record) -> Path:
             files.write_atomically(path.with_name(f"{path.name}.bak"), [path.read_bytes()])
         files.write_atomically(path, [text.encode() for text in texts])
     except OSError as error:
-        raise Refused(
-            _("Cannot write {file}: {cause}.").format(file=path, cause=files.cause(error))
-        ) from error
+        raise Refused(files.cannot_write(path, error)) from error
     return path
 
 

@@ -13,6 +13,8 @@ from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, printable, suggestion
 from ryf_tui.engine.params import figure
+from ryf_tui.storage import files
+from ryf_tui.storage.comments import in_lower_case
 
 FORMAT = 1
 """The version of the save and content formats that this program writes."""
@@ -23,8 +25,15 @@ T = TypeVar("T")
 _UNCLEAN = re.compile(
     "\\\\[btnfruU]|[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]|'''|\"\"\"|\\b(?:nan|inf)\\b"
 )
-_CAPITALISED_TRUTH = re.compile(r"(?im)^(\s*[\w-]+\s*=\s*)(true|false)(?=\s*(?:#.*)?$)")
+_CAPITALS = re.compile(r"\n[ \t]*\[\[?[ \t]*[a-z_-]*[A-Z]")
+_MOST_MISTAKES = 100
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+
+
+def toml_text(data: bytes) -> str:
+    """A file's text. [[Units]] becomes [[units]], or TOML would make two lists and lose their order."""
+    text = files.decode(data)
+    return in_lower_case(text) if _CAPITALS.search(f"\n{text}") else text
 
 
 def parse_toml(text: str, file: object) -> dict[str, Any]:
@@ -33,7 +42,7 @@ def parse_toml(text: str, file: object) -> dict[str, Any]:
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            data = tomllib.loads(_CAPITALISED_TRUTH.sub(lambda found: found[1] + found[2].lower(), text))
+            data = tomllib.loads(in_lower_case(text))
     except (ValueError, RecursionError) as error:
         position = _POSITION.search(str(error))
         line = position[1] if position and position[1] else text.rstrip().count("\n") + 1
@@ -43,17 +52,13 @@ def parse_toml(text: str, file: object) -> dict[str, Any]:
     for key, value in data.items():
         name = key.strip().lower()
         if name in lowered:
-            if not (isinstance(value, list) and isinstance(lowered[name], list)):
-                raise Refused(
-                    _("{file}: the key {key} is given twice.").format(file=file, key=printable(name))
-                )
-            value = lowered[name] + value
+            raise Refused(_("{file}: the key {key} is given twice.").format(file=file, key=printable(name)))
         lowered[name] = value
     return lowered
 
 
 def check_format(version: object, file: object) -> None:
-    if type(version) is not int or version < 1:
+    if type(version) is not int or not 1 <= version < 2**63:
         message = _("{file}: expected the line format = {format} at the top.")
         raise Refused(message.format(file=file, format=FORMAT))
     if version > FORMAT:
@@ -73,7 +78,7 @@ def to_record(data: object, kind: type[T], text: str, file: object, key: str = "
     reader = _Reader()
     cleaned = reader.read(data, types.type_info(kind), key)
     if reader.mistakes:
-        raise Mistakes(f"{file}: {printable(mistake)}" for mistake in reader.mistakes)
+        raise Mistakes(f"{file}: {printable(mistake)}" for mistake in reader.mistakes[:_MOST_MISTAKES])
     try:
         return msgspec.convert(cleaned, kind)
     except msgspec.ValidationError as error:
@@ -87,6 +92,8 @@ class _Reader:
         self.mistakes: list[str] = []
 
     def read(self, value: Any, kind: types.Type, key: str) -> Any:
+        if len(self.mistakes) >= _MOST_MISTAKES:
+            return None
         match kind:
             case types.Metadata():
                 return self.read(value, kind.type, key)
@@ -219,4 +226,6 @@ def _found(value: object) -> str:
         return _("a list of {count} values").format(count=len(value))
     if isinstance(value, dict):
         return _("a table")
+    if isinstance(value, int) and value.bit_length() > 64:
+        return _("a number that is too large")
     return f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()[:60]

@@ -1,9 +1,11 @@
 """One save file: loading it, locking it for a command, replacing it, and its backup."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,10 +21,12 @@ from ryf_tui.engine.names import printable
 from ryf_tui.storage import files, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG, Document
+from ryf_tui.storage.history import History
 from ryf_tui.storage.library import FindGame, Library
-from ryf_tui.storage.reading import check_format, parse_toml, to_record
+from ryf_tui.storage.reading import check_format, parse_toml, to_record, toml_text
 
 _LOCK_SECONDS = 10
+_END_LINE = re.compile(rf"^[ \t]*\[[ \t]*{END}[ \t]*\]", re.M)
 
 
 class Loaded(NamedTuple):
@@ -31,22 +35,35 @@ class Loaded(NamedTuple):
     document: Document
 
 
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the file that was there has been put."""
+    replayed: int
+
+
 class Unsaved(Refused):
     """The save cannot be written where it is. `saveas` is the way out."""
 
     def __init__(self, message: str, path: Path | None = None) -> None:
         hint = _("The command was not carried out. To go on in another file: saveas FILE")
         super().__init__(f"{message} {hint}", remedy=f"saveas {quote(str(path))}" if path else "saveas")
+        self.cause = message
 
 
 def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
-    text = files.decode(data)
-    if not text.strip():
+    text = toml_text(data)
+    if not text.strip("\0 \t\n"):
         raise Refused(_("{file} is empty.").format(file=file))
-    fields = parse_toml(text, file)
+    cut_short = _("{file} is cut short: a save closes with the line [end].").format(file=file)
+    try:
+        fields = parse_toml(text, file)
+    except Refused as refusal:
+        if _END_LINE.search(text) or not re.search(r"(?m)^format =", text):
+            raise
+        raise Mistakes([str(refusal), cut_short]) from refusal
     check_format(fields.pop("format", None), file)
     if END not in fields:
-        raise Refused(_("{file} is cut short: a save closes with the line [end].").format(file=file))
+        raise Refused(cut_short)
     try:
         game = find_game(printable(str(fields.pop("system", ""))))
     except Refused as refusal:
@@ -58,11 +75,11 @@ def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
     log = to_record(fields.pop(LOG, []), tuple[LogEntry, ...], text, file, LOG)
     state = to_record(fields, game.state, text, file)
     shelf = library.load(game)
-    document = Document.loaded(game.id, state, log, text)
     try:
+        document = Document.loaded(game.id, state, log, text)
         return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), log))
-    except Mistakes as found:
-        raise Mistakes(f"{file}: {mistake}" for mistake in found.mistakes) from found
+    except Refused as found:
+        raise Mistakes(f"{file}: {mistake}" for mistake in str(found).split("\n")) from found
 
 
 class SaveFile:
@@ -76,6 +93,7 @@ class SaveFile:
         self._lock = FileLock(self.path.with_name(f".{self.path.name}.lock"))
         self._chunks: list[bytes] = []
         self._stamp: object = None
+        self._stamp_read: object = None
 
     def exists(self) -> bool:
         return os.path.lexists(self.path)
@@ -90,16 +108,17 @@ class SaveFile:
             status = self.path.stat()
         except OSError:
             return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
+        return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
     def load(self) -> Loaded:
-        self._stamp = self._stamp_now()
+        self._stamp = self._stamp_read = self._stamp_now()
         return self._parse(files.read_bytes(self.path))
 
     def reload(self) -> Loaded | None:
         """The file's game if it is not the one last read or written. Bytes are compared, as times can tie."""
         if not self.exists():
             raise Unsaved(_("{file} has been moved or deleted.").format(file=self.path), self.path)
+        self._stamp_read = self._stamp_now()
         data = files.read_bytes(self.path)
         position = 0
         for chunk in self._chunks:
@@ -131,33 +150,83 @@ class SaveFile:
         except Timeout as error:
             raise Unsaved(_("Another program is holding {file}.").format(file=self.path)) from error
         except OSError as error:
-            message = _("Cannot write {file}: {cause}.").format(file=self.path, cause=files.cause(error))
-            raise Unsaved(message) from error
+            raise Unsaved(files.cannot_write(self.path, error)) from error
 
-    def write(self, document: Document) -> None:
+    def write(self, document: Document, *, like: Path | None = None) -> None:
         chunks = document.chunks
         if sum(map(len, chunks)) > limits.FILE_BYTES:
             raise files.too_large(self.path)
         if self.exists() and not os.access(self.path, os.W_OK):
             raise Unsaved(_("{file} is read-only.").format(file=self.path))
-        files.write_atomically(self.path, chunks)
-        self._chunks, self._stamp = chunks, self._stamp_now()
+        files.write_atomically(self.path, chunks, like=like, last=self._check_untouched)
+        self._chunks = chunks
+        self._stamp = self._stamp_read = self._stamp_now()
+
+    def _check_untouched(self) -> None:
+        """An editor takes no lock, so it may have saved while the command ran."""
+        if self._stamp_now() != self._stamp_read:
+            message = _("{file} was changed while the command ran. Give the command again.")
+            raise Refused(message.format(file=self.path))
+
+    def create(self, document: Document, *, like: Path | None = None) -> bool:
+        """Write a new save and its backup. Returns False, and writes nothing, if there is a file already.
+
+        `like` is the save that this one carries on from, whose history is still wanted.
+        """
+        try:
+            with self.locked():
+                if self.exists():
+                    return False
+                # The backup may be all that is left of a game that had this name.
+                with suppress(Refused):
+                    earlier = self._recovered()
+                    if earlier.state.commands and earlier.digest != document.digest:
+                        self.set_aside(earlier)
+                self.write(document, like=like)
+                if not like:
+                    History(self.path).forget()
+        except Unsaved as unsaved:
+            raise Refused(unsaved.cause) from unsaved
+        self.back_up()
+        return True
 
     def back_up(self) -> None:
         """Copy the save as last read. A folder that takes no copy is no reason not to open it."""
         with suppress(Refused), self.locked():
             files.write_atomically(self.backup, self._chunks, like=self.path)
 
-    def restore(self) -> Path | None:
-        """Put the backup in the save's place. Returns where the file that was there has been kept."""
-        data = files.read_bytes(self.backup)
-        parse_save(data, self.backup, self._find_game)
-        with self.locked():
-            kept, number = None, 1
-            if self.exists():
-                while self.path.with_name(f"{self.path.name}.old{number}").exists():
-                    number += 1
-                kept = self.path.with_name(f"{self.path.name}.old{number}")
-                self.path.rename(kept)
-            files.write_atomically(self.path, [data], like=self.backup)
+    def set_aside(self, document: Document) -> Path:
+        """Keep a game that is about to be lost in a file of its own. Raises `OSError`."""
+        kept = self._unused_name()
+        files.write_atomically(kept, document.chunks, like=self.backup)
         return kept
+
+    def _unused_name(self) -> Path:
+        names = (self.path.with_name(f"{self.path.name}.old{number}") for number in count(1))
+        return next(name for name in names if not os.path.lexists(name))
+
+    def _backed_up(self) -> Document:
+        return parse_save(files.read_bytes(self.backup), self.backup, self._find_game).document
+
+    def _recovered(self) -> Document:
+        return History(self.path).replayed(self._backed_up())
+
+    def restore(self) -> Restored:
+        """Put the backup in the save's place.
+
+        If the save is damaged or gone, the commands given since the backup are replayed from the undo file.
+        """
+        document = backed_up = self._backed_up()
+        try:
+            self.load()
+        except Refused:
+            document = History(self.path).replayed(backed_up)
+        try:
+            with self.locked():
+                kept = self._unused_name() if self.exists() else None
+                files.write_atomically(
+                    self.path, document.chunks, like=self.backup, last=lambda: kept and self.path.rename(kept)
+                )
+        except Unsaved as unsaved:
+            raise Refused(unsaved.cause) from unsaved
+        return Restored(kept, document.state.commands - backed_up.state.commands)

@@ -1,20 +1,45 @@
-"""The Textual app. It only wires the terminal to the desk."""
+"""The Textual app. It wires the terminal to the desk, and keeps the screen up when a bug strikes."""
 
 import os
-import select
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 
+from ryf_tui.engine.events import Tone
+from ryf_tui.mishaps import explain
 from ryf_tui.ui.canvas import Canvas
-from ryf_tui.ui.desk import Desk
+from ryf_tui.ui.desk import Desk, Notice
+from ryf_tui.ui.gm_screen import GmScreen
+from ryf_tui.ui.mishap_screen import MishapScreen
 
 _POLL_SECONDS = 0.2
+_LEAVING_SECONDS = 5
 _LEAVE = ("ctrl+c", "ctrl+q")
+
+
+class SteadyCanvas(Canvas):
+    """A view that fails to draw is closed. If it is the last, a page that says so covers it."""
+
+    def repaint(self) -> None:
+        desk = self._desk
+        try:
+            super().repaint()
+        except Exception as error:
+            if not desk.views or isinstance(desk.views[-1], MishapScreen):
+                raise
+            if len(desk.views) > 1:
+                desk.close(desk.views[-1])
+                desk.notice = Notice(explain(error), Tone.DANGER)
+            else:
+                board, desk.notice = desk.views[0], None
+                session = board.session if isinstance(board, GmScreen) else None
+                desk.open(MishapScreen(desk, explain(error), session))
+            self.repaint()
 
 
 class RyfApp(App[None]):
@@ -22,11 +47,10 @@ class RyfApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self, desk: Desk, terminal_is_gone: Callable[[], bool] = lambda: False) -> None:
-        super().__init__(ansi_color=True)
+    def __init__(self, desk: Desk, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class, ansi_color=True)
         self.desk = desk
-        self._canvas = Canvas(desk)
-        self._terminal_is_gone = terminal_is_gone
+        self._canvas = SteadyCanvas(desk)
 
     def compose(self) -> ComposeResult:
         yield self._canvas
@@ -34,13 +58,35 @@ class RyfApp(App[None]):
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
 
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.desk.notice = Notice(explain(error), Tone.DANGER)
+
     def _poll(self) -> None:
-        if self._terminal_is_gone():
-            _leave_now()
-        if self.desk.poll():
+        changed = True
+        with self._guarded():
+            changed = self.desk.poll()
+        if changed:
+            if self.desk.views and isinstance(self.desk.views[-1], MishapScreen):
+                self.desk.close(self.desk.views[-1])
             self._canvas.repaint()
 
     async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+            return
+        handled = True
+        with self._guarded():
+            handled = self._hand_over(event)
+        if self.desk.finished:
+            self.exit()
+        elif handled:
+            self._canvas.repaint()
+
+    def _hand_over(self, event: events.Event) -> bool:
         match event:
             case events.Key() if event.key in _LEAVE:
                 self.desk.quit()
@@ -54,40 +100,38 @@ class RyfApp(App[None]):
             case events.MouseScrollDown() | events.MouseScrollUp():
                 self.desk.wheel(1 if isinstance(event, events.MouseScrollDown) else -1, event.x, event.y)
             case _:
-                await super().on_event(event)
-                return
-        if self.desk.finished:
-            self.exit()
-        else:
-            self._canvas.repaint()
+                return False
+        return True
 
 
 def _keys(event: events.Key) -> list[str]:
-    """Escape and a quick letter after it arrive as one Alt key. They were two."""
-    if event.key.startswith("alt+"):
-        name = event.key.removeprefix("alt+")
-        letter = name.removeprefix("shift+").upper() if len(name) == len("shift+x") and "+" in name else name
-        return ["escape", event.character if event.is_printable and event.character else letter]
-    return [event.character if event.is_printable and event.character else event.key]
-
-
-def _hung_up() -> bool:
-    if not hasattr(select, "poll") or sys.platform == "darwin":
-        return not os.isatty(0)
-    poller = select.poll()
-    poller.register(0, select.POLLHUP)
-    return bool(poller.poll(0))
-
-
-def _leave_now(*_signal: object) -> None:
-    """With no terminal there is nothing to restore, and every command is on the disk already."""
-    os._exit(0)
+    if event.is_printable and event.character:
+        # Where Textual's own driver reads the keys, Escape and a quick letter arrive as one Alt key.
+        return ["escape", event.character] if event.key.startswith("alt+") else [event.character]
+    # Enter that was typed before the screen opened arrives as a line feed.
+    return ["enter" if event.key == "ctrl+j" else event.key]
 
 
 def run_in_terminal(desk: Desk) -> int:
-    app = RyfApp(desk, _hung_up)
-    with suppress(AttributeError):
-        signal.signal(signal.SIGHUP, _leave_now)
-    signal.signal(signal.SIGTERM, lambda *_signal: app.call_later(app.exit))
+    # Textual would believe these over the terminal, even after it is resized.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
+    if sys.platform == "win32":
+        app = RyfApp(desk)
+    else:
+        from ryf_tui.ui.terminal import TerminalDriver
+
+        app = RyfApp(desk, TerminalDriver)
+
+        def leave(*_signal: object) -> None:
+            """Put the terminal back as it was, unless it is gone or has stopped taking output."""
+            signal.signal(signal.SIGALRM, lambda *_signal: os._exit(0))
+            signal.alarm(_LEAVING_SECONDS)
+            if not os.isatty(0):
+                os._exit(0)
+            app.call_later(app.exit)
+
+        for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, leave)
     app.run()
     return app.return_code or 0

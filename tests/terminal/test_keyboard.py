@@ -1,0 +1,41 @@
+"""From a terminal's bytes to keys, however the link has cut them into packets."""
+
+import pytest
+from textual import events
+
+from ryf_tui.ui.terminal import Keyboard
+
+
+def heard(*packets, encoding="utf-8"):
+    keyboard = Keyboard(encoding)
+    messages = [message for packet in packets for message in keyboard.feed(packet)] + list(keyboard.pause())
+    return [
+        ("paste", m.text) if isinstance(m, events.Paste) else m.character if m.is_printable else m.key
+        for m in messages
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "keys"),
+    [
+        (b"\x1b", ["escape"]),
+        (b"\x1bn", ["escape", "n"]),
+        (b"\x1bf", ["escape", "f"]),
+        (b"\x1b1", ["escape", "1"]),
+        (b"\x1b:go\r", ["escape", ":", "g", "o", "enter"]),
+        (b"\x1b\x1b\x1bU", ["escape", "escape", "escape", "U"]),
+        (b"\x1b\x1b[A\x1bOB", ["escape", "up", "down"]),
+        (b"\x1b[", ["escape", "["]),
+        (b"\x1b[2~\x1b[Z", ["insert", "shift+tab"]),
+        ("é漢".encode(), ["é", "漢"]),
+        (b"a\xff\xc3b", ["a", "b"]),
+        (b"a\x1b[200~q\r\x1bq\x1b[201~b", ["a", ("paste", "q\r\x1bq"), "b"]),
+    ],
+)
+def test_keys_in_one_packet_or_cut_anywhere(data, keys):
+    for cut in range(len(data)):
+        assert heard(data[:cut], data[cut:]) == keys
+
+
+def test_the_locale_s_encoding_is_heeded():
+    assert heard(b"\xf1", encoding="latin-1") == ["ñ"]
