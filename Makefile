@@ -3,13 +3,19 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 BIN := .venv/bin
 CATALOGUES := $(patsubst %.po,%.mo,$(shell find ryf_tui -name '*.po'))
 
-.PHONY: run test lint format docs messages clean
+.PHONY: run test test-ssh test-kill lint format docs messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
 
 test: lint $(CATALOGUES)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --ignore=tests/ssh
+
+test-ssh: .venv/.dev $(CATALOGUES)
+	RYF_TEST_SSH=1 $(BIN)/pytest -q tests/ssh
+
+test-kill: .venv/.dev
+	RYF_KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_processes.py -k test_a_kill
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
