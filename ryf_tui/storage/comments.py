@@ -9,14 +9,18 @@ _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'
 _SKIPPED = rf"{_STRING}|#[^\n]*"
 _HEADER = re.compile(rf"^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]|{_SKIPPED}", re.M | re.S)
 _COMMENT = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*)", re.S)
-_CASED = re.compile(rf"{_SKIPPED}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b)", re.M | re.S)
+_CASED = re.compile(
+    rf"{_SKIPPED}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b|\xa0)", re.M | re.S
+)
 _KEY = re.compile(r"\s*(\[|[\w-]+(?=\s*[=.]))")
 _LINE_OF_DATA = re.compile(r"^[ \t]*[^\s#].*|\Z", re.M)
 
 
-def in_lower_case(text: str) -> str:
-    """The text with its table names, and True and False, as TOML and this program spell them."""
-    return _CASED.sub(lambda found: found[0].lower() if found["word"] else found[0], text)
+def respelled(text: str) -> str:
+    """The text with table names, True and False in lower case, and no no-break spaces between its words."""
+    return _CASED.sub(
+        lambda found: found[0].lower().replace("\xa0", " ") if found["word"] else found[0], text
+    )
 
 
 def split_tables(text: str) -> Iterator[tuple[str, str]]:

@@ -14,7 +14,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, printable, suggestion
 from ryf_tui.engine.params import figure
 from ryf_tui.storage import files
-from ryf_tui.storage.comments import in_lower_case
+from ryf_tui.storage.comments import respelled
 
 FORMAT = 1
 """The version of the save and content formats that this program writes."""
@@ -33,7 +33,7 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 def toml_text(data: bytes) -> str:
     """A file's text. [[Units]] becomes [[units]], or TOML would make two lists and lose their order."""
     text = files.decode(data)
-    return in_lower_case(text) if _CAPITALS.search(f"\n{text}") else text
+    return respelled(text) if _CAPITALS.search(f"\n{text}") else text
 
 
 def parse_toml(text: str, file: object) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def parse_toml(text: str, file: object) -> dict[str, Any]:
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            data = tomllib.loads(in_lower_case(text))
+            data = tomllib.loads(respelled(text))
     except (ValueError, RecursionError) as error:
         position = _POSITION.search(str(error))
         line = position[1] if position and position[1] else text.rstrip().count("\n") + 1
@@ -58,6 +58,7 @@ def parse_toml(text: str, file: object) -> dict[str, Any]:
 
 
 def check_format(version: object, file: object) -> None:
+    version = _unquoted(version)
     if type(version) is not int or not 1 <= version < 2**63:
         message = _("{file}: expected the line format = {format} at the top.")
         raise Refused(message.format(file=file, format=FORMAT))
@@ -122,15 +123,20 @@ class _Reader:
                     return text
             case types.BoolType() if isinstance(value, bool):
                 return value
-            case types.IntType() | types.FloatType() if _in_range(value, kind):
-                return value
+            case types.IntType() | types.FloatType() if _in_range(_unquoted(value), kind):
+                return _unquoted(value)
         message = _("{key}: expected {expected}, found {found}.")
+        if value == "" and isinstance(kind, types.StrType):
+            message = _("{key}: this cannot be empty.")
         self.mistakes.append(message.format(key=key, expected=_expected(kind), found=_found(value)))
         return None
 
     def _either(self, value: Any, kind: types.UnionType, key: str) -> Any:
         first: list[str] = []
-        for option in kind.types:
+        # Text stays text where that is allowed, even if it spells a number.
+        for option in sorted(
+            kind.types, key=lambda option: isinstance(value, str) and not _takes_text(option)
+        ):
             attempt = _Reader()
             result = attempt.read(value, option, key)
             if not attempt.mistakes:
@@ -164,9 +170,18 @@ class _Reader:
         return result
 
 
+def _unquoted(value: object) -> object:
+    """A whole number in quotes can mean only one thing where a number is expected."""
+    return int(value) if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value) else value
+
+
 def _nth(key: str, number: int, item: object) -> str:
     name = item.get("name") if isinstance(item, dict) else None
     return f'{key}[{number} "{name[:60]}"]' if isinstance(name, str) else f"{key}[{number}]"
+
+
+def _takes_text(kind: types.Type) -> bool:
+    return _takes_text(kind.type) if isinstance(kind, types.Metadata) else isinstance(kind, types.StrType)
 
 
 def _sized(value: str | list[Any], kind: types.StrType | types.VarTupleType) -> bool:
@@ -193,7 +208,7 @@ def _expected(kind: types.Type) -> str:
         case types.UnionType():
             return _expected(kind.types[0])
         case types.EnumType() | types.LiteralType():
-            return " | ".join(map(str, _choices(kind)))
+            return " | ".join(str(choice) or '""' for choice in _choices(kind))
         case types.IntType():
             return _("a whole number") + _bounds(kind.ge, kind.le, str)
         case types.FloatType():

@@ -25,6 +25,8 @@ SPELLINGS = {
     "capital values": lambda text: re.sub(
         r'true|"(allies|ryf1942|rifle)"', lambda v: v[0].title(), text
     ).encode(),
+    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0", 4).encode(),
+    "quoted numbers": lambda text: re.sub(r"(?m)^(\w+ = )(\d+)$", r'\1"\2"', text).encode(),
     "single quotes": lambda text: re.sub(r'(?m)^(name = )"(.*)"', r"\1'\2'", text).encode(),
 }
 spelled = pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
