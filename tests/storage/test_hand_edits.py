@@ -9,6 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.storage import folders, library
 from ryf_tui.systems import find_game
 from tests.storage.saved_games import SAVE, edit, fight, on_disk, opened, points
+from tests.terminal.pty_screen import CHECKOUT
 
 SPELLINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
@@ -145,3 +146,8 @@ def test_the_save_is_plain_toml_with_its_format_first():
     assert (
         tomllib.loads(SAVE.read_text())["log"][-1]["lines"][0]["text"] == 'Note: a "quoted" \\ # [end] 漢字'
     )
+
+
+def test_the_manual_s_example_opens():
+    SAVE.write_text(re.search(r"(?s)```toml\n(.*?)```", (CHECKOUT / "docs" / "saves.md").read_text())[1])
+    assert points(on_disk()) == {"Hans": 18}
