@@ -1,0 +1,1 @@
+"""The rules of Planetfall, one subject a file, each with its commands."""

@@ -1,0 +1,97 @@
+"""The roster's line for a marker, a squadron or a piece of ground."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.chances import percent
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.view import Cell, Heading, Row
+from ryf_tui.games.planetfall.field import Piece
+from ryf_tui.games.planetfall.geometry import shown
+from ryf_tui.games.planetfall.rules.designators import unused
+from ryf_tui.games.planetfall.rules.scatter import marker_risk
+from ryf_tui.games.planetfall.rules.table import outline
+from ryf_tui.games.planetfall.state import Marker, Squadron, State
+from ryf_tui.games.planetfall.words import KINDS, status_word, word
+
+
+def headings() -> list[Heading]:
+    return [Heading(_("Markers and squadrons"), 15, 0), Heading(_("State"), 12), Heading(_("Where"), 12)]
+
+
+def army_tone(state: State, army: int) -> Tone:
+    tones = (Tone.ACCENT, Tone.GOOD, Tone.STRONG)
+    return tones[[other.id for other in state.armies].index(army) % len(tones)]
+
+
+def die(marker: Marker) -> str:
+    """The brackets tell the two kinds apart where there is no colour."""
+    return f"[{marker.value}]" if marker.kind == "drop" else f"<{marker.value}>"
+
+
+def state_cell(state: State, squadron: Squadron) -> Cell:
+    if not squadron.on_table:
+        tone = Tone.DIM if squadron.gone else Tone.WARNING if squadron.status == "undeployed" else Tone.NORMAL
+        return Cell(status_word(squadron), tone)
+    for applies, text, tone in (
+        (any(attack.squadron == squadron.id for attack in state.attacks), _("UNDER FIRE"), Tone.DANGER),
+        (squadron.disorder == "due", _("Disorder?"), Tone.WARNING),
+        (squadron.landed, _("LANDED"), Tone.WARNING),
+        (squadron.id == state.active, _("acting"), Tone.STRONG),
+        ("overwatch" in squadron.actions, _("overwatch"), Tone.NORMAL),
+        (squadron.activated, _("done"), Tone.DIM),
+    ):
+        if applies:
+            return Cell(text, tone)
+    return Cell(_("ready"))
+
+
+def _squadron(state: State, squadron: Squadron) -> Sequence[Row]:
+    hurt = "*" * any(model.damage for model in squadron.living.values())
+    strength = Cell(
+        f"{len(squadron.living)}/{len(squadron.models)}{hurt}", Tone.DIM if squadron.gone else Tone.NORMAL
+    )
+    condition = state_cell(state, squadron)
+    if squadron.disorder == "disordered":
+        condition = Cell(_("DISORDER {state}").format(state=condition.text), Tone.WARNING)
+    where = (
+        shown(squadron.at)
+        if squadron.at
+        else state.squadron(squadron.transport).name
+        if squadron.transport
+        else ""
+    )
+    left = len(unused(squadron))
+    designators = _("Nexus {count}x{ad}").format(count=left, ad=squadron.ad) * bool(left)
+    return (strength, condition), (Cell(where), Cell(designators, Tone.DIM))
+
+
+def _marker(state: State, marker: Marker) -> Sequence[Row]:
+    kind = word(KINDS, marker.kind)
+    if marker.spent:
+        return (Cell("-", Tone.DIM), Cell(_("{kind}, spent").format(kind=kind), Tone.DIM)), ()
+    value = Cell(die(marker), Tone.GOOD if marker.zeroed else Tone.STRONG)
+    what = Cell(_("{kind} ZEROED").format(kind=kind), Tone.GOOD) if marker.zeroed else Cell(kind)
+    risk = marker_risk(state, marker)
+    if marker.at is None or risk is None:
+        return (value, what), (Cell(_("not placed"), Tone.WARNING),)
+    off = Cell(_("off {chance}").format(chance=percent(risk)), Tone.WARNING if risk else Tone.DIM)
+    return (value, what), (Cell(shown(marker.at)), off)
+
+
+def draw(state: State, piece: Piece) -> Sequence[Row]:
+    if not isinstance(piece, Marker | Squadron):
+        return (
+            (Cell(piece.name, Tone.DIM),),
+            (Cell(_("impassable"), Tone.DIM),),
+            (Cell(outline(piece), Tone.DIM),),
+        )
+    out = piece.spent if isinstance(piece, Marker) else piece.gone
+    owner = state.army(piece.army).name[:9] + (
+        f" {piece.helix[:6]}" if isinstance(piece, Squadron) and piece.helix else ""
+    )
+    name = (
+        Cell(piece.name, Tone.DIM if out else Tone.NORMAL),
+        Cell(owner, Tone.DIM if out else army_tone(state, piece.army)),
+    )
+    return (name, *(_marker(state, piece) if isinstance(piece, Marker) else _squadron(state, piece)))

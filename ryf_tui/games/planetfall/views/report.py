@@ -1,0 +1,109 @@
+"""The game as data, for `show --json`, and the table of losses that ends an export."""
+
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.view import Cell, Pane
+from ryf_tui.games.planetfall.field import Sight
+from ryf_tui.games.planetfall.rules import placing
+from ryf_tui.games.planetfall.rules.actions import extra_cqb
+from ryf_tui.games.planetfall.rules.designators import unused
+from ryf_tui.games.planetfall.rules.scatter import marker_risk
+from ryf_tui.games.planetfall.state import Army, Marker, Squadron, State
+from ryf_tui.games.planetfall.views.players import known
+from ryf_tui.games.planetfall.words import status_word
+
+_PROFILE = ("skydrop", "assault", "nexus", "only", "support", "designators", "ad", "range", "cqb")
+
+
+def _unit(state: State, squadron: Squadron, *, players: bool) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "name": squadron.name,
+        "army": state.army(squadron.army).name,
+        "helix": squadron.helix,
+        "type": squadron.type,
+        "status": squadron.status,
+        "at": list(squadron.at) if squadron.at else None,
+        "facing": squadron.facing,
+        "models": [
+            {"number": number, "at": list(model.at) if squadron.on_table else None, "damage": model.damage}
+            for number, model in squadron.living.items()
+        ],
+        "activated": squadron.activated,
+        "landed": squadron.landed,
+        "disorder": squadron.disorder,
+    }
+    if players:
+        return fields
+    return (
+        fields
+        | {name: getattr(squadron, name) for name in _PROFILE}
+        | {
+            "dr": list(squadron.dr),
+            "aboard": state.squadron(squadron.transport).name if squadron.transport else None,
+            "designators_left": len(unused(squadron)),
+            "overflown_cqb": extra_cqb(state, squadron),
+        }
+    )
+
+
+def _marker(state: State, marker: Marker) -> dict[str, object]:
+    return {
+        "name": marker.name,
+        "army": state.army(marker.army).name,
+        "kind": marker.kind,
+        "value": marker.value,
+        "zeroed": marker.zeroed,
+        "at": list(marker.at) if marker.at else None,
+        "only": marker.only,
+        "spent": marker.spent,
+        "off_table": marker_risk(state, marker),
+    }
+
+
+def _army(state: State, army: Army, *, players: bool) -> dict[str, object]:
+    fields: dict[str, object] = {"name": army.name, "faction": army.faction}
+    left = {kind: placing.left(state, army, kind).total() for kind in placing.PLACING_ORDER}
+    return fields if players else fields | {"x": army.x, "markers_left": left}
+
+
+def report(sight: Sight) -> dict[str, object]:
+    state, players = known(sight), sight.look.players
+    kind = placing.stage(sight.state)
+    army = by_id(state.armies, state.turn) if state.round else None
+    if kind and not placing.needs_roll(sight.state, kind):
+        army = placing.placers(sight.state, kind)[0]
+    active = by_id(state.squadrons, state.active)
+    return {
+        "round": state.round,
+        "phase": "battle" if state.round else "over" if state.over else "setup",
+        "turn": army.name if army else None,
+        "active": active.name if active else None,
+        "table": [state.width, state.depth],
+        "armies": [_army(state, army, players=players) for army in placing.ranked(state)],
+        "units": [_unit(state, squadron, players=players) for squadron in state.squadrons],
+        "markers": [_marker(state, marker) for marker in state.markers],
+        "ground": [
+            {"name": g.name, "at": list(g.at), "to": list(g.to), "radius": g.radius, "open": list(g.open_to)}
+            for g in state.ground
+        ],
+        "attacks": [
+            {"squadron": state.squadron(attack.squadron).name, "ad": attack.ad, "models": list(attack.models)}
+            for attack in state.attacks
+        ],
+    }
+
+
+def tally(sight: Sight) -> Pane:
+    state = known(sight)
+    rows = [(_("Squadron"), _("Army"), _("State"), _("Models"), _("Models lost"))]
+    rows += [
+        (
+            s.name,
+            state.army(s.army).name,
+            status_word(s).lower(),
+            str(len(s.models)),
+            str(len(s.models) - len(s.living)),
+        )
+        for s in sorted(state.squadrons, key=lambda squadron: squadron.army)
+    ]
+    return Pane(_("Losses"), [[Cell(text) for text in row] for row in rows])

@@ -1,0 +1,46 @@
+"""The words that complete each parameter, and the roster's filters."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.i18n import _
+from ryf_tui.games.planetfall.field import Piece, Sight
+from ryf_tui.games.planetfall.state import Ground, Marker, Squadron, State
+from ryf_tui.games.planetfall.views.players import known
+from ryf_tui.games.planetfall.words import SIDES, TYPES, word
+
+
+def tags(state: State, piece: Piece) -> list[str]:
+    """The filters that keep it in the roster."""
+    if isinstance(piece, Ground):
+        return [_("ground")]
+    army = state.army(piece.army).name
+    if isinstance(piece, Marker):
+        return [army, _("markers")]
+    helix = [f"{army} {piece.helix}"] * bool(piece.helix)
+    waiting = [_("to activate")] * (piece.on_table and not piece.activated)
+    return [army, _("squadrons"), *[_("reserves")] * (piece.status == "reserve"), *waiting, *helix]
+
+
+def _names(squadrons: Sequence[Squadron]) -> list[str]:
+    return [squadron.name for squadron in squadrons]
+
+
+def vocabulary(sight: Sight, name: str) -> Sequence[str]:
+    state = known(sight)
+    raised = [army.name for army in state.armies]
+    factions = [faction.label for faction in sight.content.factions]
+    lists = {
+        "squadrons": lambda: _names([s for s in state.squadrons if not s.gone]),
+        "reserves": lambda: _names([s for s in state.squadrons if s.status == "reserve"]),
+        "designators": lambda: _names([s for s in state.squadrons if s.on_table and s.designators]),
+        "markers": lambda: [marker.name for marker in state.markers if not marker.spent],
+        "pieces": lambda: [piece.name for piece in state.pieces],
+        "raised": lambda: raised,
+        "factions": lambda: factions,
+        "armies": lambda: raised + factions,
+        "helixes": lambda: [squadron.helix for squadron in state.squadrons if squadron.helix],
+        "sides": lambda: [word(SIDES, side) for side in SIDES],
+        "types": lambda: [word(TYPES, type_) for type_ in TYPES],
+        "filters": lambda: raised + [tag for piece in state.pieces for tag in tags(state, piece)],
+    }
+    return list(dict.fromkeys(lists[name]())) if name in lists else []
