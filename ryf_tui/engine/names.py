@@ -80,7 +80,7 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
 
     known = {fold(name): name for name in names}
     wanted = fold(typed)[: limits.NAME]
-    close = get_close_matches(wanted, known, n=1, cutoff=0.7)
+    close = get_close_matches(wanted, known, n=1, cutoff=0.65)
     if close:
         return known[close[0]]
     return next((name for name in known.values() if wanted and begins(name, wanted)), None)

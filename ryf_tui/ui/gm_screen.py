@@ -124,7 +124,10 @@ class GmScreen(BoardScreen):
             self.look = self.look._replace(filter=word)
 
         words = self.session.game.vocabulary(self.session.scene(self.look), "filters")
-        choices = [Choice(prose(word or _("Everyone")), partial(apply, word)) for word in ("", *words)]
+        choices = [
+            Choice(prose(word or _("Everyone")), partial(apply, word), (word.lstrip("@"), word))
+            for word in ("", *words)
+        ]
         self.desk.open(Menu(self.desk, _("Filter"), choices))
 
     def show_map(self) -> None:
