@@ -60,8 +60,11 @@ class Keyboard:
         for number, part in enumerate(_LONE_ESCAPE.split(text)):
             if number:
                 yield events.Key("escape", _ESCAPE)
-            if part:
-                yield from self._parser.feed(part)
+            try:
+                yield from self._parser.feed(part) if part else ()
+            except (ValueError, OverflowError):
+                # Line noise that looks like a sequence. The parser does not recover from it.
+                self._parser = XTermParser()
 
 
 def _without_open_end(text: str) -> tuple[str, str]:

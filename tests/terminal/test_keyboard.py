@@ -1,6 +1,8 @@
 """From a terminal's bytes to keys, however the link has cut them into packets."""
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from textual import events
 
 from ryf_tui.ui.terminal import Keyboard
@@ -39,3 +41,18 @@ def test_keys_in_one_packet_or_cut_anywhere(data, keys):
 
 def test_the_locale_s_encoding_is_heeded():
     assert heard(b"\xf1", encoding="latin-1") == ["ñ"]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.binary(max_size=4) | st.sampled_from([b"\x1b[", b"<", b";", b":", b"-", b"9999", b"u", b"M", b"~"])
+    )
+)
+@example([b"\x1b[99999999u"])
+@example([b"\x1b[1:2u"])
+def test_keys_are_still_heard_after_line_noise(noise):
+    keyboard = Keyboard("utf-8")
+    for packet in (*noise, b" " * 40):
+        list(keyboard.feed(packet))
+    assert [event.key for event in keyboard.feed(b"n")] == ["n"]

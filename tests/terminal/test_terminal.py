@@ -72,6 +72,13 @@ def test_keys_over_a_bad_link():
         assert b"\x1b[?1003h" not in terminal.received and b"\x1b[>" not in terminal.received
 
 
+def test_a_click_selects():
+    with play() as terminal:
+        terminal.wait_for("? help")
+        y = next(y for y, line in enumerate(terminal.lines, 1) if "15 Hans" in line)
+        terminal.send(f"\x1b[<0;6;{y}M\x1b[<0;6;{y}m").wait_for("─ Hans")
+
+
 def test_an_xterm_gets_sixteen_colours():
     with play(env={"TERM": "xterm"}) as terminal:
         terminal.wait_for("Miller acts").send(":hurt Hans 12\r").wait_for("6/18")
