@@ -1,0 +1,85 @@
+"""The hex grid: names, distances, and the hexes on a line."""
+
+import re
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.games.warstorm.state import State
+
+_LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")
+_NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")
+_LETTERS = 26
+
+
+def column_name(column: int) -> str:
+    first, last = divmod(column, _LETTERS)
+    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
+
+
+def hex_name(column: int, row: int) -> str:
+    return f"{column_name(column)}{row + 1}"
+
+
+def locate(name: str) -> tuple[int, int] | None:
+    """The column and row, from 0, of a name such as C7 or 0307."""
+    text = name.strip().removeprefix("@").upper()
+    if found := _NUMBERED.fullmatch(text):
+        return int(found[1]) - 1, int(found[2]) - 1
+    if found := _LETTERED.fullmatch(text):
+        column = 0
+        for letter in found[1]:
+            column = column * _LETTERS + ord(letter) - ord("A") + 1
+        return column - 1, int(found[2]) - 1
+    return None
+
+
+def on_map(state: State, name: str) -> bool:
+    spot = locate(name)
+    return spot is not None and all(0 <= n < size for n, size in zip(spot, state.map_size, strict=True))
+
+
+def read_hex(state: State, typed: str) -> str:
+    if not (spot := locate(typed)):
+        raise Refused(_('"{text}" is not a hex such as C7 or 0307.').format(text=typed))
+    if not on_map(state, typed):
+        corner = hex_name(state.map_size[0] - 1, state.map_size[1] - 1)
+        message = _("{hex} is off the map, which ends at {corner}. The map command changes its size.")
+        raise Refused(message.format(hex=typed, corner=corner))
+    return hex_name(*spot)
+
+
+def is_low(state: State, column: int) -> bool:
+    return column % 2 == (state.low_columns == "even")
+
+
+def _lift(state: State, column: int) -> int:
+    return (column + (state.low_columns == "odd")) // 2
+
+
+def _axial(state: State, name: str) -> tuple[int, int]:
+    column, row = locate(name) or (0, 0)
+    return column, row - _lift(state, column)
+
+
+def distance(state: State, start: str, end: str) -> int:
+    (q1, r1), (q2, r2) = _axial(state, start), _axial(state, end)
+    return max(abs(q2 - q1), abs(r2 - r1), abs(q2 - q1 + r2 - r1))
+
+
+def between(state: State, start: str, end: str) -> list[str]:
+    """The hexes that a line from centre to centre crosses, with both of those on a side that it follows."""
+    (q1, r1), (q2, r2), steps = _axial(state, start), _axial(state, end), distance(state, start, end)
+    crossed = []
+    for step in range(1, steps):
+        for nudge in (1e-6, -1e-6):
+            q, r = _nearest(q1 + (q2 - q1) * step / steps + nudge, r1 + (r2 - r1) * step / steps + 2 * nudge)
+            crossed.append(hex_name(q, r + _lift(state, q)))
+    return [name for name in dict.fromkeys(crossed) if on_map(state, name)]
+
+
+def _nearest(q: float, r: float) -> tuple[int, int]:
+    exact = (q, r, -q - r)
+    rounded = [round(axis) for axis in exact]
+    worst = max(range(3), key=lambda axis: abs(rounded[axis] - exact[axis]))
+    rounded[worst] -= sum(rounded)
+    return rounded[0], rounded[1]

@@ -1,0 +1,1 @@
+"""The rules and commands, a subject a file."""

@@ -1,0 +1,1 @@
+"""What the screen, the reports and the reference show."""

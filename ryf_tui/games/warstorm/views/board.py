@@ -1,0 +1,142 @@
+"""The main screen, for the GM and for the players."""
+
+from functools import partial
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.view import Board, Cell, Entry, Grid, Heading, Pane, Row, bar, prose
+from ryf_tui.games.warstorm.field import Sight
+from ryf_tui.games.warstorm.rules.activations import active, next_up
+from ryf_tui.games.warstorm.rules.losses import exposed
+from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
+from ryf_tui.games.warstorm.views import cards, hex_map
+from ryf_tui.games.warstorm.views.players import seen_state
+from ryf_tui.games.warstorm.words import hits_text, names_of, trigger_text
+
+_MOST_PIPS = 4
+
+
+def _headline(state: State, *, players: bool) -> Row:
+    practice = Cell(_("PRACTICE TABLES") * state.practice, Tone.WARNING)
+    if not state.round:
+        hint = _("n starts the battle") * bool(state.units and not players)
+        return Cell(_("Setting up"), Tone.STRONG), practice, Cell(hint, Tone.DIM)
+    acting = active(state)
+    following = next_up(state, acting[0].side if acting else "")
+    text = _("Active: {names}. Next: {next}") if following and not players else _("Active: {names}")
+    text = text.format(names=names_of(acting), next=following and following.name) if acting else ""
+    return (
+        Cell(_("Round {number}").format(number=state.round), Tone.STRONG),
+        practice,
+        Cell(text, Tone.STRONG),
+    )
+
+
+def _unit_rows(state: State, unit: Unit) -> list[Row]:
+    tone = Tone.NORMAL if unit.steps else Tone.DIM
+    health = Tone.GOOD if unit.steps == unit.max_steps else Tone.WARNING if unit.steps else Tone.DIM
+    gauge = bar(unit.steps, unit.max_steps, min(_MOST_PIPS, unit.max_steps))
+    factors = [(fire, unit.factor(fire)) for fire in Fire]
+    powers = [f"{fire.sign} {factor.power}/{factor.reach}" for fire, factor in factors if factor]
+    powers += [_("MG")] * unit.mg + [_("officer")] * unit.is_officer
+    powers += [_("arm. {armour}").format(armour=unit.armour)] * (unit.kind is Arm.AFV)
+    return [
+        (Cell(f"  {unit.name}", tone), Cell(unit.hex if unit.steps else "", tone, right=True)),
+        (Cell(f"{gauge:<{_MOST_PIPS}} {unit.steps}/{unit.max_steps}", health), cards.unit_marks(state, unit)),
+        (Cell(" ".join(powers), tone),),
+    ]
+
+
+def _formation_rows(state: State, formation: Formation) -> list[Row]:
+    tone = Tone.STRONG if state.in_play(formation) else Tone.DIM
+    return [
+        (Cell(formation.name, tone), Cell("")),
+        (Cell(cards.hits_against_units(state, formation), tone), cards.formation_marks(state, formation)),
+        (Cell(formation.side, Tone.ACCENT),),
+    ]
+
+
+def _waiting_pane(state: State) -> Pane:
+    rows = [
+        prose(
+            _("{hits} to share among {names}").format(
+                hits=hits_text(w.hits), names=names_of(exposed(state, w))
+            ),
+            Tone.DANGER,
+        )
+        for w in state.unshared
+    ]
+    for formation in state.formations:
+        rows += [prose(f"{formation.name}: {trigger_text(why)}", Tone.DANGER) for why in formation.checks]
+    for formation in state.formations:
+        if formation.shaken or formation.effect:
+            rows.append(prose(f"{formation.name}: {formation.effect or _('SHAKEN')}", Tone.WARNING))
+    return Pane(_("Morale checks and hits"), rows or [prose(_("Nothing is due"), Tone.DIM)])
+
+
+def _sides_pane(state: State) -> Pane:
+    rows: list[Row] = []
+    for side in state.sides:
+        units = [unit for unit in state.units if state.side_of(unit) == side]
+        steps, full = sum(unit.steps for unit in units), sum(unit.max_steps for unit in units)
+        lost = _("{count} lost").format(count=sum(not unit.steps for unit in units))
+        tone = Tone.NORMAL if steps else Tone.DANGER
+        rows.append(
+            (
+                Cell(side),
+                Cell(bar(steps, full or 1, 6), tone),
+                Cell(f"{steps}/{full}", tone, True),
+                Cell(lost, Tone.DIM),
+            )
+        )
+    return Pane(_("Steps by side"), rows)
+
+
+def _empty(sight: Sight) -> list[str]:
+    if sight.look.players:
+        return [_("No counters are in view.")]
+    if sight.look.filter:
+        return [_("Nobody matches the filter. Esc lifts it.")]
+    return [
+        _("Press A to add counters and officers to formations. Then n starts the battle."),
+        _(
+            "The tables are yours to give: I imports a CSV file, or you are asked for each cell as it is needed."
+        ),
+        _("T turns on our practice tables. V works out a volley with no counters."),
+    ]
+
+
+def board(whole: Sight) -> Board:
+    sight = Sight(seen_state(whole), whole.content, whole.look)
+    state, lines = sight.state, dict[str, Unit | Formation]()
+    for formation in state.formations:
+        if sight.look.filter in ("", formation.side, formation.name):
+            lines[str(formation.id)] = formation
+            lines |= {str(unit.id): unit for unit in state.members[formation.name]}
+
+    def draw(entry: Entry) -> list[Row]:
+        line = lines[entry.key]
+        return _unit_rows(state, line) if isinstance(line, Unit) else _formation_rows(state, line)
+
+    def card(key: str, *, full: bool = False) -> Pane:
+        if isinstance(line := lines.get(key), Unit):
+            return cards.unit_card(sight, line, full=full)
+        return cards.formation_card(sight, line, full=full) if line else Pane("", [])
+
+    def grid(key: str) -> Grid:
+        line = lines.get(key)
+        units = [line] if isinstance(line, Unit) else state.in_play(line) if line else []
+        return hex_map.grid(sight, next((unit for unit in units if unit.hex), None))
+
+    return Board(
+        headline=_headline(state, players=sight.look.players),
+        headings=(Heading(_("Formations"), 23, 0), Heading(_("Steps"), 28), Heading(_("Power/range"), 25)),
+        entries=[Entry(key, line.name) for key, line in lines.items()],
+        draw=draw,
+        card=card,
+        sheet=partial(card, full=True),
+        panes=(_waiting_pane(state), _sides_pane(state)),
+        active=str(state.turn) if state.turn else "",
+        empty=_empty(sight),
+        grid=grid,
+    )

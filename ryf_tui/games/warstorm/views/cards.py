@@ -1,0 +1,139 @@
+"""What is said of one counter or formation: its marks, its card and its full sheet."""
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.games.warstorm.field import Sight
+from ryf_tui.games.warstorm.hexes import distance
+from ryf_tui.games.warstorm.rules.formations import as_one, original_units, under_command
+from ryf_tui.games.warstorm.rules.targets import enemies_by_range
+from ryf_tui.games.warstorm.rules.teams import can_harm, factor_for, has_fired
+from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
+from ryf_tui.games.warstorm.tables import terrain_label
+from ryf_tui.games.warstorm.words import SIZE, arm_word, choice_word, hexes_text, names_of, trigger_text
+
+_MOST_ENEMIES = 8
+
+
+def unit_marks(state: State, unit: Unit) -> Cell:
+    if not unit.steps:
+        return Cell(_("ELIMINATED"), Tone.DANGER)
+    alone = not unit.is_officer and not under_command(state, unit)
+    marks = (
+        (alone, _("NO COMMAND")),
+        (unit.hidden, _("hidden")),
+        (unit.moved, _("moved")),
+        (has_fired(state, unit), _("fired")),
+    )
+    return Cell(" ".join(word for holds, word in marks if holds), Tone.WARNING if alone else Tone.DIM)
+
+
+def formation_marks(state: State, formation: Formation) -> Cell:
+    done = 0 < formation.activated == state.round and all(
+        f.id != state.turn for f in as_one(state, formation)
+    )
+    marks = (
+        (formation.checks, _("CHECK")),
+        (formation.shaken, _("SHAKEN")),
+        (formation.group, _("coord.")),
+        (done, _("done")),
+    )
+    tone = Tone.DANGER if formation.checks or formation.shaken else Tone.DIM
+    return Cell(" ".join(word for holds, word in marks if holds), tone)
+
+
+def hits_against_units(state: State, formation: Formation) -> str:
+    return _("hits {hits}/{count}").format(hits=formation.hits, count=original_units(state, formation))
+
+
+def _about(sight: Sight, unit: Unit) -> str:
+    parts = [arm_word(unit.kind), choice_word(SIZE, unit.size)]
+    parts += [_("armour {armour}").format(armour=unit.armour)] * (unit.kind is Arm.AFV)
+    parts += [_("machine gun")] * unit.mg
+    if unit.is_officer and unit.radius is not None:
+        parts.append(_("commands within {far}").format(far=hexes_text(unit.radius)))
+    if not unit.hex:
+        return "; ".join([", ".join(parts), _("off the map")])
+    place = sight.state.hex_at(unit.hex)
+    where = _("{hexes}: {terrain}, level {level}").format(
+        hexes=unit.hex, terrain=terrain_label(sight.content, place.terrain), level=place.level
+    )
+    return "; ".join([", ".join(parts), where])
+
+
+def _powers(unit: Unit) -> list[str]:
+    text = _("{fire} {power} to {reach}, halved to {most}")
+    return [
+        text.format(fire=fire.sign, power=factor.power, reach=factor.reach, most=2 * factor.reach)
+        for fire in Fire
+        if (factor := unit.factor(fire))
+    ]
+
+
+def _reach_rows(state: State, unit: Unit) -> list[Row]:
+    """The nearest enemies, and the power that would reach each if it were in sight."""
+    rows: list[Row] = []
+    for enemy in [enemy for enemy in enemies_by_range(state, unit) if enemy.hex][:_MOST_ENEMIES]:
+        far, powers = distance(state, unit.hex, enemy.hex), []
+        for fire in Fire:
+            if (factor := factor_for(unit, fire)) and can_harm(unit, fire, enemy) and far <= 2 * factor.reach:
+                powers.append(f"{fire.sign} {factor.power}" + "/2" * (far > factor.reach))
+        tone = Tone.NORMAL if powers else Tone.DIM
+        rows.append(
+            [Cell(text, tone) for text in (enemy.name, enemy.hex, hexes_text(far), " ".join(powers) or "-")]
+        )
+    return rows
+
+
+def unit_card(sight: Sight, unit: Unit, *, full: bool) -> Pane:
+    state, powers = sight.state, _powers(unit)
+    rows = [prose(_about(sight, unit))]
+    if not full:
+        return Pane(unit.name, [*rows, prose("   ".join(powers))])
+    steps = _("{formation}, steps {left}/{full}").format(
+        formation=unit.formation, left=unit.steps, full=unit.max_steps
+    )
+    rows += [prose(f"{steps}  {unit_marks(state, unit).text}"), *map(prose, powers)]
+    for fire in Fire:
+        if "," in (faces := getattr(unit, fire.value)):
+            rows.append(
+                prose(_("{fire} step by step: {faces}").format(fire=fire.sign, faces=faces), Tone.DIM)
+            )
+    if unit.hex and unit.steps and (reach := _reach_rows(state, unit)):
+        rows += [prose(""), prose(_("Nearest enemies, and the power that reaches them"), Tone.ACCENT), *reach]
+    return Pane(unit.name, rows)
+
+
+def formation_card(sight: Sight, formation: Formation, *, full: bool) -> Pane:
+    state, members = sight.state, sight.state.members[formation.name]
+    officers = [unit for unit in members if unit.is_officer and unit.steps]
+    parts = [
+        formation.side,
+        _("led by {names}").format(names=names_of(officers)) if officers else _("no officer"),
+    ]
+    if partners := [other for other in as_one(state, formation) if other.id != formation.id]:
+        parts.append(_("coordinated with {names}").format(names=names_of(partners)))
+    count = _("Hits taken {hits}, original units {count}")
+    morale = [count.format(hits=formation.hits, count=original_units(state, formation))]
+    if formation.checks:
+        morale.insert(
+            0, _("Check due: {reasons}").format(reasons=", ".join(map(trigger_text, formation.checks)))
+        )
+    morale += [formation.effect] * bool(formation.effect)
+    rows = [
+        prose(", ".join(parts)),
+        prose(". ".join(morale), Tone.DANGER if formation.checks else Tone.NORMAL),
+    ]
+    if full:
+        rows.append(prose(""))
+        rows += [
+            (
+                Cell(u.name),
+                Cell(arm_word(u.kind)),
+                Cell(u.hex),
+                Cell(f"{u.steps}/{u.max_steps}"),
+                unit_marks(state, u),
+            )
+            for u in members
+        ]
+    return Pane(formation.name, rows)

@@ -1,0 +1,181 @@
+"""The reference: the tables that the rules are using now, and the rules in brief."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _, local
+from ryf_tui.engine.reference import Article
+from ryf_tui.engine.view import Cell, Row, prose
+from ryf_tui.games.warstorm.content import Counter
+from ryf_tui.games.warstorm.field import Sight
+from ryf_tui.games.warstorm.state import Arm, Chart, Fire
+from ryf_tui.games.warstorm.tables import NATURAL_ROLLS, SIGHTINGS, Key, Source, Tables
+from ryf_tui.games.warstorm.words import arm_word
+
+
+def _figure(tables: Tables, key: Key) -> Cell:
+    if not (found := tables.cells.get(key)):
+        return Cell("? ", Tone.DIM, right=True)
+    sign, tone = {
+        Source.OWN: (" ", Tone.NORMAL),
+        Source.TEXT: ("*", Tone.GOOD),
+        Source.PRACTICE: ("~", Tone.WARNING),
+    }[found.source]
+    return Cell(f"{found.value}{sign}", tone, right=True)
+
+
+def _table(
+    tables: Tables, table: Chart, corner: str, rows: Sequence[str], columns: dict[str, str]
+) -> list[Row]:
+    lines: list[Row] = [
+        [Cell(corner, Tone.ACCENT), *(Cell(word, Tone.ACCENT, True) for word in columns.values())]
+    ]
+    for row in rows:
+        figures = [_figure(tables, Key(table, row, column)) for column in columns]
+        lines.append([Cell(tables.row_label(Key(table, row)), Tone.STRONG), *figures])
+    legend = _(
+        "* from the rules text. ~ a practice figure, this project's own. ? not entered. The rest are yours."
+    )
+    return [*lines, prose(legend, Tone.DIM)]
+
+
+def _fire_table(tables: Tables) -> list[Row]:
+    rolls = sorted({*NATURAL_ROLLS, *map(int, tables.rows(Chart.FIRE))})
+    columns = {str(column): str(column) for column in tables.headings}
+    return _table(tables, Chart.FIRE, "2d6", list(map(str, rolls)), columns)
+
+
+def _terrain_table(tables: Tables) -> list[Row]:
+    columns = {fire.value: fire.sign for fire in Fire}
+    return _table(tables, Chart.TERRAIN, _("Terrain"), tables.rows(Chart.TERRAIN), columns)
+
+
+def _spotting_table(tables: Tables) -> list[Row]:
+    words = (_("small"), _("+ moved"), _("large"), _("+ moved"))
+    rows = _table(
+        tables,
+        Chart.SPOTTING,
+        _("Terrain"),
+        tables.rows(Chart.SPOTTING),
+        dict(zip(SIGHTINGS, words, strict=True)),
+    )
+    return [
+        prose(_("Hexes at which a unit is seen. Add 1 for each level that the viewer stands higher.")),
+        *rows,
+    ]
+
+
+def _modifiers(tables: Tables) -> list[Row]:
+    rows = _table(tables, Chart.MODIFIER, _("Modifier"), tables.rows(Chart.MODIFIER), {"": "2d6"})
+    return [prose(_("The text names none. Enter yours with modifier, and apply them with with=.")), *rows]
+
+
+def _steps() -> list[Row]:
+    steps = (
+        _("Choose AP, AT or ART."),
+        _("Measure the range. AP and AT need a line of sight and a spotted target."),
+        _("Total the power. Past normal range, up to twice that, a unit gives half."),
+        _("Take that column, or the nearest lower one."),
+        _("Throw 2d6 and add the modifiers."),
+        _("Read the result."),
+        _("Hits are the result over the hex's defence, rounded down."),
+        _("Each hit takes a step from a unit there that this fire can harm."),
+        _("An eliminated counter calls for a morale check."),
+        _("So do more hits than the formation began with units, officers apart."),
+    )
+    return [(Cell(str(number), Tone.ACCENT, True), Cell(text)) for number, text in enumerate(steps, 1)]
+
+
+def _types() -> list[Row]:
+    return [
+        (Cell("AP", Tone.STRONG), Cell(_("Infantry, weapons and transports. Pale yellow on the counter."))),
+        (Cell("AT", Tone.STRONG), Cell(_("AFVs. White on the counter."))),
+        (Cell("ART", Tone.STRONG), Cell(_("Every unit. Orange on the counter."))),
+        prose(_("A machine gun's AP power also works on an AFV of armour 0, as AT fire.")),
+    ]
+
+
+def _teams() -> list[Row]:
+    return [
+        prose(_("Units add their power together only if they share a formation and are under command.")),
+        prose(_("Coordinated formations count as one.")),
+        prose(
+            _(
+                "Our ruling: a unit is under command while an officer of its formation is in play and within his radius, if he has one."
+            ),
+            Tone.DIM,
+        ),
+    ]
+
+
+def _counter_line(counter: Counter) -> str:
+    parts = [f"{fire.sign} {faces}" for fire in Fire if (faces := getattr(counter, fire.value))]
+    parts += [_("machine gun")] * counter.mg
+    parts += [_("armour {armour}").format(armour=counter.armour)] * (counter.kind is Arm.AFV)
+    return "  ".join(parts)
+
+
+def _counter_page(counter: Counter) -> list[Row]:
+    steps = _("{kind}, steps {steps}").format(kind=arm_word(counter.kind), steps=counter.steps)
+    rows = [prose(steps), prose(_counter_line(counter))]
+    return rows + [prose(_("These figures are this project's own."), Tone.DIM)] * (not counter.homemade)
+
+
+def articles(sight: Sight) -> Iterator[Article]:
+    tables = Tables(sight)
+    terrains = [name for terrain in sight.content.terrains for name in terrain.names]
+    charts: Sequence[tuple[str, str, Chart, Callable[[Tables], list[Row]], list[str]]] = (
+        (
+            "Fire table",
+            "Tabla de fuego",
+            Chart.FIRE,
+            _fire_table,
+            ["attack", "ataque", "combate", "column", "columna"],
+        ),
+        ("Terrain defence", "Defensa del terreno", Chart.TERRAIN, _terrain_table, terrains),
+        (
+            "Spotting",
+            "Localización",
+            Chart.SPOTTING,
+            _spotting_table,
+            ["height", "altura", "sight", *terrains],
+        ),
+        ("Modifiers", "Modificadores", Chart.MODIFIER, _modifiers, []),
+    )
+    for english, spanish, table, page, keywords in charts:
+        cells = [
+            {"row": key.row, "column": key.column, "value": found.value, "source": found.source.value}
+            for key, found in tables.cells.items()
+            if key.table is table
+        ]
+        names, shown = (english, spanish), partial(page, tables)
+        yield Article(local(*names), names, _("table"), shown, keywords=keywords, fields={"cells": cells})
+    rules = (
+        (
+            "Steps of fire",
+            "Resolución del fuego",
+            _steps,
+            "morale moral hits impactos long range alcance pasos",
+        ),
+        (
+            "Types of fire",
+            "Tipos de fuego",
+            _types,
+            "AP AT ART AFV machine gun ametralladora armour blindaje",
+        ),
+        (
+            "Fire teams",
+            "Equipos de fuego",
+            _teams,
+            "command mando officer oficial coordinate coordinar formación",
+        ),
+    )
+    for english, spanish, rule, words in rules:
+        yield Article(local(english, spanish), (english, spanish), _("rule"), rule, keywords=words.split())
+    for counter in sight.content.counters:
+        fields = {name: getattr(counter, name) for name in ("steps", "ap", "at", "art", "mg")}
+        page_of = partial(_counter_page, counter)
+        yield Article(
+            counter.label, counter.names, _("counter"), page_of, _counter_line(counter), fields=fields
+        )
