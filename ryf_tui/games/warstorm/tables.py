@@ -19,6 +19,7 @@ SIGHTINGS = {
     "large_moved": "grande_movida",
 }
 """The spotting table's columns, with their Spanish."""
+CHARTS = {"fire": "fuego", "terrain": "terreno", "spotting": "localización", "modifier": "modificador"}
 NATURAL_ROLLS = range(2, 13)
 
 
@@ -117,7 +118,7 @@ class Tables:
             "Missing from the fire table: the column for power {power}. Give the headings of your printed "
             "table with columns, load it with import, or choose ours with tables practice."
         )
-        raise Missing(message.format(power=power), remedy="columns ")
+        raise Missing(message.format(power=power), remedy=local("columns ", "columnas "))
 
     def row(self, roll: int) -> int:
         return max(self.rolls[0], min(self.rolls[1], roll)) if self.rolls else roll
@@ -126,9 +127,16 @@ class Tables:
         if found := self.cells.get(key):
             return found
         if key.table is Chart.MODIFIER:
-            remedy = f"modifier {quote(key.row)}"
+            remedy = f"{local('modifier', 'modificador')} {quote(key.row)}"
         else:
-            remedy = f"cell {key.table} {quote(self.row_label(key))} {key.column}"
+            column = sighting_word(key.column) if key.table is Chart.SPOTTING else key.column
+            words = (
+                local("cell", "casilla"),
+                local(key.table, CHARTS[key.table]),
+                self.row_label(key),
+                column,
+            )
+            remedy = " ".join(map(quote, words))
         message = _('Missing: {cell}. Enter it from your printed table, as "{remedy} N".')
         text = message.format(cell=self.describe(key), remedy=remedy)
         if key.table is not Chart.FIRE and key.row not in self._names(key.table):

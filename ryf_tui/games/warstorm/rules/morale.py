@@ -35,6 +35,8 @@ def _counted(state: State, loss: Loss) -> int:
 
 
 def triggers(state: State, loss: Loss) -> list[Trigger]:
+    if not state.in_play(loss.formation):
+        return []
     found = []
     if loss.eliminated:
         found.append(Trigger.ELIMINATED)
@@ -45,13 +47,15 @@ def triggers(state: State, loss: Loss) -> list[Trigger]:
 
 def show_steps(play: Field, losses: Sequence[Loss]) -> None:
     state = play.state
-    if bereaved := [loss.formation for loss in losses if loss.eliminated]:
+    if bereaved := [loss.formation for loss in losses if Trigger.ELIMINATED in triggers(state, loss)]:
         step(
             play,
             9,
             _("Counter eliminated: morale check for {names}").format(names=names_of(bereaved)),
             Tone.DANGER,
         )
+    elif any(loss.eliminated for loss in losses):
+        step(play, 9, _("Counter eliminated, with nobody left to check"), Tone.DANGER)
     else:
         step(play, 9, _("No counter is eliminated"))
     if not losses:
@@ -59,8 +63,10 @@ def show_steps(play: Field, losses: Sequence[Loss]) -> None:
     for loss in losses:
         if over := Trigger.HITS in triggers(state, loss):
             text = _("{formation}: hits {hits}, original units {count}: morale check")
-        else:
+        elif state.in_play(loss.formation):
             text = _("{formation}: hits {hits}, original units {count}: no check for that")
+        else:
+            text = _("Nothing is left of {formation}.")
         facts = {"hits": _counted(state, loss), "count": original_units(state, loss.formation)}
         step(
             play,
@@ -74,7 +80,12 @@ def call_checks(play: Field, losses: Sequence[Loss]) -> None:
     play.fields["morale"] = []
     for loss in losses:
         formation, due = loss.formation, triggers(play.state, loss)
-        change_formation(play, formation, checks=(*formation.checks, *due))
+        if not play.state.in_play(formation):
+            change_formation(play, formation, checks=(), shaken=False, effect="")
+            play.note(_("Nothing is left of {formation}."), Tone.DANGER, formation=formation)
+        elif due:
+            change_formation(play, formation, checks=(*formation.checks, *due))
+            _offer_check(play, formation)
         for trigger in due:
             message = _("MORALE CHECK for {formation}: {reason}")
             play.announce(message, Tone.DANGER, formation=formation, reason=trigger_text(trigger))
@@ -82,15 +93,10 @@ def call_checks(play: Field, losses: Sequence[Loss]) -> None:
     for side in dict.fromkeys(loss.formation.side for loss in losses):
         if not any(play.state.in_play(f) for f in play.state.formations if f.side == side):
             play.note(_("{side} has no counters left"), Tone.DANGER, side=side)
-    if play.fields["morale"]:
-        _offer_checks(play)
 
 
-def _offer_checks(play: Field) -> None:
-    for formation in play.state.formations:
-        if formation.checks:
-            label = _("Record the morale check of {formation}").format(formation=formation.name)
-            play.offers.append(Offer(label, f"morale {quote(formation.name)}"))
+def _offer_check(play: Field, formation: Formation) -> None:
+    play.offers.append(Offer("", f"morale {quote(formation.name)}"))
 
 
 def record(play: Field, args: Args) -> None:
@@ -104,7 +110,9 @@ def record(play: Field, args: Args) -> None:
     tone = Tone.DANGER if failed else Tone.GOOD
     play.announce(message + ": {effect}" * bool(effect), tone, formation=formation, effect=effect)
     play.fields["success"] = not failed
-    _offer_checks(play)
+    for waiting in sorted(play.state.formations, key=lambda other: other.id != formation.id):
+        if waiting.checks:
+            _offer_check(play, waiting)
 
 
 def rally(play: Field, args: Args) -> None:

@@ -14,16 +14,10 @@ from ryf_tui.engine.records import replace
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, FireRow, Modifier, TableSet, TerrainRow
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.state import MOST, Chart, TableCell
-from ryf_tui.games.warstorm.tables import SIGHTINGS, Key, Source, Tables, cells_of, whole_rows
+from ryf_tui.games.warstorm.tables import CHARTS, SIGHTINGS, Key, Source, Tables, cells_of, whole_rows
 from ryf_tui.games.warstorm.words import FIRE
 
-TABLE = Param(
-    "table",
-    N_("Table"),
-    Kind.CHOICE,
-    es="tabla",
-    choices={"fire": "fuego", "terrain": "terreno", "spotting": "localización", "modifier": "modificador"},
-).argument()
+TABLE = Param("table", N_("Table"), Kind.CHOICE, es="tabla", choices=CHARTS).argument()
 ROW = Param("row", N_("Roll or terrain"), es="fila").argument()
 COLUMN = Param("column", N_("Column"), es="columna").argument()
 VALUE = Param("value", N_("Value"), Kind.WHOLE, es="valor", low=-MOST, high=MOST).argument()

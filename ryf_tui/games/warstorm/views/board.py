@@ -43,7 +43,7 @@ def _unit_rows(state: State, unit: Unit) -> list[Row]:
     return [
         (Cell(f"  {unit.name}", tone), Cell(unit.hex if unit.steps else "", tone, right=True)),
         (Cell(f"{gauge:<{_MOST_PIPS}} {unit.steps}/{unit.max_steps}", health), cards.unit_marks(state, unit)),
-        (Cell(" ".join(powers), tone),),
+        (Cell(" ".join(powers) if unit.steps else ""),),
     ]
 
 

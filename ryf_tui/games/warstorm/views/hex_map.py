@@ -33,12 +33,13 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         if not 0 <= row < rows:
             return Cell("")
         place, stack = state.hex_at(name(column, line)), state.stacks.get(name(column, line))
+        sign = "" if place.terrain == state.ground else signs.get(place.terrain) or place.terrain[:2]
+        tone = Tone.GOOD if sign else Tone.DIM
         if lower_half:
-            sign = "" if place.terrain == state.ground else signs.get(place.terrain) or place.terrain[:2]
-            level = str(place.level) if place.level else ""
-            return Cell(sign[: max(0, 3 - len(level))] + level, Tone.GOOD if sign else Tone.DIM)
+            level = str(place.level) if place.level else sign[:1]
+            return Cell(level if len(level) > 1 else sign[:1] + level + sign[1:], tone)
         if not stack:
-            return Cell("·", Tone.DIM)
+            return Cell(f"{sign[:1]}·{sign[1:]}", tone)
         top = min(stack, key=lambda unit: unit.is_officer)
         ours = state.side_of(top) == first_side
         text = _initials(top.name) if ours else _initials(top.name).lower()
@@ -72,10 +73,10 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         name,
         describe,
         hexes.column_name,
-        lambda line: str(min(rows, line // 2 + 1)) if line % 2 == 0 else "",
+        lambda line: str(line // 2 + 1) if line % 2 == 0 and line < 2 * rows else " " * len(str(rows)),
         focus=(column, 2 * row + hexes.is_low(state, column)),
         in_use=bool(state.stacks),
         enter="move",
         key_at=key_at,
-        legend=_("terrain and level under each hex; t sets them"),
+        legend=_("· hex, its level below  + stack  t sets terrain"),
     )
