@@ -1,5 +1,7 @@
 """The aligned panes with one cursor: what is selected, marked, folded open and in view."""
 
+from collections.abc import Sequence
+
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.view import Board, Entry, prose
 from ryf_tui.ui.boxes import Box, Rect, side_by_side
@@ -17,7 +19,7 @@ class Roster:
         self.marked: list[str] = []
         self._cursor_shown = cursor_shown
         self._keys: list[str] = []
-        self._entries: list[Entry] = []
+        self._entries: Sequence[Entry] = ()
         self._active = ""
         self._cursor = self._top = 0
         self._in_view: list[int] = []
@@ -34,7 +36,9 @@ class Roster:
 
     def update(self, board: Board) -> None:
         """Take a new board. The cursor follows the turn, and otherwise stays on its line or near it."""
-        self._entries = list(board.entries)
+        if board.entries is self._entries:
+            return
+        self._entries = board.entries
         self._keys = [entry.key for entry in self._entries]
         if board.active != self._active:
             self._active = board.active

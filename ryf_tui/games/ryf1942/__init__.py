@@ -5,12 +5,14 @@ from ryf_tui.engine.grammar import quote
 from ryf_tui.games.ryf1942 import validation
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.rules import (
+    arming,
     attacks,
     characters,
     charges,
     fires,
     grenades,
     healing,
+    hit_points,
     importing,
     initiative,
     keeping,
@@ -19,10 +21,13 @@ from ryf_tui.games.ryf1942.rules import (
     mortars,
     movement,
     reloading,
+    removing,
     rolls,
     roster,
     rounds,
     tactics,
+    terrain,
+    timers,
 )
 from ryf_tui.games.ryf1942.state import State
 from ryf_tui.games.ryf1942.views import players
@@ -34,8 +39,8 @@ from ryf_tui.games.ryf1942.views.tally import tally
 from ryf_tui.games.ryf1942.views.vocabulary import vocabulary
 
 _SUBJECTS = (
-    rounds, attacks, healing, reloading, fires, mortars, roster, initiative, movement, grenades, melee, tactics,
-    charges, rolls, characters, missions, importing, keeping,
+    rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
+    grenades, melee, tactics, charges, healing, rolls, timers, terrain, characters, missions, importing, keeping,
 )  # fmt: skip
 
 GAME: Game[State, Content] = Game(

@@ -31,7 +31,11 @@ def dice_to_come(fire: Fire) -> list[Dice]:
 def caught(world: World, ground: Iterable[str], alight: Iterable[int] = ()) -> list[Unit]:
     burning, ids = set(ground), set(alight)
     units = (unit for unit in world.state.in_order if unit.id in ids or unit.at in burning)
-    return [unit for unit in units if not unit.dead and (unit.id in ids or not shielded(world, unit))]
+    return [
+        unit
+        for unit in units
+        if not unit.dead and (unit.aboard is None or unit.id in ids or not shielded(world, unit))
+    ]
 
 
 def start_fire(

@@ -1,69 +1,24 @@
-"""The GM's own damage and healing, and the book's five ways to recover."""
+"""The book's five ways to recover."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from ryf_tui.engine.commands import Command, Implied, Rule
 from ryf_tui.engine.dice import Rolled, parse_dice
-from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.play import Offer
-from ryf_tui.games.ryf1942.field import Field, Sight, Unseen, change, now, take_action, why_unable
+from ryf_tui.games.ryf1942.field import Field, Sight, change, take_action
 from ryf_tui.games.ryf1942.rules import outcomes
 from ryf_tui.games.ryf1942.rules.checks import Check, throw_of
+from ryf_tui.games.ryf1942.rules.hit_points import living_of, restore
 from ryf_tui.games.ryf1942.rules.selecting import select_unit, select_units
-from ryf_tui.games.ryf1942.rules.wounds import Damage, health_facts, roll_damage, wound
+from ryf_tui.games.ryf1942.rules.wounds import Damage, wound
 from ryf_tui.games.ryf1942.state import State, Unit
 from ryf_tui.games.ryf1942.words import MOD, ROLLED, TARGET, UNIT, UNITS
 
 TREAT_BASE = 10
-
-
-def _amount(args: Args) -> str:
-    if args.text("amount").startswith("-"):
-        raise Refused(_("Give an amount of 0 or more. The commands are hurt and heal."))
-    return args.text("amount")
-
-
-def hurt(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
-    damage = roll_damage(play, _amount(args))
-    play.fields["damage"] = damage.amount
-    for unit in units:
-        wound(play, unit, damage)
-
-
-def restore(play: Field, unit: Unit, points: int, rolled: Rolled | None = None) -> int:
-    """Healing stops at the maximum. Returns what was regained."""
-    before = now(play, unit)
-    gained = max(0, min(points, before.max_hp - before.hp))
-    unit = change(play, before, hp=before.hp + gained)
-    how = Unseen(f" ({rolled})" if rolled and rolled.faces else "")
-    facts = {"points": gained, "how": how, **health_facts(unit)}
-    if unit.condition is before.condition:
-        play.say(_("{who} regains {points}{how}: {hp}/{max}"), Tone.GOOD, **facts)
-    else:
-        message = _("{who} regains {points}{how}, and is {state} at {hp}/{max}")
-        play.say(message, Tone.GOOD, outline=_("{who} is {state}"), **facts)
-    return gained
-
-
-def _living(play: Field, units: Sequence[Unit]) -> Sequence[Unit]:
-    """A group's dead are passed over. If there is nobody else, the command is refused."""
-    living = [unit for unit in units if not unit.dead]
-    if not living:
-        play.forbid(why_unable(units[0]))
-    return living or units
-
-
-def heal(play: Field, args: Args) -> None:
-    units = _living(play, select_units(play.state, args.text("units")))
-    rolled = play.dice.roll(parse_dice(_amount(args)))
-    play.fields["total"] = rolled.total
-    for unit in units:
-        restore(play, unit, rolled.total, rolled)
 
 
 def _roll_healing(play: Field, kind: str) -> Rolled:
@@ -71,7 +26,7 @@ def _roll_healing(play: Field, kind: str) -> Rolled:
 
 
 def _patient(play: Field, typed: str) -> Unit:
-    return _living(play, [select_unit(play.state, typed)])[0]
+    return living_of(play, [select_unit(play.state, typed)])[0]
 
 
 def _medicine(play: Field, args: Args, *, stabilising: bool) -> tuple[Unit, Unit, Check]:
@@ -138,7 +93,7 @@ def first_aid(play: Field, args: Args) -> None:
 def breath(play: Field, args: Args) -> None:
     if play.state.round:
         play.forbid(_("Breath is caught after the fight. End it first."))
-    units = _living(play, select_units(play.state, args.text("units")))
+    units = living_of(play, select_units(play.state, args.text("units")))
     units = [unit for unit in units if unit.recoverable and unit.hp < unit.max_hp] or units
     if all(unit.breathed for unit in units):
         play.forbid(_("{who} has already caught breath after this fight.").format(who=units[0].name))
@@ -156,7 +111,7 @@ def breath(play: Field, args: Args) -> None:
 def rest(play: Field, args: Args) -> None:
     if play.state.round:
         play.forbid(_("Nobody rests during a fight. End it first."))
-    units = _living(play, select_units(play.state, args.text("units")))
+    units = living_of(play, select_units(play.state, args.text("units")))
     nights = args.whole("nights", 1)
     points = nights * _roll_healing(play, "comfort" if args.flag("comfort") else "rest").total
     play.note(_("Nights of rest: {nights}"), nights=nights)
@@ -216,7 +171,6 @@ def _fill_first_aid(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]
     )
 
 
-_AMOUNT = Param("amount", N_("Points or dice"), es="puntos").argument()
 _CARER = UNIT._replace(label=N_("Medic"), selected=False)
 _MEDICINE = (
     _CARER._replace(name="medic", es="médico"),
@@ -226,28 +180,6 @@ _MEDICINE = (
 )
 
 COMMANDS = (
-    Command(
-        "hurt",
-        "herir",
-        N_("Damage"),
-        N_("Take hit points away. Dice such as 2d6+3 explode."),
-        (UNITS, _AMOUNT),
-        hurt,
-        key="d",
-        aliases=("damage", "dañar"),
-        rolls=True,
-        footer=True,
-    ),
-    Command(
-        "heal",
-        "sanar",
-        N_("Heal"),
-        N_("Give hit points back, up to the maximum."),
-        (UNITS, _AMOUNT),
-        heal,
-        key="h",
-        rolls=True,
-    ),
     Command("care", "cuidados", N_("Care"), N_("List what can be done for the wounded."), (), care, key="+"),
     Command(
         "stabilise",

@@ -12,9 +12,10 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.sheets import Sheet, SheetRow
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules import recruiting
+from ryf_tui.games.ryf1942.rules.arming import COUNT
 from ryf_tui.games.ryf1942.rules.initiative import roll_missing
 from ryf_tui.games.ryf1942.rules.options import OPTIONS
-from ryf_tui.games.ryf1942.rules.roster import COUNT, FROM, NAME, add
+from ryf_tui.games.ryf1942.rules.roster import FROM, NAME, add
 
 _COLUMNS = (NAME, FROM, COUNT, *OPTIONS)
 _REMARKS = frozenset({"notes", "note", "notas", "nota", "player", "jugador", "comments", "comentarios"})

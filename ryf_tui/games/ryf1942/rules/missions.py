@@ -15,7 +15,7 @@ from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Mission
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules import places, recruiting
-from ryf_tui.games.ryf1942.rules.roster import dismiss
+from ryf_tui.games.ryf1942.rules.removing import dismiss
 from ryf_tui.games.ryf1942.rules.rounds import close_fight
 from ryf_tui.games.ryf1942.state import Objective
 from ryf_tui.games.ryf1942.words import yes_no

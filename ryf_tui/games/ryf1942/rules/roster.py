@@ -1,35 +1,31 @@
-"""The GM's edits: adding, changing, arming and removing units and vehicles."""
+"""The GM's edits: adding and changing units and vehicles."""
 
 from collections.abc import Mapping, Sequence
 
-from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import fold, listed, pick, pick_row, split_list
+from ryf_tui.engine.names import fold, listed, pick_row, split_list
 from ryf_tui.engine.params import Args, Kind, Param, figure
-from ryf_tui.engine.records import by_id, replace, without
-from ryf_tui.games.ryf1942.content import PLANTED, THROWN
-from ryf_tui.games.ryf1942.field import Field, Sight, World, change, label_of, now, put, weapon_of
-from ryf_tui.games.ryf1942.rules import guns, naming, places, recruiting, tactics
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.field import Field, Sight, World, change, label_of, put
+from ryf_tui.games.ryf1942.rules import guns, naming, places, recruiting
+from ryf_tui.games.ryf1942.rules.arming import COUNT, drop_stale_reloads
 from ryf_tui.games.ryf1942.rules.blasts import wreck
 from ryf_tui.games.ryf1942.rules.fires import lose_sight
 from ryf_tui.games.ryf1942.rules.initiative import by_turn, roll_missing
 from ryf_tui.games.ryf1942.rules.movement import drive
-from ryf_tui.games.ryf1942.rules.options import OPTIONS, WEAPON, WEAPON_OPTIONS, with_options, with_weapons
-from ryf_tui.games.ryf1942.rules.rounds import pass_turn
-from ryf_tui.games.ryf1942.rules.selecting import find_group, select_pieces, select_unit, select_units
-from ryf_tui.games.ryf1942.rules.wounds import lay_down, put_out
-from ryf_tui.games.ryf1942.state import Casualty, Unit, Vehicle
-from ryf_tui.games.ryf1942.words import COVER, SIDE, UNIT, UNITS, choice_word, yes_no
+from ryf_tui.games.ryf1942.rules.options import OPTIONS, with_options, with_weapons
+from ryf_tui.games.ryf1942.rules.selecting import find_group, select_pieces
+from ryf_tui.games.ryf1942.rules.wounds import lay_down
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVER, SIDE, UNITS, choice_word, yes_no
 
 NAME = Param("name", N_("Name"), Kind.NAME, es="nombre")
-COUNT = Param("count", N_("How many"), Kind.WHOLE, es="cantidad", low=1, high=limits.UNITS)
 FROM = Param("from", N_("Template"), es="plantilla", aliases=("template",), vocabulary="templates")
 MODEL = Param("vehicle", N_("Or a vehicle"), es="vehículo", vocabulary="models")
 _DESTROYED = Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido", in_form=False)
 _AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False)
-_POCKETED = (*THROWN, *PLANTED, "candle")
 _PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
 _OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded"}
 
@@ -93,7 +89,7 @@ def set_options(play: Field, args: Args) -> None:
         _set_vehicle(play, vehicle, args)
     if units:
         _follow_through(play, units, args)
-    _drop_stale_reloads(play, pieces if "loaded" in args or "magazine" in args else ())
+    drop_stale_reloads(play, pieces if "loaded" in args or "magazine" in args else ())
     if "name" in args:
         _rename(play, args.text("units"), pieces, args.text("name"))
     changes = " ".join(f"{param.word}={_shown(param, args[param.name])}" for param in given)
@@ -138,16 +134,6 @@ def _set_vehicle(play: Field, vehicle: Vehicle, args: Args) -> None:
         wreck(play, vehicle)
 
 
-def _drop_stale_reloads(play: Field, refilled: Sequence[Unit | Vehicle] = ()) -> None:
-    """Forget the reloads of weapons that are gone, or that the GM has just filled."""
-    pieces: tuple[Unit | Vehicle, ...] = (*play.state.units, *play.state.vehicles)
-    live = {(piece.id, held.weapon) for piece in pieces for held in piece.weapons}
-    live -= {(piece.id, held.weapon) for piece in refilled for held in now(play, piece).weapons[:1]}
-    play.update(
-        reloads=tuple(reload for reload in play.state.reloads if (reload.owner, reload.weapon) in live)
-    )
-
-
 def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str) -> None:
     old = find_group(play.state, typed).names[0] if len(pieces) == 1 or "," not in typed else ""
     is_squad = any(unit.squad == old for unit in play.state.units) and old
@@ -167,87 +153,6 @@ def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str
                 last_attack=unit.last_attack
                 | {"targets": ",".join(name if t == old else t for t in targets)},
             )
-
-
-def casualty(unit: Unit) -> Casualty:
-    return Casualty(
-        unit.name, unit.condition, unit.side, unit.pc, unit.hidden, unit.taken, unit.dealt, unit.dealt_in_view
-    )
-
-
-def dismiss(play: Field, pieces: Sequence[Unit | Vehicle]) -> None:
-    ids = {piece.id for piece in pieces}
-    units = [piece for piece in pieces if isinstance(piece, Unit)]
-    for unit in units:
-        put_out(play, unit)
-    tactics.lapse(play, units)
-    recruiting.hand_over_turn(play, ids)
-    state = play.state
-    ends = {f"@{id_}" for id_ in ids}
-    play.update(
-        units=without(state.units, *pieces),
-        vehicles=without(state.vehicles, *pieces),
-        removed=(*state.removed, *(casualty(unit) for unit in units if unit.taken or unit.dealt)),
-        distances=tuple(known for known in state.distances if ends.isdisjoint(known.between)),
-    )
-    put(
-        play,
-        (replace(unit, aboard=None, role="passenger") for unit in play.state.units if unit.aboard in ids),
-    )
-    put(play, (replace(unit, aim=None) for unit in play.state.units if unit.aim and unit.aim.target in ids))
-    _drop_stale_reloads(play)
-
-
-def remove(play: Field, args: Args) -> None:
-    pieces = select_pieces(play.state, args.text("units"))
-    had_turn = play.state.turn is not None
-    dismiss(play, pieces)
-    play.note(_("Removed: {names}"), names=listed([piece.name for piece in pieces]))
-    if had_turn and not by_id(play.state.units, play.state.turn):
-        pass_turn(play)
-
-
-def give(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
-    weapon = guns.choose_weapon(play, args.text("weapon"))
-    armed = [replace(unit, weapons=recruiting.carrying(play, unit.weapons, weapon, args)) for unit in units]
-    if not weapon.consumable:
-        # A real weapon comes to hand in place of a grenade.
-        armed = [
-            _wielding(u, weapon.name) if weapon_of(play, u.weapons[0].weapon).kind in _POCKETED else u
-            for u in armed
-        ]
-    put(play, armed)
-    count = f" x{args.whole('count', 1)}" * weapon.consumable
-    play.note(
-        _("{weapon}{count} given to {names}"),
-        weapon=weapon,
-        count=count,
-        names=listed([u.name for u in units], 3),
-    )
-
-
-def _wielding(unit: Unit, name: str) -> Unit:
-    return replace(unit, weapons=tuple(sorted(unit.weapons, key=lambda held: held.weapon != name)))
-
-
-def _own_gun(play: Field, args: Args) -> tuple[Unit, guns.Gun]:
-    unit = select_unit(play.state, args.text("unit"))
-    what = _("weapon of {who}").format(who=unit.name)
-    return unit, pick(args.text("weapon"), guns.guns_of(play, unit), lambda gun: gun.names, what)
-
-
-def wield(play: Field, args: Args) -> None:
-    unit, gun = _own_gun(play, args)
-    put(play, [_wielding(unit, gun.held.weapon)])
-    play.say(_("{who} takes up the {weapon}"), who=unit, weapon=gun.weapon)
-
-
-def drop(play: Field, args: Args) -> None:
-    unit, gun = _own_gun(play, args)
-    change(play, unit, weapons=tuple(held for held in unit.weapons if held is not gun.held))
-    _drop_stale_reloads(play)
-    play.say(_("{who} drops the {weapon}"), who=unit, weapon=gun.weapon)
 
 
 def _as_options(world: World, unit: Unit) -> dict[str, str]:
@@ -291,11 +196,6 @@ def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     }
 
 
-def _fill_wield(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    others = guns.guns_of(sight, select_unit(sight.state, known.get("unit", "")))[1:]
-    return {"weapon": others[0].name if others else ""}
-
-
 _SHOWN_IN_SET = ("hp", "loaded", "fled", "captured")
 _SETTINGS = (
     *(param._replace(in_form=True) for param in OPTIONS if param.name in _SHOWN_IN_SET),
@@ -304,7 +204,6 @@ _SETTINGS = (
     _DESTROYED,
     _AIMING,
 )
-_CARRIED = (UNIT, WEAPON._replace(vocabulary="carried").argument())
 
 COMMANDS = (
     Command(
@@ -329,34 +228,4 @@ COMMANDS = (
         aliases=("edit",),
         fill=_fill_set,
     ),
-    Command(
-        "remove",
-        "quitar",
-        N_("Remove"),
-        N_("Take units or vehicles out of the game."),
-        (UNITS._replace(vocabulary="targets"),),
-        remove,
-        key="x",
-        rolls=True,
-    ),
-    Command(
-        "give",
-        "dar",
-        N_("Give"),
-        N_("Give a weapon, or some grenades or charges, which are then counted."),
-        (UNITS, WEAPON.argument(), COUNT, *WEAPON_OPTIONS),
-        give,
-        key="G",
-    ),
-    Command(
-        "wield",
-        "empuñar",
-        N_("Change weapon"),
-        N_("Take another carried weapon in hand."),
-        _CARRIED,
-        wield,
-        key="W",
-        fill=_fill_wield,
-    ),
-    Command("drop", "soltar", N_("Drop weapon"), N_("Stop carrying a weapon."), _CARRIED, drop),
 )

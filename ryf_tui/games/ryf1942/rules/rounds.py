@@ -7,11 +7,10 @@ from typing import Any
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import fold, pick
-from ryf_tui.engine.params import SECRET, Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace, swap, without
 from ryf_tui.engine.turns import TOP, Clock, Point, TurnOrder
-from ryf_tui.games.ryf1942.field import Field, clock, put
+from ryf_tui.games.ryf1942.field import Field, put
 from ryf_tui.games.ryf1942.rules import charges, fires, tactics
 from ryf_tui.games.ryf1942.rules.healing import care_offers
 from ryf_tui.games.ryf1942.rules.initiative import roll_missing, turn_name
@@ -195,26 +194,6 @@ def end(play: Field, args: Args) -> None:
         play.note(_("The key + lists what can be done for the wounded"), Tone.DIM)
 
 
-def timer(play: Field, args: Args) -> None:
-    name, rounds = args.text("name"), args.whole("rounds")
-    play.update(
-        timers=(*play.state.timers, Timer(name=name, secret=args.flag("secret"), **clock(play, rounds)))
-    )
-    play.announce(_("Timer {name}: ends in {left}"), Tone.ACCENT, name=name, left=rounds)
-
-
-def timer_label(timer: Timer) -> str:
-    return f"{fires.timer_name(timer)} {timer.at}".strip()
-
-
-def cancel(play: Field, args: Args) -> None:
-    labels = {fold(timer_label(timer)): timer_label(timer) for timer in play.state.timers}
-    label = pick(args.text("name"), labels.values(), lambda text: (text,), _("timer"))
-    oldest = next(timer for timer in play.state.timers if fold(timer_label(timer)) == fold(label))
-    play.update(timers=without(play.state.timers, oldest))
-    play.note(_("Cancelled: {name}"), name=label)
-
-
 def alarm(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units")) if "units" in args else play.state.units
     roused = [replace(unit, unaware=False) for unit in units if unit.unaware]
@@ -222,7 +201,6 @@ def alarm(play: Field, args: Args) -> None:
     play.note(_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
 
 
-_NAME = Param("name", N_("Name"), Kind.NAME, es="nombre").argument()
 _ROUND = Param("round", N_("The whole round"), Kind.FLAG, es="turno", aliases=("ronda",))
 
 COMMANDS = (
@@ -267,24 +245,6 @@ COMMANDS = (
         next_turn,
         key=",",
         rolls=True,
-    ),
-    Command(
-        "timer",
-        "cuenta",
-        N_("Timer"),
-        N_("Count down some rounds, and say when they are up."),
-        (_NAME, Param("rounds", N_("Rounds"), Kind.WHOLE, es="turnos", low=1).argument(), SECRET),
-        timer,
-        key="T",
-        aliases=("temporizador",),
-    ),
-    Command(
-        "cancel",
-        "cancelar",
-        N_("Cancel timer"),
-        N_("Drop a timer, smoke or a flare."),
-        (_NAME._replace(kind=Kind.TEXT, vocabulary="timers"),),
-        cancel,
     ),
     Command(
         "alarm",

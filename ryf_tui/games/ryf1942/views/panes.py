@@ -1,7 +1,5 @@
 """The GM's two middle panes: what burns and counts down, and what is about to land."""
 
-from collections.abc import Sequence
-
 from ryf_tui.engine import chances
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.dice import Dice
@@ -9,8 +7,8 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Cell, Pane, Row, prose
-from ryf_tui.games.ryf1942.field import Sight, shielded, weapon_of
-from ryf_tui.games.ryf1942.rules import fires, mortars, outcomes
+from ryf_tui.games.ryf1942.field import Sight, weapon_of
+from ryf_tui.games.ryf1942.rules import fires, mortars, outcomes, places
 from ryf_tui.games.ryf1942.rules.mortars import SHELL
 from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, Unit
 from ryf_tui.games.ryf1942.views.report import soonest_first
@@ -20,8 +18,9 @@ _MOST_NAMED = 2
 _MOST_WITH_ODDS = 20
 
 
-def _most_at_risk(units: Sequence[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: (unit.hp <= 0, not unit.pc, unit.hp))
+def _safety(unit: Unit) -> tuple[bool, bool, int]:
+    """Sorts those with most at stake first: the conscious, the players' own, the weakest."""
+    return unit.hp <= 0, not unit.pc, unit.hp
 
 
 def _stake(unit: Unit, damage: chances.Spread) -> str:
@@ -33,7 +32,7 @@ def _stake(unit: Unit, damage: chances.Spread) -> str:
 
 def _fire_rows(sight: Sight, fire: Fire, *, with_odds: bool) -> list[Row]:
     to_come = fires.dice_to_come(fire)
-    victims = _most_at_risk(fires.caught(sight, fire.ground, fire.alight))
+    victims = sorted(fires.caught(sight, fire.ground, fire.alight), key=_safety)
     place = (fire.at or _("the field")) + _(" (doused)") * (not fire.ground and bool(fire.at))
     rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(" ".join(map(str, to_come))))]
     total = Dice(((sum(dice.groups[0][0] for dice in to_come), fire.sides),))
@@ -88,14 +87,12 @@ def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:
         )
     when = Cell(_("lands in {left}").format(left=shell.left), Tone.DANGER if shell.left == 1 else Tone.NORMAL)
     rows: list[Row] = [(when, Cell(", ".join([shell.at, *remarks])))]
-    there = [
-        u
-        for u in sight.state.units
-        if (u.at == shell.at or blast.reaches(sight, u)) and not u.dead and not shielded(sight, u)
-    ]
+    occupied = {unit.at for unit in sight.state.units}
+    reached = [place for place in occupied if places.zone(sight.state, landing, blast.radius_m, place)]
+    there = fires.caught(sight, reached) or fires.caught(sight, [shell.at])
     if there and blast.weapon.damage:
-        first, *others = _most_at_risk([unit for unit in there if blast.reaches(sight, unit)] or there)
-        text = _("{who} there!").format(who=first.name + f" +{len(others)}" * bool(others))
+        first = min(there, key=_safety)
+        text = _("{who} there!").format(who=first.name + f" +{len(there) - 1}" * (len(there) > 1))
         stake = f" {_stake(first, outcomes.blast_harm(sight, blast, first))}" if with_odds else ""
         rows.append(prose(f" {text}{stake}", Tone.DANGER))
     return rows

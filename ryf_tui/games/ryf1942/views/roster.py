@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.names import fold
@@ -26,6 +27,11 @@ _NAME_AND_TAG = 16
 """The columns that the two share at 80 wide. The tag gives way first."""
 
 
+@lru_cache(maxsize=limits.UNITS)
+def _entry(id_: int, name: str) -> Entry:
+    return Entry(str(id_), name)
+
+
 def _head_count(units: Sequence[Unit]) -> str:
     counts = Counter(unit.condition for unit in units)
     return ", ".join(f"{counts[c]} {cells.short_condition(c).lower()}" for c in Condition if counts[c])
@@ -46,7 +52,7 @@ class Lines:
         if len(self.vehicles) > _LOOSE_VEHICLES:
             self._add_folder(VEHICLES, "", self.vehicles)
         else:
-            self.entries += [Entry(str(vehicle.id), vehicle.name) for vehicle in self.vehicles]
+            self.entries += [_entry(vehicle.id, vehicle.name) for vehicle in self.vehicles]
         if self.dead:
             self._add_folder(DEAD, "", self.dead)
         if state.objectives or state.mission:
@@ -69,12 +75,13 @@ class Lines:
             else:
                 self.squads[unit.squad] = [unit]
                 order.append(unit)
+        self._initiatives = [unit.initiative for unit in order]
         for unit in order:
             if not unit.squad:
                 if unit.hp <= 0 and unit.dead and unit.id != turn:
                     self.dead.append(unit)
                 else:
-                    self.entries.append(Entry(str(unit.id), unit.name))
+                    self.entries.append(_entry(unit.id, unit.name))
             elif not any(
                 m.standing or m.id == turn or (is_own(m, self._own) and not m.dead)
                 for m in self.squads[unit.squad]
@@ -86,7 +93,7 @@ class Lines:
     def _add_folder(self, key: str, subject: str, members: Sequence[Unit | Vehicle]) -> None:
         self.entries.append(Entry(key, subject, folds=True))
         if self.sight.look.is_open(key):
-            self.entries += [Entry(str(member.id), member.name) for member in members]
+            self.entries += [_entry(member.id, member.name) for member in members]
 
     def piece(self, key: str) -> Unit | Vehicle | None:
         wanted = int(key) if key.isdecimal() else None
@@ -135,9 +142,7 @@ class Lines:
     def _order_cells(self, units: Sequence[Unit], name: str, *, numbered: bool = True) -> Row:
         first, state = units[0], self.state
         number = "" if first.initiative is None or not numbered else str(first.initiative)
-        if number and any(
-            u.initiative == first.initiative and u.tiebreak != first.tiebreak for u in state.units
-        ):
+        if number and self._initiatives.count(first.initiative) > 1:
             number = f"={number}"
         standing = [unit for unit in units if unit.standing]
         tone = Tone.DIM if not standing else Tone.ACCENT if first.side == "allies" else Tone.NORMAL

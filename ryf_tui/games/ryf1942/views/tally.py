@@ -3,7 +3,7 @@
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.rules.roster import casualty
+from ryf_tui.games.ryf1942.rules.removing import casualty
 from ryf_tui.games.ryf1942.views.players import known_casualties
 from ryf_tui.games.ryf1942.words import SIDE, choice_word, condition_word
 

@@ -8,8 +8,8 @@ from ryf_tui.engine.records import Named
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, PLANTED, SCREENS, THROWN
 from ryf_tui.games.ryf1942.field import Sight
 from ryf_tui.games.ryf1942.rules import guns, recruiting
-from ryf_tui.games.ryf1942.rules.rounds import timer_label
 from ryf_tui.games.ryf1942.rules.selecting import select_units
+from ryf_tui.games.ryf1942.rules.timers import timer_label
 from ryf_tui.games.ryf1942.skills import ATTRIBUTES, SKILLS
 from ryf_tui.games.ryf1942.views.report import alight_ids
 from ryf_tui.games.ryf1942.words import SIDE
