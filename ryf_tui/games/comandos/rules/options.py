@@ -1,0 +1,151 @@
+"""The options of `add` and `set`, and what each does to a unit."""
+
+from collections.abc import Mapping
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.records import replace
+from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_POINTS, MOST_SKILL, Skill
+from ryf_tui.games.comandos.field import Field, World, adopt, find_rank, find_weapon, rank_of
+from ryf_tui.games.comandos.rules.armoury import SPARE, WEAPON, armed_with
+from ryf_tui.games.comandos.rules.selecting import select_held
+from ryf_tui.games.comandos.skills import BUILT_IN, COMMAND, FIGHTING
+from ryf_tui.games.comandos.state import Unit
+from ryf_tui.games.comandos.words import COVER, MOVING, SIDE, SMALL, choice_word, yes_no
+
+
+def _skill_option(skill: Skill) -> Param:
+    # The core has a message "Command" in another sense, which this game's catalogue must not replace.
+    label = N_("Command skill") if skill is COMMAND else skill.name
+    spanish = skill.es.lower().replace(" ", "_")
+    return Param(
+        fold(skill.name),
+        label,
+        Kind.WHOLE,
+        spanish,
+        skill.aliases,
+        low=0,
+        high=MOST_SKILL,
+        in_form=skill in FIGHTING,
+    )
+
+
+_SKILLS = {skill.name: _skill_option(skill) for skill in BUILT_IN}
+_PC = Param("pc", N_("Player's"), Kind.FLAG, es="pj")
+_HIDDEN = Param("hidden", N_("Hidden"), Kind.FLAG, es="oculto")
+_UNAWARE = Param("unaware", N_("Unaware"), Kind.FLAG, es="desprevenido")
+_DEPOSED = Param("deposed", N_("Deposed"), Kind.FLAG, es="depuesto", in_form=False)
+_KNOCKED_OUT = Param(
+    "knocked_out", N_("Knocked out"), Kind.FLAG, es="noqueado", aliases=("ko",), in_form=False
+)
+_DEAD = Param("dead", N_("Dead"), Kind.FLAG, es="muerto")
+_FLAGS = (_PC, _HIDDEN, _UNAWARE, MOVING, SMALL, _DEPOSED, _KNOCKED_OUT, _DEAD)
+_ON_WEAPON = (
+    SPARE._replace(in_form=False),
+    Param("loaded", N_("Loaded"), Kind.WHOLE, es="balas", low=0, high=MOST_CARTRIDGES, in_form=False),
+    Param("dirt", N_("Dirt"), Kind.WHOLE, es="suciedad", low=0, in_form=False),
+    Param("jammed", N_("Jammed"), Kind.FLAG, es="encasquillada", in_form=False),
+    Param("mounted", N_("On its mount"), Kind.FLAG, es="apoyada", in_form=False),
+)
+
+OPTIONS = (
+    SIDE,
+    _PC,
+    Param("hp", N_("Hit points"), Kind.WHOLE, es="pg", low=0, high=MOST_POINTS),
+    Param("morale", N_("Morale"), Kind.WHOLE, es="moral", low=0, high=MOST_POINTS),
+    Param("rank", N_("Rank"), es="rango", vocabulary="ranks"),
+    WEAPON,
+    *_SKILLS.values(),
+    Param("init", N_("Initiative"), Kind.WHOLE, es="iniciativa"),
+    COVER,
+    _HIDDEN,
+    _UNAWARE,
+    Param("max_hp", N_("Full hit points"), Kind.WHOLE, es="pg_max", low=1, high=MOST_POINTS, in_form=False),
+    Param(
+        "max_morale", N_("Full morale"), Kind.WHOLE, es="moral_max", low=0, high=MOST_POINTS, in_form=False
+    ),
+    _DEAD,
+    SMALL,
+    MOVING._replace(in_form=False),
+    _DEPOSED,
+    _KNOCKED_OUT,
+    *_ON_WEAPON,
+)
+
+
+def _gauge(now: int, most: int, args: Args, name: str, *, new: bool) -> tuple[int, int]:
+    """A newcomer's figure is its maximum too. A figure above the maximum raises it, unless both were given."""
+    full = f"max_{name}"
+    if full in args:
+        most = args.whole(full)
+        return min(most, args.whole(name, most if new else now)), most
+    now = args.whole(name, now)
+    return now, now if new and name in args else max(now, most)
+
+
+def _with_weapon_options(play: Field, unit: Unit, args: Args) -> Unit:
+    changes = {param.name: args[param.name] for param in _ON_WEAPON if param.name in args}
+    if not changes:
+        return unit
+    held = replace(select_held(play, unit), **changes)
+    weapon = find_weapon(play, held.name)
+    if held.loaded > weapon.capacity:
+        raise Refused(_("The {weapon} holds {count}.").format(weapon=weapon.label, count=weapon.capacity))
+    if held.mounted and not weapon.mount:
+        raise Refused(_("The {weapon} has no bipod or tripod.").format(weapon=weapon.label))
+    return replace(unit, weapons=(held, *unit.weapons[1:]))
+
+
+def off_mounts(unit: Unit) -> Unit:
+    return replace(unit, weapons=tuple(replace(held, mounted=False) for held in unit.weapons))
+
+
+def applied(play: Field, unit: Unit, args: Args, *, new: bool = False) -> Unit:
+    hp, max_hp = _gauge(unit.hp, unit.max_hp, args, "hp", new=new)
+    if not max_hp:
+        raise Refused(_("A new unit needs at least 1 hit point."))
+    morale, max_morale = _gauge(unit.morale, unit.max_morale, args, "morale", new=new)
+    unit = replace(
+        unit,
+        hp=hp,
+        max_hp=max_hp,
+        morale=morale,
+        max_morale=max_morale,
+        initiative=args.get("init", unit.initiative),
+        skills=unit.skills
+        | {name: args[param.name] for name, param in _SKILLS.items() if param.name in args},
+        **{param.name: args[param.name] for param in (SIDE, COVER, *_FLAGS) if param.name in args},
+    )
+    if "rank" in args:
+        unit = replace(unit, rank=adopt(play, find_rank(play, args.text("rank"))) if args["rank"] else "")
+    if "weapon" in args:
+        unit = armed_with(play, unit, args.text("weapon"))
+    return _with_weapon_options(play, off_mounts(unit) if args.flag("moving") else unit, args)
+
+
+def current(world: World, unit: Unit) -> Mapping[str, str]:
+    """The options as the unit has them, for a form to show."""
+    rank = rank_of(world, unit)
+    return {
+        "side": choice_word(SIDE, unit.side),
+        "cover": choice_word(COVER, unit.cover),
+        "hp": str(unit.hp),
+        "morale": str(unit.morale),
+        "rank": rank.label if rank else "",
+        "weapon": find_weapon(world, unit.in_hand.name).label if unit.in_hand else "",
+        "init": "" if unit.initiative is None else str(unit.initiative),
+        **{param.name: yes_no(getattr(unit, param.name)) for param in _FLAGS},
+        **{param.name: str(unit.skills[name]) for name, param in _SKILLS.items() if name in unit.skills},
+    }
+
+
+def described(args: Args) -> str:
+    """The options that were given, for the log."""
+
+    def word(param: Param) -> str:
+        value = args[param.name]
+        return yes_no(value) if param.kind is Kind.FLAG else choice_word(param, str(value))
+
+    return ", ".join(f"{param.word} {word(param)}" for param in OPTIONS if param.name in args)

@@ -1,0 +1,127 @@
+"""The main screen, the GM's and the players'."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
+from ryf_tui.games.comandos.field import Sight, find_weapon
+from ryf_tui.games.comandos.rules.brawls import EXTRA_OPPONENT
+from ryf_tui.games.comandos.rules.rounds import next_up
+from ryf_tui.games.comandos.rules.selecting import line_key
+from ryf_tui.games.comandos.rules.shots import aim_bonus
+from ryf_tui.games.comandos.state import State, Unit
+from ryf_tui.games.comandos.views import cards, roster
+from ryf_tui.games.comandos.views.players import known_state
+from ryf_tui.games.comandos.words import SIDE, choice_word
+
+
+def filters(state: State) -> dict[str, list[Unit]]:
+    units = state.in_order
+    return {
+        **{choice_word(SIDE, side): [u for u in units if u.side == side] for side in SIDE.choices},
+        _("standing"): [unit for unit in units if unit.standing],
+        _("wounded"): [unit for unit in units if unit.hp < unit.max_hp and not unit.dead],
+        _("dirty weapons"): [
+            unit for unit in units if any(held.dirt or held.jammed for held in unit.weapons)
+        ],
+    }
+
+
+def _headline(state: State, *, players: bool) -> Row:
+    day = Cell(_("Day {number}").format(number=state.day))
+    if not state.round:
+        hint = _("s starts one, D passes a day, Enter shows skills") * (bool(state.units) and not players)
+        return day, Cell(_("No fight"), Tone.STRONG), Cell(hint, Tone.DIM)
+    actor = by_id(state.units, state.turn)
+    following = next_up(state) or next((unit for unit in state.in_order if unit.takes_turns), None)
+    if not actor:
+        text = "" if players else _("Nobody acts: n goes on")
+    elif players or not following:
+        text = _("{who} acts").format(who=actor.name)
+    else:
+        text = _("{who} acts, then {other}").format(who=actor.name, other=following.name)
+    return day, Cell(_("Round {number}").format(number=state.round), Tone.STRONG), Cell(text, Tone.STRONG)
+
+
+def _timers(sight: Sight, names: dict[int, str]) -> Pane:
+    lines = [
+        (timer.left, timer.name + _(" (secret)") * timer.secret, Tone.ACCENT) for timer in sight.state.timers
+    ]
+    for chore in sight.state.chores:
+        text = _("{who} reloads {weapon}") if chore.task == "reload" else _("{who} clears {weapon}")
+        weapon = find_weapon(sight, chore.weapon).label
+        lines.append((chore.left, text.format(who=names[chore.unit], weapon=weapon), Tone.NORMAL))
+    rows: list[Row] = [
+        (Cell(_("in {left}").format(left=left), Tone.WARNING), Cell(text, tone))
+        for left, text, tone in sorted(lines)
+    ]
+    return Pane(_("Reloads and timers"), rows)
+
+
+def _engagements(state: State, names: dict[int, str]) -> Pane:
+    rows: list[Row] = []
+    rivals = {unit.id: state.rivals_of(unit) for unit in state.units} if state.bouts else {}
+    told: set[frozenset[int]] = set()
+    # Whoever is most outnumbered comes first, so that a gang takes one line.
+    for beset, others in sorted(rivals.items(), key=lambda pair: -len(pair[1])):
+        pairs = {frozenset((beset, other)) for other in others}
+        if not pairs <= told:
+            told |= pairs
+            gang = [names[others[0]], *(f"{names[other]} {EXTRA_OPPONENT}" for other in others[1:])]
+            rows.append(
+                prose(_("{who} vs {others}").format(who=names[beset], others=", ".join(gang)), Tone.WARNING)
+            )
+    for unit in state.units:
+        if unit.aim:
+            text = _("{who} aims at {target}: {bonus}")
+            rows.append(
+                prose(text.format(who=unit.name, target=names[unit.aim.target], bonus=aim_bonus(unit.aim)))
+            )
+    return Pane(_("Brawls and aims"), rows)
+
+
+def _shown(sight: Sight) -> list[Unit]:
+    if not sight.look.filter:
+        return sight.state.in_order
+    groups = {fold(name): units for name, units in filters(sight.state).items()}
+    return groups.get(fold(sight.look.filter), [])
+
+
+def board(sight: Sight) -> Board:
+    players, own = sight.look.players, None
+    if players:
+        known, own = known_state(sight.state)
+        sight = Sight(known, sight.content, sight.look)
+    state = sight.state
+    units = {line_key(unit): unit for unit in state.units}
+    names = {unit.id: unit.name for unit in state.units}
+
+    def draw(entry: Entry) -> Sequence[Row]:
+        key, _slash, skill = entry.key.partition("/")
+        unit = units[key]
+        if own is not None and unit.id not in own:
+            return roster.outline_line(unit)
+        return roster.skill_line(sight, unit, skill) if skill else roster.unit_line(sight, unit)
+
+    empty: tuple[str, ...] = (
+        _("Nobody is here yet."),
+        _("Press A to add a unit, Y to enter a weapon, then s to start a fight."),
+        _("c rolls against any level, with no units. ? lists every key."),
+    )
+    if sight.look.filter:
+        empty = (_("Nobody matches the filter. Esc lifts it."),)
+    return Board(
+        headline=_headline(state, players=players),
+        headings=roster.headings(),
+        entries=roster.entries(sight, state.units if players else _shown(sight)),
+        draw=draw,
+        card=(lambda key: Pane("", ())) if players else partial(cards.card, sight),
+        sheet=(lambda key: Pane("", ())) if players else partial(cards.sheet, sight),
+        panes=(_timers(sight, names), _engagements(state, names)),
+        active="" if state.turn is None else str(state.turn),
+        empty=empty[:1] if players else empty,
+    )

@@ -1,0 +1,81 @@
+"""The state as `show --json` gives it."""
+
+from typing import Any
+
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.records import by_id
+from ryf_tui.games.comandos.field import World, find_weapon, jam_factor
+from ryf_tui.games.comandos.rules.shots import aim_bonus, has_follow_up, skill_for
+from ryf_tui.games.comandos.state import Held, State, Timer, Unit
+
+Report = dict[str, Any]
+
+
+def name_of(state: State, wanted: int | None) -> str | None:
+    unit = by_id(state.units, wanted)
+    return unit.name if unit else None
+
+
+def _weapon(world: World, unit: Unit, held: Held) -> Report:
+    chore = world.state.chore_of(unit)
+    left = {chore.task: chore.left} if chore and chore.weapon == held.name else {}
+    return {
+        "name": held.name,
+        "skill": fold(skill_for(world, held, moving=unit.moving).name),
+        "loaded": held.loaded,
+        "capacity": find_weapon(world, held.name).capacity,
+        "spare": held.spare,
+        "jam_factor": jam_factor(world, held),
+        "dirt": held.dirt,
+        "jammed": held.jammed,
+        "mounted": held.mounted,
+        "second_shot": has_follow_up(world, held),
+        "reloading": left.get("reload", 0),
+        "clearing": left.get("clear", 0),
+    }
+
+
+def unit_report(world: World, unit: Unit) -> Report:
+    state = world.state
+    weapons = [_weapon(world, unit, held) for held in unit.weapons]
+    acted = 0 < unit.acted == state.round
+    return {
+        "name": unit.name,
+        "status": unit.status.value,
+        "side": unit.side or None,
+        "pc": unit.pc,
+        "rank": unit.rank or None,
+        "deposed": unit.deposed,
+        "hp": unit.hp,
+        "max_hp": unit.max_hp,
+        "morale": unit.morale,
+        "max_morale": unit.max_morale,
+        "initiative": unit.initiative,
+        "skills": {fold(name): level for name, level in sorted(unit.skills.items())},
+        "weapon": weapons[0] if weapons else None,
+        "weapons": weapons,
+        "hidden": unit.hidden,
+        "unaware": unit.unaware,
+        "cover": unit.cover,
+        "moving": unit.moving,
+        "small": unit.small,
+        "acted": acted,
+        "second_action": unit.second if acted else "no",
+        "aim": unit.aim and {"target": name_of(state, unit.aim.target), "modifier": aim_bonus(unit.aim)},
+    }
+
+
+def timer_report(timer: Timer) -> Report:
+    return {"name": timer.name, "rounds_left": timer.left}
+
+
+def full_report(world: World) -> Report:
+    state = world.state
+    return {
+        "day": state.day,
+        "round": state.round,
+        "turn": name_of(state, state.turn),
+        "units": [unit_report(world, unit) for unit in state.in_order],
+        "brawls": [[name_of(state, each) for each in bout.pair] for bout in state.bouts],
+        "timers": [timer_report(timer) for timer in state.timers],
+    }

@@ -1,0 +1,35 @@
+"""The word lists that complete a command's arguments."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ryf_tui.games.comandos.degrees import DIFFICULTIES
+from ryf_tui.games.comandos.field import Sight, find_weapon, known_ranks, known_skills, known_weapons
+from ryf_tui.games.comandos.rules.selecting import batches, on_line
+from ryf_tui.games.comandos.views.board import filters
+from ryf_tui.games.comandos.views.roster import skills_of
+from ryf_tui.games.comandos.words import SIDE
+
+
+def vocabulary(sight: Sight, name: str) -> Sequence[str]:
+    state = sight.state
+    selected = on_line(state, sight.look.selected)[0]
+    people = [unit.name for unit in sorted(state.in_order, key=lambda unit: not unit.standing)]
+    weapons = [weapon.label for weapon in known_weapons(sight).values()]
+    lists: dict[str, Callable[[], Iterable[str]]] = {
+        "people": lambda: people,
+        "units": lambda: (*people, *batches(state), *SIDE.choice_words),
+        "filters": lambda: filters(state),
+        "timers": lambda: (timer.name for timer in state.timers),
+        "difficulties": lambda: (difficulty.label for difficulty in DIFFICULTIES),
+        "skills": lambda: (
+            s.label
+            for s in (*(skills_of(sight, selected) if selected else ()), *known_skills(sight).values())
+        ),
+        "weapons": lambda: weapons,
+        "carried": lambda: (
+            [find_weapon(sight, held.name).label for held in selected.weapons] if selected else weapons
+        ),
+        "ranks": lambda: (rank.label for rank in known_ranks(sight).values()),
+        "templates": lambda: (template.label for template in sight.content.templates),
+    }
+    return list(dict.fromkeys(lists[name]())) if name in lists else []
