@@ -1,0 +1,67 @@
+import pytest
+
+from ryf_tui.engine.errors import Refused
+
+
+def turns(table, count):
+    return [table.do("next") and table.show()["turn"] for _turn in range(count)]
+
+
+def test_the_unaware_wait_for_the_alarm(table):
+    table.do("set Hans unaware\nstart")
+    assert turns(table, 3) == ["Bob", "Otto", "Ana"]
+    table.do("alarm")
+    assert turns(table, 2) == ["Bob", "Hans"]
+
+
+def test_no_newcomer_edit_or_removal_costs_or_gives_a_turn(table):
+    table.do("start\nnext\nadd Cid dice=10\ninit Ana 1\nremove Bob")
+    assert table.show()["turn"] == "Cid"
+    assert turns(table, 3) == ["Hans", "Otto", "Cid"]
+
+
+def test_a_timer_keeps_its_point_when_its_unit_goes(table):
+    table.do("start\nnext\ntimer Fuse 1\nremove Bob\nnext\nnext")
+    assert table.show()["timers"] == [{"name": "Fuse", "rounds_left": 1}]
+    assert "TIME: Fuse" in table.do("next")["text"]
+
+
+def test_removal_clears_all_that_points_at_a_unit(table):
+    table.do("set Hans loaded=0\nstart\naim Ana Hans\nbrawl Bob Hans dice=90\nreload Hans\nremove Hans")
+    assert (table.unit("Ana")["aim"], table.state.bouts, table.state.chores) == (None, (), ())
+
+
+def test_batches_number_on_and_answer_together(table):
+    table.do("add Guard count=2 from=Sentry\nremove guard2\nadd Guard count=2 from=Sentry\nhurt Guard 3")
+    guards = {u["name"]: u["hp"] for u in table.show()["units"] if "Guard" in u["name"]}
+    assert guards == {"Guard 1": 7, "Guard 3": 7, "Guard 4": 7}
+
+
+def test_a_skill_of_the_gms_own(table):
+    with pytest.raises(Refused, match="With new"):
+        table.do("skill Ana Crawl 30")
+    table.do("skill Ana Crawl 30 new basic")
+    assert table.do("combine Ana rifle crawl")["skill"] == 30
+
+
+def test_healing_and_morale_stay_within_their_bounds(table):
+    table.do("hurt Ana 99\nheal Ana 2d6 dice=3,4\nmorale Ana -99\nmorale Bob 5")
+    assert table.unit("Ana").items() >= {"hp": 7, "morale": 0, "status": "ok"}.items()
+    assert table.unit("Bob")["morale"] == 10
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("add Ghost hp=0", "at least 1"),
+        ("add Horde count=5000 force", "at most 5000"),
+        ("set Ana name=bob", "is taken"),
+        ("set Ana", "Nothing to change"),
+        ("hurt Ana -3", "negative"),
+        ("house initiative=fast", "not a number or dice"),
+        ("end", "No fight"),
+    ],
+)
+def test_refusals(table, line, reason):
+    with pytest.raises(Refused, match=reason):
+        table.do(line)
