@@ -126,8 +126,9 @@ def start(play: Field, args: Args) -> None:
             _("{army} must place its markers, or pass.").format(army=placing.placers(state, kind)[0].name)
         )
     _new_round(play, args)
+    arriving = {squadron.id for army in state.armies for squadron in droppable(state, army)}
     for squadron in state.squadrons:
-        if squadron.status == "reserve" and squadron not in droppable(state, state.army(squadron.army)):
+        if squadron.status == "reserve" and squadron.id not in arriving:
             play.note(_("{who} has no marker to drop on, and cannot arrive"), Tone.WARNING, who=squadron)
 
 

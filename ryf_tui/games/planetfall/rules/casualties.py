@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ryf_tui.engine import limits
-from ryf_tui.engine.chances import at_least
+from ryf_tui.engine.chances import at_least, certain
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
@@ -155,13 +155,6 @@ def resolve(play: Field, args: Args) -> None:
 def _odds(play: Field, args: Args) -> None:
     squadron, attack = _pending(play.state, args.text("squadron"))
     targets = _targets(squadron, attack)
-    play.answer(
-        _("{who}, models {models}: {power} AD"),
-        Tone.STRONG,
-        who=squadron,
-        models=numbers(targets),
-        power=attack.ad,
-    )
     if not squadron.dr or not targets:
         raise Refused(_no_dr(squadron) if targets else _("{who} is unharmed").format(who=squadron.name))
     totals = [args.whole("saved")]
@@ -169,11 +162,31 @@ def _odds(play: Field, args: Args) -> None:
         totals.append(totals[-1] + sum(ratings(squadron, number)))
     if totals[-1] > _MOST_HITS_IN_ODDS:
         raise Refused(_("That attack is too large to work out its odds."))
-    chances = hit_chances(attack.ad, totals[-1], play.state.house.hit)
+    if "hits" in args:
+        chances = certain(args["hits"], totals[-1])
+    else:
+        chances = hit_chances(attack.ad, totals[-1], play.state.house.hit)
     falls = [at_least(chances, total) for total in totals[1:]]
     play.fields["chance"] = falls[0]
     each = ", ".join(f"#{number} {exact(chance)}" for number, chance in zip(targets, falls, strict=True))
     play.answer(_("DR {needs}. Destroyed: {chances}"), needs=_needs(squadron, attack), chances=each)
+
+
+def _preview(play: Field, args: Args) -> None:
+    squadron, attack = _pending(play.state, args.text("squadron"))
+    targets = _targets(squadron, attack)
+    play.answer(
+        _("{who}, models {models}: {power} AD"),
+        Tone.STRONG,
+        who=squadron,
+        models=numbers(targets),
+        power=attack.ad,
+    )
+    if "lost" not in args:
+        try:
+            _odds(play, args)
+        except Refused as refusal:
+            play.answer("{reason}", Tone.WARNING, reason=refusal)
 
 
 def damage(play: Field, args: Args) -> None:
@@ -229,6 +242,7 @@ COMMANDS = (
         key="r",
         rolls=True,
         odds=_odds,
+        preview=_preview,
         fill=_fill_resolve,
     ),
     Command(

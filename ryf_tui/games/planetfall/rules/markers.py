@@ -132,7 +132,7 @@ def _fill(sight: Sight, known: Known) -> Known:
     if "kind" in known:
         kind = "drop" if KIND.read(known["kind"]) == "drop" else "artillery"
     values = {"kind": word(KINDS, kind), "at": sight.look.square}
-    values["name"] = proposed_name(state, _("Drop") if kind == "drop" else _("Barrage"))
+    values["name"] = proposed_name(state, _("Drop") if kind == "drop" else _("Salvo"))
     army = (
         next(iter(placing.placers(state, kind)), None)
         or by_id(state.armies, state.turn)

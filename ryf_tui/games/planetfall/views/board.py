@@ -27,7 +27,7 @@ def _set_up(state: State) -> tuple[str, str]:
     if _undeployed(state) or not state.squadrons:
         return _("Deploy the forces"), _("A adds, P places, M map")
     if not kind:
-        return _("Markers are placed"), _("n starts the battle")
+        return _("No markers to place"), _("n starts the battle")
     if placing.needs_roll(state, kind):
         return _("Initiative for markers ({kind})").format(kind=word(KINDS, kind)), _("n or i rolls")
     text = _("{army} places ({kind})").format(

@@ -1,0 +1,108 @@
+import pytest
+
+from ryf_tui.storage.catalogues import use_language
+from ryf_tui.ui.app import RyfApp
+from tests.harness import Screen, ryf
+
+
+def fill(screen, **fields):
+    """Type into the open form's fields, reaching each with Tab, and press Enter."""
+    form = screen.desk.views[-1]
+    for name, text in fields.items():
+        for _field in range(30):
+            if form._field.name != name:
+                screen.press("tab")
+        assert form._field.name == name
+        screen.type(text)
+    return screen.press("enter")
+
+
+def test_a_whole_game_by_keys(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", system="planetfall")
+    assert "Press A to add" in screen.text
+    fill(
+        screen.press("A"),
+        name="Hub",
+        faction="sorylian",
+        at="10,40",
+        nexus="1",
+        support="1",
+        ad="2",
+        designators="3",
+    )
+    fill(screen.press("A"), name="Guard", reserve="y")
+    fill(screen.press("A"), name="Tank", faction="terran", dr="6", cqb="3")
+    screen.press("end", "M", "enter", "enter")
+    assert screen.show()["units"][2]["at"] == [36, 24]
+    assert "Sorylian places (drop)" in screen.text
+    fill(screen.press("escape", "#"), at="50,10", radius="3")
+    fill(screen.press("m"), at="36,4")
+    fill(screen.press("m"), at="36,30")
+    screen.press("n")
+    fill(screen.press("i"), first="sorylian")
+    assert "Sorylian to activate" in screen.text
+
+    fill(screen.press("t"), count="2", dice="6,6,4,1,1,1")
+    assert "ZEROED" in screen.line_with("Drop 1 ")
+    screen.press("b")
+    assert "hits an enemy" in screen.text
+    fill(screen, dice="1,1,1,2,2,2,2,2,2,2")
+    assert "r Tank: 10 AD" in screen.text
+    fill(screen.press("r"), hits="3")
+    assert "Tank is unharmed" in screen.text
+
+    screen.press("n", "n", "d")
+    # North loses a 1.5" base on a 4, 5 or 6, so the form proposes to throw north again: 1/36 x 1/2.
+    assert "avoid=N" in screen.text
+    assert "Off the table 1.4%" in screen.text
+    fill(screen, dice="1,4,5")
+    assert "LANDED" in screen.line_with("▶Guard")
+    fill(screen.press("w"), at="30,9")
+    assert "has just landed" in screen.text
+    screen.press("escape", "escape", "n", "E")
+    assert "Battle over" in screen.text
+    assert screen.show()["units"][1]["at"] == [36, 9]
+
+
+def test_the_map_gives_forms_its_square_and_the_marker_on_it():
+    screen = Screen.demo("planetfall").press("g").type("Storm").press("enter", "M")
+    assert "<4>" in screen.line_with("│24")
+    assert ":designate Storm by=Walkers" in screen.press("t").text
+    assert '3" from Storm' in screen.press("escape", "right").text
+    assert "at=18,24" in screen.press("m").text
+
+
+def test_the_players_see_the_table_and_no_more(tmp_path):
+    path = Screen.demo("planetfall").session.path
+    told = "".join(ryf(*words, path, "--players").out for words in (["show"], ["show", "--json"], ["export"]))
+    assert "Titan" in told
+    assert "reserve 1" in told
+    assert not [word for word in ("Lander", "Raiders", "Guard", "Nexus", '"dr"') if word in told]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("demo", [True, False])
+def test_every_form_opens_on_every_kind_of_line(tmp_path, language, demo):
+    use_language(language, "planetfall")
+    screen = Screen.demo("planetfall") if demo else Screen.on(tmp_path / "game.toml", system="planetfall")
+    forms = [
+        command for command in screen.session.game.own_commands if command.params and not command.instant
+    ]
+    for name in ("Storm", "Tanks", "Raiders", "Mesa") if demo else ("",):
+        if name:
+            screen.press("g").type(name).press("enter")
+        for command in forms:
+            assert f":{command.word}" in screen.press(command.key).text
+            screen.press("escape")
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [("terran", "Terran"), ("plantilla", "House rules"), ("odin", "Terran"), ("erratum", "Nexus Designator")],
+)
+def test_the_reference(words, first):
+    assert ryf("ref", words, "--system", "planetfall", "--json").json[0][0]["name"] == first
+
+
+def test_the_demo_at_80_by_24(snap_compare):
+    assert snap_compare(RyfApp(Screen.demo("planetfall").desk), terminal_size=(80, 24))
