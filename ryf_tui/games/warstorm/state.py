@@ -87,6 +87,8 @@ class Unit(Record, frozen=True, kw_only=True):
     """How far an officer commands. With none, the whole formation is under command."""
     command: Literal["auto", "yes", "no"] = "auto"
     hex: Text = ""
+    terrain: Text = ""
+    """Off the map, the terrain that it was in when last fired at."""
     hidden: bool = False
     moved: Count = 0
     """The round in which it moved, until its formation is next activated."""

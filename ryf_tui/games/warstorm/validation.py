@@ -49,6 +49,7 @@ def settle(state: State, content: Content) -> State:
 
     def unit(row: Unit) -> Unit:
         new_name(row.name)
+        row = replace(row, terrain=row.terrain and one_spelling(Chart.TERRAIN, row.terrain))
         if fold(row.formation) not in formations:
             raise Refused(
                 _('No {what} is called "{typed}".').format(what=_("formation"), typed=row.formation)

@@ -47,6 +47,7 @@ def test_the_example_with_no_map():
     with pytest.raises(Refused, match="not on the map"):
         table.do("fire Kompanie Belgians")
     assert table.do("fire Kompanie Belgians dist=4 terrain=woods height=2 dice=1,3")["hits"] == 1
+    assert table.do("fire Kompanie Belgians dist=3 dice=1,3")["defence"] == 4
 
 
 @pytest.mark.parametrize("firers", ["power=3,3", "long=6,6", "power=3 long=3,3", "power=4 long=5"])

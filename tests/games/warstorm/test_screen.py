@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from ryf_tui.engine.view import Entry
 from ryf_tui.session import Session
 from ryf_tui.storage import library
 from ryf_tui.storage.catalogues import use_language
@@ -100,6 +101,7 @@ def test_players_never_hear_of_a_hidden_counter_until_it_fires():
 
     assert "Sniper" not in told()
     assert "Ambush" not in told()
+    assert "coord." not in str(table.game.board(table.scene(players=True)).draw(Entry("5", "Zulu")))
     table.do("fire Sniper A1")
     assert "AP fire by Sniper" in told()
 

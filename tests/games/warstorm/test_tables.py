@@ -56,7 +56,8 @@ def test_practice_results_never_stand_under_the_gms_columns():
 
 
 def test_a_csv_file_gives_every_table():
-    table = battle(f'import "{CSV}"')
+    table = battle()
+    assert "New kinds of terrain: bocage" in table.do(f'import "{CSV}"')["text"]
     assert table.do("volley power=11 terrain=bocage with=dug dice=6,6")["hits"] == 17 // 5
     assert table.do("volley power=6 terrain=woods mod=3 dice=6,6")["result"] == 13
     assert table.do("volley power=2 terrain=woods dice=1,1")["result"] == 0

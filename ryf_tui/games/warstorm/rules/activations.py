@@ -8,8 +8,8 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace
-from ryf_tui.games.warstorm.field import Field, Sight, change, change_formation
-from ryf_tui.games.warstorm.rules.formations import as_one, fill_formation
+from ryf_tui.games.warstorm.field import Field, Sight, change
+from ryf_tui.games.warstorm.rules.formations import as_one, fill_formation, mark_activated
 from ryf_tui.games.warstorm.rules.selecting import select_formation
 from ryf_tui.games.warstorm.state import Formation, State
 from ryf_tui.games.warstorm.words import FORMATION, names_of
@@ -31,8 +31,7 @@ def next_up(state: State, last_side: str) -> Formation | None:
 def _activate(play: Field, formation: Formation) -> None:
     joined = as_one(play.state, formation)
     for each in joined:
-        change_formation(play, each, activated=play.state.round)
-        change(play, *(u for u in play.state.members[each.name] if 0 < u.moved < play.state.round), moved=0)
+        mark_activated(play, each)
     play.update(turn=formation.id)
     play.announce(_("Activation: {names}"), Tone.STRONG, names=names_of(joined), about=joined)
 

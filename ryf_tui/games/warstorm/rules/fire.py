@@ -74,6 +74,8 @@ def fire(play: Field, args: Args) -> None:
     # Artillery may fall on a hex unseen. Any other fire has found someone there.
     reveal(play, [*attack.units, *([] if target.hex and attack.fire is Fire.ART else attack.affected)])
     change(play, *attack.units, fired=play.state.round)
+    if not target.hex:
+        change(play, *target.units, terrain=target.terrain)
     play.announce(
         _("{fire} fire by {names} at {target}: {hits}"),
         fire=attack.fire.sign,
@@ -155,13 +157,13 @@ COMMANDS = (
             UNITS,
             TARGET,
             FIRE,
+            DIST,
+            TERRAIN,
+            HEIGHT,
             MOD,
             WITH,
             SHARE,
             Param("spotted", N_("Already spotted"), Kind.FLAG, es="localizado"),
-            DIST,
-            TERRAIN,
-            HEIGHT,
         ),
         fire,
         key="f",

@@ -46,6 +46,13 @@ def _reaches(state: State, officer: Unit, unit: Unit) -> bool:
     return distance(state, officer.hex, unit.hex) <= officer.radius
 
 
+def mark_activated(play: Field, formation: Formation) -> None:
+    """Its counters stop counting as moved, unless they moved in this round."""
+    now = play.state.round
+    change_formation(play, formation, activated=now)
+    change(play, *(unit for unit in play.state.members[formation.name] if 0 < unit.moved < now), moved=0)
+
+
 def check_free(state: State, name: str, owner: int = 0) -> None:
     named: tuple[Unit | Formation, ...] = (*state.units, *state.formations)
     if any(fold(item.name) == fold(name) and item.id != owner for item in named):
@@ -115,9 +122,9 @@ def coordinate(play: Field, args: Args) -> None:
         play.forbid(_("Only formations of one side can coordinate."))
     group, acting = new_id(play), any(formation.id == play.state.turn for formation in joined)
     for formation in joined:
-        change_formation(
-            play, formation, group=group, activated=play.state.round if acting else formation.activated
-        )
+        change_formation(play, formation, group=group)
+        if acting:
+            mark_activated(play, formation)
     message = _("{names} are coordinated until the round ends")
     play.announce(message, names=names_of(joined), about=joined)
 

@@ -24,7 +24,9 @@ _TERRAIN_COLUMNS = {
     **{fire.value: (Chart.TERRAIN, fire.value) for fire in Fire},
     **{fold(word): (Chart.SPOTTING, name) for name, es in SIGHTINGS.items() for word in (name, es)},
 }
-_REMARKS = frozenset({"notes", "note", "notas", "nota", "comments", "comentarios"})
+_REMARKS = frozenset(
+    {"notes", "note", "notas", "nota", "comments", "remarks", "observaciones", "comentarios"}
+)
 _UNKNOWN = frozenset({"", "?", "n/a", "na", "null"})
 _DASHES = frozenset({"-", "--", "\u2013", "\u2014"})
 
@@ -113,6 +115,8 @@ class _Reader:
     def _row(self, header: _Header, row: SheetRow) -> None:
         label = row.cells[header.corner] if header.corner < len(row.cells) else ""
         try:
+            if not label:
+                raise Refused(_("The row has no roll or name."))
             if header.table is Chart.FIRE:
                 label = read_key(self._tables, Chart.FIRE, _edge(label), "1").row
                 self.rolls.add(int(label))

@@ -11,7 +11,7 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.records import by_id, replace, swap
-from ryf_tui.games.warstorm.field import Field, Sight, change, change_formation, new_id
+from ryf_tui.games.warstorm.field import Field, Sight, change_formation, new_id
 from ryf_tui.games.warstorm.rules import morale
 from ryf_tui.games.warstorm.rules.selecting import choices, select_in_play, select_units
 from ryf_tui.games.warstorm.rules.spotting import reveal
@@ -36,9 +36,10 @@ def even_shares(hits: int, units: Sequence[Unit]) -> Shares:
 def take_steps(play: Field, shares: Shares, by: Formation | None = None) -> list[morale.Loss]:
     reveal(play, list(shares) if by else [])
     struck: dict[str, list[tuple[int, bool]]] = defaultdict(list)
+    steps = {unit.id: unit.steps - lost for unit, lost in shares.items()}
+    play.update(units=tuple(replace(u, steps=steps[u.id]) if u.id in steps else u for u in play.state.units))
     for unit, lost in shares.items():
-        left = unit.steps - lost
-        change(play, unit, steps=left)
+        left = steps[unit.id]
         struck[unit.formation].append((lost, not left))
         if left:
             message = ngettext(

@@ -109,11 +109,10 @@ def lie_of(sight: Sight, unit: Unit, typed: str) -> dict[str, str]:
     state = sight.state
     try:
         target = read_target(sight, Args(target=typed))
-        far = target.range_from(state, unit)
     except Refused:
         return {}
     return {
-        "dist": Implied(far),
+        "dist": Implied(target.range_from(state, unit)) if unit.hex and target.hex else "",
         "terrain": Implied(terrain_label(sight.content, target.terrain)),
         "height": Implied(target.levels_below(state, unit)),
     }

@@ -8,7 +8,7 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local, ngettext
-from ryf_tui.engine.names import fold, pick_row
+from ryf_tui.engine.names import fold, listed, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, FireRow, Modifier, TableSet, TerrainRow
@@ -68,12 +68,17 @@ def take_in(
     if headings := tuple(sorted(columns)):
         others = tuple(cell for cell in play.state.cells if cell.table is not Chart.FIRE)
         play.update(columns=headings, rolls=whole_rows(rolls), cells=others)
+    tables = Tables(play)
+    rows = (cell.row for cell in cells if cell.table in (Chart.TERRAIN, Chart.SPOTTING))
+    new = [row for row in dict.fromkeys(rows) if not tables.knows(Chart.TERRAIN, row)]
     store(play, cells)
     play.fields["cells"] = len(cells)
     message = ngettext("{count} cell read from {source}", "{count} cells read from {source}", len(cells))
     play.note(message, count=len(cells), source=source)
     if headings:
         _note_columns(play)
+    if new:
+        play.note(_("New kinds of terrain: {names}"), Tone.WARNING, names=listed(new))
     if play.state.practice:
         play.note(_("The practice set still fills the gaps. Use tables own to stop that."), Tone.WARNING)
 

@@ -67,6 +67,8 @@ def read_target(world: World, args: Args) -> Target:
         terrain = Tables(world).row_named(Chart.TERRAIN, args.text("terrain"))
     elif place:
         terrain = state.hex_at(place).terrain
+    elif named[0].terrain:
+        terrain = named[0].terrain
     else:
         raise Refused(_("{name} is not on the map. Give its terrain= and dist=.").format(name=typed))
     return Target(place, units, terrain, args.get("dist"), args.get("height"))

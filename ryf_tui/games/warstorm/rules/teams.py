@@ -171,7 +171,8 @@ def declare(play: Field, args: Args) -> Attack:
     if not able and not play.force:
         raise Forbidden("\n".join(firer.objection for firer in firers[:4]))
     able = able or firers
-    left_out = [firer.objection for firer in firers if firer not in able]
+    joining = {firer.unit.id for firer in able}
+    left_out = [firer.objection for firer in firers if firer.unit.id not in joining]
     team = _form_team(play, able, named, left_out)
     for firer in team:
         if firer.objection:

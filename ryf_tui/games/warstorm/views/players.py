@@ -3,7 +3,7 @@
 from ryf_tui.engine.events import Event
 from ryf_tui.engine.records import by_id
 from ryf_tui.games.warstorm.field import Sight
-from ryf_tui.games.warstorm.rules.formations import under_command
+from ryf_tui.games.warstorm.rules.formations import as_one, under_command
 from ryf_tui.games.warstorm.state import Formation, State, Unit
 
 
@@ -39,9 +39,10 @@ def _face_up(state: State, unit: Unit) -> Unit:
     return Unit(**figures, command="yes" if under_command(state, unit) else "no")
 
 
-def _in_the_open(formation: Formation) -> Formation:
-    shown = ("id", "name", "side", "hits", "inflicted", "activated", "group", "checks", "shaken", "effect")
-    return Formation(**{name: getattr(formation, name) for name in shown})
+def _in_the_open(state: State, formation: Formation) -> Formation:
+    shown = ("id", "name", "side", "hits", "inflicted", "activated", "checks", "shaken", "effect")
+    partners = sum(_is_known(state, other) for other in as_one(state, formation)) > 1
+    return Formation(**{name: getattr(formation, name) for name in shown}, group=formation.group * partners)
 
 
 def seen_state(sight: Sight) -> State:
@@ -50,7 +51,7 @@ def seen_state(sight: Sight) -> State:
     if not sight.look.players:
         return state
     formations = tuple(
-        _in_the_open(formation) for formation in state.formations if _is_known(state, formation)
+        _in_the_open(state, formation) for formation in state.formations if _is_known(state, formation)
     )
     return State(
         round=state.round,
