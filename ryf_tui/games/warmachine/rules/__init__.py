@@ -1,0 +1,1 @@
+"""The campaign's rules, a subject a file. Each lists its commands in `COMMANDS`."""

@@ -1,0 +1,132 @@
+"""What the umpire has still to settle today, offered as the next steps."""
+
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grammar import quote
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args
+from ryf_tui.engine.play import Offer
+from ryf_tui.games.warmachine.rules import contact, recovery
+from ryf_tui.games.warmachine.state import Army, Meeting, Result, Side, Stage, State, Unit
+from ryf_tui.games.warmachine.umpire import Umpire
+
+
+def unsettled(state: State) -> list[Meeting]:
+    """One that is under way comes before those still to be decided."""
+    meetings = [meeting for meeting in state.meetings if meeting.stage is not Stage.STANDOFF]
+    return sorted(meetings, key=lambda meeting: meeting.stage is Stage.DECIDING)
+
+
+def to_move(meeting: Meeting) -> Side:
+    """The side whose word the umpire needs."""
+    wanted = "fight" if meeting.stage is Stage.PURSUIT else None
+    return next((side for side in meeting.sides if side.choice == wanted), meeting.sides[0])
+
+
+def acting(state: State) -> Army | None:
+    armies = [army for meeting in unsettled(state)[:1] for army in to_move(meeting).armies]
+    return state.army(armies[0]) if armies else None
+
+
+def candidates(state: State, result: Result) -> list[Unit]:
+    return [u for u in state.units if u.id in result.candidates and u.left] if result.medals else []
+
+
+def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
+    own, other = meeting.seen_by(to_move(meeting).faction)
+    army, foe = (quote(state.army(side.armies[0]).name) for side in (own, other))
+    names = {"army": contact.names_of(state, own), "foe": contact.names_of(state, other)}
+    rearguard = [
+        (_("{army} leaves a rearguard").format(army=contact.names_of(state, side)), side)
+        for side in meeting.sides
+        if side.choice == "retreat"
+    ]
+    steps = {
+        Stage.DECIDING: [
+            (_("{army} gives battle to {foe}"), f"decide {army} fight"),
+            (_("{army} waits for reinforcements"), f"decide {army} wait"),
+            (_("{army} retreats"), f"decide {army} retreat"),
+            (_("{army} asks for talks"), f"decide {army} talk"),
+            (_("Tell the table what is in {foe}"), f"reveal {foe}"),
+        ],
+        Stage.TALKS: [
+            (_("They pass each other"), f"terms {army} pass"),
+            (_("They make a truce"), f"terms {army} truce"),
+            (_("They agree something else"), f"terms {army} other"),
+            (_("The talks fail"), f"terms {army} failed"),
+        ],
+        Stage.PURSUIT: [
+            (_("{army} pursues"), f"pursue {army}"),
+            (_("{army} lets {foe} go"), f"letgo {army}"),
+        ],
+        Stage.BATTLE: [
+            (_("Losses are in: victory for {army}"), f"result {army} won"),
+            (_("Losses are in: victory for {foe}"), f"result {foe} won"),
+            (_("Losses are in: a draw"), f"result {army} drew"),
+        ],
+    }[meeting.stage]
+    fielded = {unit for side in meeting.sides for unit, _began in side.fielded}
+    targets = [unit for unit in state.units if unit.id in fielded and unit.left and not unit.fell]
+    losses = [
+        Offer(
+            _("A loss in {unit} of {army}").format(unit=u.name, army=state.army(u.army).name),
+            f"loss {quote(u.name)}",
+        )
+        for u in targets
+    ]
+    return [
+        *(Offer(label.format_map(names), line) for label, line in steps),
+        *(Offer(label, f"rearguard {quote(state.army(side.armies[0]).name)}") for label, side in rearguard),
+        *losses,
+    ]
+
+
+def _aftermath(state: State, *, today: bool) -> list[Offer]:
+    results = [result for result in state.results if result.day == state.round or not today]
+    fought = {result.faction for result in results if result.day == state.round}
+    medals = dict.fromkeys(unit for result in results for unit in candidates(state, result))
+    patients = [
+        unit
+        for unit in state.units
+        if (unit.wounded or unit.injuries) and not unit.laid_up(state.round)
+        if not today or state.army(unit.army).faction in fought
+    ]
+    return [
+        *(Offer(_("A medal for {unit}").format(unit=u.name), f"medal {quote(u.name)}") for u in medals),
+        *(
+            Offer(_("Send {unit} to the infirmary").format(unit=u.name), f"infirmary {quote(u.name)}")
+            for u in patients
+        ),
+        *(
+            Offer(_("Replace the losses of {army}").format(army=army.name), f"replace {quote(army.name)}")
+            for army in state.armies
+            if not today and recovery.can_replace(state, army)
+        ),
+    ]
+
+
+def propose(play: Umpire, *, today: bool = True) -> None:
+    meetings = unsettled(play.state)
+    play.offers = _at_meeting(play.state, meetings[0]) if meetings else _aftermath(play.state, today=today)
+
+
+def pending(play: Umpire, _args: Args) -> None:
+    propose(play, today=False)
+    play.fields["steps"] = [offer.line for offer in play.offers]
+    for offer in play.offers:
+        play.answer("{label}: {line}", Tone.DIM, label=offer.label, line=offer.line)
+    if not play.offers:
+        play.answer(_("Nothing is waiting. Give orders with m, and play the next day with n."))
+
+
+COMMANDS = (
+    Command(
+        "pending",
+        "pendiente",
+        N_("Next step"),
+        N_("Offer what is still to be settled: meetings, medals, the infirmary and replacements."),
+        run=pending,
+        key="c",
+        footer=True,
+    ),
+)

@@ -1,0 +1,50 @@
+"""Supply runs from an army's starting point along roads on which no enemy stands."""
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.content import Place
+from ryf_tui.games.warmachine.state import Army, State
+from ryf_tui.games.warmachine.umpire import Umpire, change_army
+
+
+def chain(state: State, army: Army) -> set[str]:
+    """The squares that its supply reaches. An enemy that it faces on its own square does not cut it off."""
+    blocked = {enemy.at for enemy in state.enemies_of(army)}
+    roads, reached, frontier = atlas.roads(state), set[str](), [army.base]
+    while frontier:
+        square = frontier.pop()
+        if square in blocked:
+            reached |= {square} & {army.at}
+        elif square not in reached:
+            reached.add(square)
+            frontier += [step.to for step in roads.get(square, ())]
+    return reached
+
+
+def supplied(state: State, army: Army) -> bool:
+    return army.at in chain(state, army)
+
+
+def nearest_supplied(state: State, army: Army) -> Place | None:
+    reached = chain(state, army)
+    towns = [place for place in state.places if place.settled and place.at in reached]
+    return min(towns, key=lambda place: atlas.squares_apart(place.at, army.at), default=None)
+
+
+def starving(state: State, army: Army) -> bool:
+    return army.cut_off > state.house.supply
+
+
+def count_day(play: Umpire, army: Army) -> None:
+    if supplied(play.state, army):
+        if army.cut_off:
+            play.say(_("{army} is in supply again"), Tone.GOOD, army=change_army(play, army, cut_off=0))
+        return
+    army, most = change_army(play, army, cut_off=army.cut_off + 1), play.state.house.supply
+    if starving(play.state, army):
+        message = _("{army} is OUT OF SUPPLIES on day {day} with no line. The umpire sets the penalty")
+        play.say(message, Tone.DANGER, army=army, day=army.cut_off)
+    else:
+        message = _("{army} has no supply line: day {day} of {most} on its own stores")
+        play.say(message, Tone.WARNING, army=army, day=army.cut_off, most=most)

@@ -1,0 +1,134 @@
+"""What a file's types cannot say: that its names, ids and squares refer to things that exist."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ryf_tui.engine.errors import Mistakes, Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.records import replace
+from ryf_tui.games.warmachine.content import Content, Table
+from ryf_tui.games.warmachine.rules import campaigns, maps, units
+from ryf_tui.games.warmachine.state import Army, Meeting, State, Unit
+from ryf_tui.games.warmachine.umpire import Umpire, pieces
+from ryf_tui.games.warmachine.words import TABLES
+
+_STAT_TABLES = ("injuries", "prostheses", "experience", "cmdfirst")
+
+
+def _table_mistakes(tables: Iterable[Table]) -> Iterator[str]:
+    for table in tables:
+        if fold(table.name) in _STAT_TABLES and not all(face.stat for face in table.faces):
+            yield _('tables["{name}"]: every face needs a stat.').format(name=table.name)
+
+
+class _Settler(maps.Survey):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.factions = {fold(faction.name): faction.name for faction in state.factions}
+        self.armies = {army.id: army for army in state.armies}
+
+    def expect(self, holds: object, where: str, what: str) -> None:
+        if not holds:
+            self.mistakes.append(_("{where}: expected {what}.").format(where=where, what=what))
+
+    def faction(self, name: str, where: str) -> str:
+        self.expect(fold(name) in self.factions, where, _("the name of a faction"))
+        return self.factions.get(fold(name), name)
+
+    def group(self, number: int, where: str) -> None:
+        army = self.armies.get(number)
+        self.expect(army and army.parent is None, where, _("the id of a strike group"))
+
+    def army(self, army: Army) -> Army:
+        where = f'armies["{army.name}"]'
+        if army.parent is not None:
+            self.group(army.parent, f"{where}.parent")
+            parent = self.armies.get(army.parent, army)
+            self.expect(
+                fold(parent.faction) == fold(army.faction), where, _("the faction of its strike group")
+            )
+        changes: dict[str, Any] = {
+            key: self.square(getattr(army, key), f"{where}.{key}") for key in ("at", "base")
+        }
+        for key in ("route", "trail"):
+            changes[key] = tuple(
+                replace(s, to=self.square(s.to, f"{where}.{key}")) for s in getattr(army, key)
+            )
+        return replace(army, faction=self.faction(army.faction, f"{where}.faction"), **changes)
+
+    def unit(self, unit: Unit) -> Unit:
+        where = f'units["{unit.name}"]'
+        self.expect(unit.army in self.armies, f"{where}.army", _("the id of an army"))
+        self.expect(fold(unit.table) in ("", *TABLES), f"{where}.table", " | ".join(TABLES))
+        if reason := units.impossibility(unit):
+            self.mistakes.append(f"{where}: {reason}")
+        return replace(unit, table=fold(unit.table))
+
+    def meeting(self, meeting: Meeting) -> Meeting:
+        where = f"meetings[{meeting.id}]"
+        first, second = (replace(side, faction=self.faction(side.faction, where)) for side in meeting.sides)
+        self.expect(first.faction != second.faction, where, _("two factions"))
+        for side in (first, second):
+            own = {army.id for army in self.state.armies if fold(army.faction) == fold(side.faction)}
+            sound = side.armies and len(own & set(side.armies)) == len(side.armies)
+            self.expect(sound, where, _("the ids of that faction's armies"))
+        return replace(meeting, at=self.square(meeting.at, f"{where}.at"), sides=(first, second))
+
+    def unique(self, where: str, values: Iterable[object]) -> None:
+        for value, count in Counter(values).items():
+            if count > 1:
+                self.mistakes.append(_('{where}: "{value}" is given twice.').format(where=where, value=value))
+
+    def settled(self) -> State:
+        state = self.checked()
+        for piece in pieces(state):
+            self.name(piece.name, "name")
+        self.unique("name", (fold(piece.name) for piece in pieces(state)))
+        for field in ("armies", "units", "meetings", "results"):
+            self.unique(f"{field}.id", (record.id for record in getattr(state, field)))
+        for depot in state.depots:
+            self.group(depot.group, "depots.group")
+        self.expect(state.artifact_with in (None, *self.armies), "artifact_with", _("the id of an army"))
+        self.mistakes += _table_mistakes(state.tables)
+        return replace(
+            state,
+            artifact_at=state.artifact_at and self.square(state.artifact_at, "artifact_at"),
+            armies=tuple(map(self.army, state.armies)),
+            units=tuple(map(self.unit, state.units)),
+            meetings=tuple(map(self.meeting, state.meetings)),
+            results=tuple(replace(r, at=self.square(r.at, "results.at")) for r in state.results),
+            depots=tuple(replace(d, at=self.square(d.at, "depots.at")) for d in state.depots),
+            truces=tuple(
+                replace(t, factions=tuple(self.faction(name, "truces") for name in t.factions))
+                for t in state.truces
+            ),
+            places=tuple(
+                replace(p, held_by=p.held_by and self.faction(p.held_by, "places.held_by"))
+                for p in state.places
+            ),
+        )
+
+
+def settle(state: State, _content: Content) -> State:
+    settler = _Settler(state)
+    settled = settler.settled()
+    if settler.mistakes:
+        raise Mistakes(settler.mistakes)
+    return state if settled == state else settled
+
+
+def audit(part: Content, whole: Content) -> Iterator[str]:
+    """Maps and campaigns are tried out. Points are left to the day of play, when the house rules are known."""
+    yield from _table_mistakes(part.tables)
+    trials = [("maps", maps.spread_out, chart) for chart in part.maps]
+    plans = [("campaigns", campaigns.set_out, campaign) for campaign in part.campaigns]
+    trial: Any
+    for field, trial, row in (*trials, *plans):
+        play = Umpire.scratch(State(), whole)
+        play.force = True
+        try:
+            trial(play, row)
+        except Refused as refusal:
+            yield from (f'{field}["{row.name}"]: {line}' for line in str(refusal).splitlines())

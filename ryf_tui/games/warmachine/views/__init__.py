@@ -1,0 +1,1 @@
+"""From a state to rows, reports and reference pages."""
