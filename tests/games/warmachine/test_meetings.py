@@ -107,9 +107,10 @@ def test_an_enemy_let_go_gets_away(met):
 
 def test_a_rearguard_fights_while_the_rest_get_away(met):
     met.do("decide Blue retreat\ndecide Red fight\nrearguard Blue Guards")
-    assert sorted(
-        side["armies"] for side in met.show()["meetings"][0]["sides"]
-    ) == [["Blue rearguard"], ["Red"]]
+    assert sorted(side["armies"] for side in met.show()["meetings"][0]["sides"]) == [
+        ["Blue rearguard"],
+        ["Red"],
+    ]
     met.do("loss Guards destroyed\nresult Red won\nnext")
     assert (met.army("Blue")["at"], met.unit("Guards")["army"], met.meetings) == ("Inn", "Blue", [])
     assert met.army("Red")["at"] == "Mid"
