@@ -1,6 +1,7 @@
 import pytest
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.records import replace
 
 
 def turns(table, count):
@@ -65,3 +66,14 @@ def test_healing_and_morale_stay_within_their_bounds(table):
 def test_refusals(table, line, reason):
     with pytest.raises(Refused, match=reason):
         table.do(line)
+
+
+def test_finishing_the_round_is_the_same_as_passing_each_turn(table):
+    table.do("set Ana hidden\nset Hans loaded=0\nstart\ntimer Early 1\nnext\nnext\nreload Hans\ntimer Late 2")
+    table.do("next round")
+    began = table.state
+    table.do("next round")
+    skipped, table.state = table.state, began
+    table.do("next\n" * 4)
+    assert replace(table.state, commands=0) == replace(skipped, commands=0)
+    assert (table.show()["round"], table.show(players=True)["turn"]) == (3, "Otto")

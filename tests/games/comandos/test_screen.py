@@ -1,6 +1,7 @@
 import pytest
 
 from ryf_tui.engine.commands import SCREEN_KEYS
+from ryf_tui.engine.i18n import _
 from ryf_tui.games.comandos import GAME
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.ui.app import RyfApp
@@ -81,7 +82,7 @@ def test_every_form_opens_filled_in_and_uncut(language):
             form = screen.desk.views[-1].draw(80, 24)
             text = "\n".join("".join(span.text for span in line) for line in form)
             assert "Moreno" in text or not any(param.selected for param in command.params), text
-            assert not any("…" in row for row in text.splitlines() if "▶" in row), text
+            assert all(_(param.label) in text for param in command.params if param.in_form), text
             screen.press("escape")
 
 

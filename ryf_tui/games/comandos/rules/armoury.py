@@ -175,11 +175,12 @@ def _fill_define(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     weapon = _same_name(sight, known.get("name", ""))
     if not weapon:
         return {"feed": Implied(choice_word(FEED, "magazine"))}
-    shown = {name: str(getattr(weapon, name)) for name in ("damage", "capacity", "jam", "rate", "clear")} | {
+    shown = {name: str(getattr(weapon, name)) for name in ("damage", "capacity", "jam", "rate")} | {
         "skill": find_skill(sight, weapon.skill).label,
         "feed": choice_word(FEED, weapon.feed),
         "semi": yes_no(weapon.semi),
         "mount": yes_no(weapon.mount),
+        "clear": str(weapon.clear or ""),
         "ranges": ",".join(map(str, weapon.ranges)),
     }
     return {name: Implied(text) for name, text in shown.items()}

@@ -101,12 +101,19 @@ def _say_whose_turn(play: Field) -> None:
         play.answer(_("Round {number}: nobody can act"), Tone.DIM, number=play.state.round)
 
 
+def _skip_the_rest(play: Field) -> None:
+    """No tick changes who can act, so all the turns left in the round can be given away in one step."""
+    state = play.state
+    waiting = [unit for unit in state.in_order if unit.had_turn < state.round and unit.takes_turns]
+    put(play, [replace(unit, had_turn=state.round) for unit in waiting])
+    play.update(seen_turn=next((unit.id for unit in reversed(waiting) if not unit.hidden), state.seen_turn))
+
+
 def pass_turn(play: Field, *, whole_round: bool = False) -> None:
     roll_missing(play)
-    rounds, began = Rounds(play), play.state.round
-    rounds.pass_turn()
-    while whole_round and play.state.round == began:
-        rounds.pass_turn()
+    if whole_round:
+        _skip_the_rest(play)
+    Rounds(play).pass_turn()
     _say_whose_turn(play)
 
 

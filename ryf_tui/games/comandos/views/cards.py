@@ -4,12 +4,12 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.games.comandos import degrees
-from ryf_tui.games.comandos.field import Sight, World, find_skill, find_weapon, rank_of
+from ryf_tui.games.comandos.field import Sight, World, find_skill, find_weapon, jam_factor, rank_of
 from ryf_tui.games.comandos.rules.rolls import Check, check_of
 from ryf_tui.games.comandos.rules.selecting import on_line
 from ryf_tui.games.comandos.rules.shots import skill_for, usual_skill
 from ryf_tui.games.comandos.state import Unit
-from ryf_tui.games.comandos.views.roster import skills_of, weapon_state
+from ryf_tui.games.comandos.views.roster import skills_of, weapon_news
 from ryf_tui.games.comandos.words import COVER, SIDE, choice_word, status_word
 
 
@@ -75,7 +75,8 @@ def _weapon_rows(world: World, unit: Unit) -> list[Row]:
             f"{weapon.label} {held.loaded}/{weapon.capacity}",
             check_of(world, unit, skill_for(world, held, moving=unit.moving)).title,
             weapon.damage,
-            weapon_state(world, unit, held).text,
+            _("jam {factor}").format(factor=jam_factor(world, held)),
+            weapon_news(world, unit, held).text,
             _("dirt {dirt}").format(dirt=held.dirt) if held.dirt else _("cleaned today") * held.cleaned,
             "" if held.spare is None else _("{count} spare").format(count=held.spare),
             (_("on its mount") if held.mounted else _("off its mount")) * weapon.mount,

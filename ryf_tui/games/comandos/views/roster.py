@@ -60,8 +60,8 @@ def _action(world: World, unit: Unit) -> Cell:
     return Cell(_("2nd") + penalty, Tone.GOOD)
 
 
-def weapon_state(world: World, unit: Unit, held: Held) -> Cell:
-    """The one thing that most needs saying of it."""
+def weapon_news(world: World, unit: Unit, held: Held) -> Cell:
+    """The one thing that most needs saying of it, if any does."""
     chore = world.state.chore_of(unit)
     if chore and chore.weapon == held.name:
         text = _("reload {left}") if chore.task == "reload" else _("clear {left}")
@@ -70,8 +70,12 @@ def weapon_state(world: World, unit: Unit, held: Held) -> Cell:
         return Cell(_("JAMMED"), Tone.DANGER)
     if not held.loaded:
         return Cell(_("EMPTY"), Tone.DANGER)
-    if has_follow_up(world, held):
-        return Cell(_("2nd shot"), Tone.GOOD)
+    return Cell(_("2nd shot"), Tone.GOOD) if has_follow_up(world, held) else _BLANK
+
+
+def _weapon_state(world: World, unit: Unit, held: Held) -> Cell:
+    if (news := weapon_news(world, unit, held)).text:
+        return news
     factor = _("jam {factor}").format(factor=jam_factor(world, held))
     return Cell(factor + _(" set") * held.mounted, Tone.WARNING if held.dirt else Tone.DIM)
 
@@ -83,7 +87,7 @@ def _weapon(world: World, unit: Unit) -> Row:
     return (
         Cell(weapon.label),
         Cell(f"{held.loaded}/{weapon.capacity}", right=True),
-        weapon_state(world, unit, held),
+        _weapon_state(world, unit, held),
     )
 
 
