@@ -46,10 +46,10 @@ def update(folder: Path) -> int:
     new = Catalog(
         locale="es",
         project="ryf-tui",
-        version="",
+        version="1",
         fuzzy=False,
         header_comment="# Spanish for ryf-tui.",
-        msgid_bugs_address="",
+        msgid_bugs_address="ryf-tui",
         last_translator="ryf-tui",
         language_team="ryf-tui",
         creation_date=old.creation_date,

@@ -7,11 +7,13 @@ class Refused(Exception):
     """A command or a file was turned down, and nothing changed.
 
     `remedy` is the start of a command that would put it right. The screen opens it as a form.
+    `option` names the parameter at fault, where a form then puts its cursor.
     """
 
-    def __init__(self, message: str, *, remedy: str = "") -> None:
+    def __init__(self, message: str, *, remedy: str = "", option: str = "") -> None:
         super().__init__(message)
         self.remedy = remedy
+        self.option = option
 
 
 class Forbidden(Refused):

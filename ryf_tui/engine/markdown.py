@@ -20,7 +20,7 @@ def escaped(text: str) -> str:
 
 def log_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> str:
     lines = [f"# {escaped(title)}", "", escaped(game.title)]
-    current = None
+    current, heading = None, ""
     for entry in log:
         indent = ""
         for line in entry.lines:
@@ -30,6 +30,8 @@ def log_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iter
                 current = entry.round
                 heading = _(game.round_title).format(number=current) if current else _("Outside the rounds")
                 lines += ["", f"## {heading}", ""]
+            if text == heading:
+                continue
             text = f"**{text}**" if line.tone is Tone.DANGER else text
             lines.append(f"{indent if line.detail else ''}- {text}")
             indent = indent if line.detail else "  "

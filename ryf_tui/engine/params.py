@@ -106,7 +106,7 @@ class Param(NamedTuple):
 
     def _expected(self, expected: str, text: str) -> Refused:
         message = _('{option}: expected {expected}, not "{text}".')
-        return Refused(message.format(option=self.word, expected=expected, text=text))
+        return Refused(message.format(option=self.word, expected=expected, text=text), option=self.name)
 
 
 def figure(number: float) -> str:

@@ -76,6 +76,8 @@ class Grid(NamedTuple):
     enter: str = ""
     """The command whose form Enter opens on a square."""
     legend: str = ""
+    row_step: int = 1
+    """How many rows the cursor goes at a time, for a map whose cells are taller than one."""
     key_at: Callable[[int, int], str] | None = None
     """The roster line that stands on a square, which Space selects."""
 

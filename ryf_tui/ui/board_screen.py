@@ -36,8 +36,9 @@ class BoardScreen(View):
         look = self.look._replace(opened=self.roster.opened)
         state, settings = self.session.state, (look, i18n.language(), id(self.session.library))
         if not self._drawn or self._drawn[0] is not state or self._drawn[1] != settings:
+            same_look = bool(self._drawn and self._drawn[1] == settings)
             self._drawn = (state, settings, self.session.game.board(self.session.scene(look)))
-            self.roster.update(self._drawn[2])
+            self.roster.update(self._drawn[2], greet=same_look)
         return self._drawn[2]
 
     @abstractmethod

@@ -52,7 +52,7 @@ class Notice(NamedTuple):
 
     text: str
     tone: Tone = Tone.WARNING
-    override: Callable[[], None] | None = None
+    override: Callable[[], object] | None = None
 
 
 class Desk:
@@ -83,7 +83,7 @@ class Desk:
         notice = self.notice
         if notice and notice.override and key == "!":
             self._attempt(notice.override)
-        elif notice and key == "escape":
+        elif notice and key == "escape" and len(self.views) == 1:
             self.notice = None
         else:
             self._attempt(lambda: self.views[-1].press(key))
@@ -100,7 +100,7 @@ class Desk:
     def poll(self) -> bool:
         return any([view.poll() for view in self.views])  # noqa: C419 (every view must be asked)
 
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def _attempt(self, action: Callable[[], object]) -> None:
         self.notice = None
         try:
             if self.views:

@@ -93,8 +93,9 @@ class Form(View):
         missing = self._draft.missing
         if missing and missing[0] is not self._field:
             self._go_to(self._draft.fields.index(missing[0]))
-        else:
-            self._runner.run(self._draft.line, self)
+        elif refusal := self._runner.run(self._draft.line, self):
+            names = [field.name for field in self._draft.fields]
+            self._go_to(names.index(refusal.option) if refusal.option in names else self._focus)
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner, fields = width - 4, self._draft.fields
@@ -145,6 +146,7 @@ class Form(View):
             text = _("As in the command bar: {options}").format(options="= ".join(words) + "=")
         else:
             typed = self._editor.text.rpartition(",")[2] if self._editor else ""
-            options = narrowed(self._draft.options(field), typed)[:_MOST_OPTIONS]
-            text = " · ".join(options) or _(self._draft.command.help)
+            options, value = narrowed(self._draft.options(field), typed), self._draft.value(field)
+            first = max(0, options.index(value) - 2) if value in options and len(options) > 6 else 0
+            text = " · ".join(options[first : first + _MOST_OPTIONS]) or _(self._draft.command.help)
         return [Span(clip(text, width), Tone.DIM)]

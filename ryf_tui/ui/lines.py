@@ -98,10 +98,9 @@ def hints(*pairs: tuple[str, str], width: int) -> Line:
     room = width - 1 - width_of(" ".join(pairs[-1]))
     line = [Span(" ")]
     for key, meaning in pairs[:-1]:
-        room -= width_of(key) + width_of(meaning) + 3
-        if room < 0:
-            break
-        line += [Span(key, Tone.ACCENT), Span(f" {meaning}  ")]
+        if (size := width_of(key) + width_of(meaning) + 3) <= room:
+            room -= size
+            line += [Span(key, Tone.ACCENT), Span(f" {meaning}  ")]
     return fit([*line, Span(pairs[-1][0], Tone.ACCENT), Span(f" {pairs[-1][1]}")], width)
 
 

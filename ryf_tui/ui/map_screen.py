@@ -19,7 +19,7 @@ class MapScreen(View):
         super().__init__(desk)
         self._screen = screen
         self._pane = MapPane()
-        self._followed: str | None = None
+        self._followed: object = None
         self._cursor = (0, 0)
 
     def _grid(self) -> Grid | None:
@@ -28,8 +28,9 @@ class MapScreen(View):
         if not board.grid:
             return None
         grid = board.grid(selected)
-        x, y = self._cursor if selected == self._followed else grid.focus
-        self._followed = selected
+        following = (selected, grid.columns, grid.rows)
+        x, y = self._cursor if following == self._followed else grid.focus
+        self._followed = following
         self._cursor = (max(0, min(x, grid.columns - 1)), max(0, min(y, grid.rows - 1)))
         return grid
 
@@ -43,7 +44,7 @@ class MapScreen(View):
             boxes.append(
                 self._screen.layout.log.box(self._screen.session.log, Rect(1, rows + 2, width - 2, log_rows))
             )
-        keys = [("←↑↓→", _("cursor")), ("Tab", _("next line"))]
+        keys = [("←↑↓→", _("cursor")), ("Tab", _("next in the list"))]
         if not self._screen.look.players:
             keys += [("Space", _("select"))] * bool(grid.key_at)
             commands = self._screen.session.game.commands
@@ -64,7 +65,7 @@ class MapScreen(View):
         if not grid or key in ("escape", "M", "q"):
             self.desk.close(self)
         elif step:
-            self._cursor = (self._cursor[0] + step[0], self._cursor[1] + step[1])
+            self._cursor = (self._cursor[0] + step[0], self._cursor[1] + step[1] * grid.row_step)
         elif key in ("tab", "shift+tab"):
             before = roster.selected
             roster.press("down" if key == "tab" else "up")

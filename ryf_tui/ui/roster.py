@@ -34,10 +34,18 @@ class Roster:
         marked = [self._entries[self._keys.index(key)].subject for key in self.marked if key in self._keys]
         return ",".join(marked) or (self.entry.subject if self.entry else "")
 
-    def update(self, board: Board) -> None:
-        """Take a new board. The cursor follows the turn, and otherwise stays on its line or near it."""
+    def update(self, board: Board, *, greet: bool = False) -> None:
+        """Take a new board. The cursor follows the turn, and otherwise stays on its line or near it.
+
+        With `greet` it goes to a line that has just been added.
+        """
         if board.entries is self._entries:
             return
+        if greet and len(board.entries) > len(self._keys):
+            known = set(self._keys)
+            self.selected = next(
+                (e.key for e in board.entries if e.subject and e.key not in known), self.selected
+            )
         self._entries = board.entries
         self._keys = [entry.key for entry in self._entries]
         if board.active != self._active:

@@ -29,21 +29,21 @@ class Runner:
             self._history = self.session.past_commands()
         return self._history
 
-    def run(self, line: str, origin: View | None = None) -> None:
-        """The view that the line came from closes only if the command goes through."""
+    def run(self, line: str, origin: View | None = None) -> Refused | None:
+        """Returns the refusal, if any. The view that the line came from closes only if there is none."""
         try:
             outcome = self.session.run(line)
         except Forbidden as refusal:
             self._desk.notice = Notice(
                 str(refusal), override=lambda: self.run(f"{line} {FORCE.word}=yes", origin)
             )
-            return
+            return refusal
         except Refused as refusal:
             self.troubled |= isinstance(refusal, Unsaved)
             self._desk.notice = Notice(str(refusal), Tone.DANGER if self.troubled else Tone.WARNING)
             if refusal.remedy and not line.startswith(refusal.remedy):
                 self._propose([Offer("", refusal.remedy)])
-            return
+            return refusal
         self.troubled = False
         if origin:
             self._desk.close(origin)
@@ -56,6 +56,7 @@ class Runner:
             self._desk.notice = Notice("\n".join(replies), Tone.NORMAL)
         if outcome.offers:
             self._propose(outcome.offers)
+        return None
 
     def follow(self) -> bool:
         try:

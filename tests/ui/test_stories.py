@@ -232,3 +232,12 @@ def test_the_players_screen_follows_and_takes_no_commands(fight):
     before = Path("fight.toml").read_bytes()
     watcher.press(*"nua:d5", "enter")
     assert Path("fight.toml").read_bytes() == before
+
+
+def test_a_refusal_puts_the_cursor_on_the_field_at_fault_and_one_escape_leaves(fight):
+    assert "▶Distance" in fight.press("a", *"Men", "enter").text
+    assert "Enter do it" not in fight.press("escape").text
+
+
+def test_the_cursor_goes_to_a_unit_just_added(fight):
+    assert "─ Otto ─" in fight.press("A", *"Otto", "enter").text

@@ -144,6 +144,13 @@ class Table(Term, frozen=True, kw_only=True):
     rows: tuple[TableRow, ...]
 
 
+class Reminder(Named, frozen=True, kw_only=True):
+    """A rule in a few words of our own."""
+
+    text: str
+    text_es: str = ""
+
+
 class Kit(Record, frozen=True):
     """A weapon in a template, with the options that `give` takes."""
 
@@ -249,6 +256,7 @@ class Content(Record, frozen=True, dict=True):
     gear: tuple[Gear, ...] = ()
     tables: tuple[Table, ...] = ()
     terms: tuple[Term, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
 
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:

@@ -205,3 +205,14 @@ def test_a_repeated_attack_follows_a_rename():
     table = Table(SQUADS + "attack Gun1 Foe1 cover=wall rolled=1\nset Foe1 name=Otto\nnext round")
     result = table.do("again Gun1 rolled=1")
     assert (result["target"], result["difficulty"]) == ("Otto", 16)
+
+
+def test_fewer_damage_sums_than_shots_are_for_the_hits():
+    result = duel("weapon=garand").do("attack Ann Bob dist=100 shots=3 rolled=5,25,5 damage=13,14")
+    assert [shot["damage"] for shot in result["shots"]] == [0, 13, 0]
+    assert "Sums left over: 14" in result["text"]
+
+
+def test_a_volleys_summary_names_all_who_cross_a_threshold():
+    summary = Table(SQUADS).do("attack Guns Foes rolled=20,20,1,1 damage=30,9")["text"].splitlines()[0]
+    assert summary == "Guns fire at Foes: 2 of 4 hit; down: Foe 1; incapacitated: Foe 2"

@@ -97,3 +97,16 @@ def test_a_fallen_officers_order_ends_where_his_turn_would_have_been():
     table = Table(SCENE + "order Sarge assault Ann\nhurt Sarge 30\nnext")
     assert "assault" in table.do("odds attack Ann Bob")["text"]
     assert "assault" not in table.do("next round\nodds attack Ann Bob")["text"]
+
+
+@pytest.mark.parametrize(("square", "total"), [("c 12", 16), ("H12", 26)])
+def test_smoke_across_the_line_of_sight_ends_an_aim(square, total):
+    table = Table(SCENE + f'move Ann C3\nmove Bob C20\naim Ann Bob\nnext round\nsmoke "{square}"')
+    assert table.do("attack Ann Bob dice=5,5,5")["total"] == total
+
+
+def test_the_gm_is_told_of_what_looks_like_a_slip():
+    table = Table(SCENE)
+    assert "Ann is 50 m away" in table.do("melee Ann Bob rolled=0")["text"]
+    assert "now 500 m. It was 50 m" in table.do("attack Bob Ann dist=500")["text"]
+    assert "OWN SIDE would be caught: Sarge, Ann" in table.do("odds throw Sarge at=wall")["text"]

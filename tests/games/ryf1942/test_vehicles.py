@@ -98,3 +98,10 @@ def test_those_aboard_move_together_until_they_leave():
     assert table.unit("Cy")["at"] == "farm"
     table.do("leave Cy\nmove Bob gate")
     assert (table.show()["vehicles"][0]["at"], table.unit("Cy")["at"]) == ("gate", "farm")
+
+
+def test_a_squad_spreads_over_several_vehicles_which_take_its_place():
+    table = Table("add Man count=7 squad=Men at=C3\nadd Car count=2 vehicle=jeep\nboard Men Car1,Car2")
+    assert [(unit["aboard"], unit["at"]) for unit in table.show()["units"]] == [("Car 1", "C3")] * 5 + [
+        ("Car 2", "C3")
+    ] * 2

@@ -28,7 +28,8 @@ class Blast(NamedTuple):
     kg: int = 1
     struck: int | None = None
     clear: Collection[int] = ()
-    given: int | None = None
+    given: tuple[int, ...] = ()
+    """A player's own sums, for the damage rolls in the order in which they are needed."""
 
     @property
     def radius_m(self) -> int:
@@ -89,9 +90,8 @@ def explode(play: Field, blast: Blast) -> int:
 
     def damage(zone: Zone) -> Damage:
         if zone not in rolls:
-            rolls[zone] = roll_damage(
-                play, blast.dice(zone), 1 + blast.critical, None if rolls else blast.given
-            )
+            given = next(iter(blast.given[len(rolls) :]), None)
+            rolls[zone] = roll_damage(play, blast.dice(zone), 1 + blast.critical, given)
         return rolls[zone]
 
     if Zone.IMPACT in (*vehicles.values(), *zones.values()):
@@ -130,7 +130,13 @@ def come_down(play: Field, blast: Blast) -> int:
         return 0
     ground = places.around(play.state, landing.at, weapon.radius_m)
     return start_fire(
-        play, weapon, landing.at, ground, by=blast.by, critical=blast.critical, given=blast.given
+        play,
+        weapon,
+        landing.at,
+        ground,
+        by=blast.by,
+        critical=blast.critical,
+        given=next(iter(blast.given), None),
     )
 
 

@@ -40,6 +40,7 @@ def plant(play: Field, args: Args) -> None:
         play.forbid(_("A mine takes no fuse and no extra kilos."))
     Blast(weapon, Landing(at), kg=kg).dice(Zone.IMPACT)  # too many dice are refused now, not when it goes off
     guns.use_up(play, unit, weapon, kg)
+    places.remark_if_far(play, unit, at)
     result = outcomes.make_check(play, _check(play, args), args)
     play.say(
         _("{who} sets a charge at {place} ({weapon}): {sum}: {verdict}"),
@@ -70,7 +71,7 @@ def blast_of(world: World, charge: Charge) -> Blast:
     return Blast(weapon, Landing(charge.at), charge.by, charge.critical, charge.face, charge.kg)
 
 
-def go_off(play: Field, charge: Charge, face: str = "", given: int | None = None) -> int:
+def go_off(play: Field, charge: Charge, face: str = "", given: tuple[int, ...] = ()) -> int:
     play.update(charges=without(play.state.charges, charge))
     blast = blast_of(play, charge)._replace(face=face or charge.face, given=given)
     play.announce(
@@ -95,7 +96,7 @@ def detonate(play: Field, args: Args) -> None:
     if not armed:
         play.forbid(_("The charge at {place} is not armed yet.").format(place=charges[0].at))
     for index, charge in enumerate(armed or charges):
-        damage = go_off(play, charge, args.text("face"), outcomes.given(args, "damage", index))
+        damage = go_off(play, charge, args.text("face"), () if index else args.wholes("damage"))
         play.fields.setdefault("damage", damage)
 
 

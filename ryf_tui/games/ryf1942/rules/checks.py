@@ -136,7 +136,8 @@ def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave:
     own = roll(dice, check.throw, given)
     if check.opponent:
         other = roll(dice, check.opponent, opponent_gave)
-        difficulty, versus, enough = other.total, other.text, own.total > other.total or other.fumble
+        difficulty, enough = other.total, own.total > other.total or other.fumble
+        versus = other.text + (", " + _("FUMBLE")) * other.fumble
     else:
         difficulty, versus, enough = (
             check.difficulty,

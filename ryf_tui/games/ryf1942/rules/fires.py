@@ -7,7 +7,7 @@ from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import split_list
+from ryf_tui.engine.names import listed, split_list
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import by_id, replace, swap, without
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
@@ -107,7 +107,7 @@ def timer_name(timer: Timer) -> str:
 
 
 def out_of_sight(state: State, unit: Unit, target: Unit | None) -> bool:
-    return not target or places.in_smoke(state, unit.at) or places.in_smoke(state, target.at)
+    return not target or places.smoke_between(state, unit.at, target.at)
 
 
 def lose_sight(play: Field) -> None:
@@ -118,13 +118,28 @@ def lose_sight(play: Field) -> None:
     put(play, (replace(unit, aim=None) for unit in blind))
 
 
-def ignite(play: Field, args: Args) -> None:
+def _kindling(play: Field, args: Args) -> tuple[Weapon, str, tuple[str, ...]]:
     weapon = choose_weapon(play, args.text("with"), ("flamethrower", "incendiary"))
     at = places.aim_at(play, args.text("place"))
     ground = (at,) if weapon.kind == "flamethrower" else places.around(play.state, at, weapon.radius_m)
+    return weapon, at, ground
+
+
+def ignite(play: Field, args: Args) -> None:
+    weapon, at, ground = _kindling(play, args)
     play.fields["damage"] = start_fire(
         play, weapon, at, ground, given=next(iter(args.wholes("damage")), None)
     )
+
+
+def _preview_ignite(play: Field, args: Args) -> None:
+    if "place" in args and "with" in args:
+        names = listed([unit.name for unit in caught(play, _kindling(play, args)[2])], 6)
+        play.answer(
+            _("It would catch: {names}") if names else _("Nobody is caught in it"),
+            Tone.DANGER if names else Tone.DIM,
+            names=names,
+        )
 
 
 def smoke(play: Field, args: Args) -> None:
@@ -190,6 +205,7 @@ COMMANDS = (
         key="f",
         rolls=True,
         fill=_fill_ignite,
+        preview=_preview_ignite,
         footer=True,
     ),
     Command(

@@ -32,7 +32,8 @@ def _difficulty(play: Field, unit: Unit, at: str, args: Args) -> tuple[Term, ...
         row = next((row for row in play.content.rows("throw").values() if metres <= row.values[0]), None)
         if not row:
             raise Refused(
-                _("The book gives no difficulty for a throw of {m} m. Give vs=N.").format(m=figure(metres))
+                _("The book gives no difficulty for a throw of {m} m. Give vs=N.").format(m=figure(metres)),
+                option="vs",
             )
         terms = [(_("distance") * ("through" in args), int(row.values[1]))]
     if through := args.text("through"):
@@ -83,9 +84,7 @@ def throw(play: Field, args: Args) -> None:
         for dodger in clear:
             change(play, dodger, had_turn=play.state.round, acted=play.state.round, aim=None)
             play.announce(_("{who} gives up the turn to get clear"), who=dodger)
-    damage = come_down(
-        play, blast._replace(clear=[u.id for u in clear], given=outcomes.given(args, "damage"))
-    )
+    damage = come_down(play, blast._replace(clear=[u.id for u in clear], given=args.wholes("damage")))
     play.fields["damage"] = damage if result.success else 0
 
 
@@ -104,6 +103,7 @@ def _throw_odds(play: Field, args: Args) -> None:
         victim if weapon.damage else None,
         lambda check, target: outcomes.aimed_harm(play, check, blast, target),
     )
+    outcomes.warn_of_friends(play, unit, blast)
 
 
 def _fill_throw(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

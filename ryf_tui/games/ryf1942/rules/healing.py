@@ -10,7 +10,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.play import Offer
 from ryf_tui.games.ryf1942.field import Field, Sight, change, take_action
-from ryf_tui.games.ryf1942.rules import outcomes
+from ryf_tui.games.ryf1942.rules import outcomes, places
 from ryf_tui.games.ryf1942.rules.checks import Check, throw_of
 from ryf_tui.games.ryf1942.rules.hit_points import living_of, restore
 from ryf_tui.games.ryf1942.rules.selecting import select_unit, select_units
@@ -51,6 +51,7 @@ def _attend(*, stabilising: bool) -> Rule:
     def attend(play: Field, args: Args) -> None:
         medic, patient, check = _medicine(play, args, stabilising=stabilising)
         take_action(play, medic)
+        places.remark_if_far(play, medic, patient)
         result = outcomes.make_check(play, check, args)
         play.say(
             _("{who} stabilises {target}: {sum}: {verdict}")
@@ -83,6 +84,7 @@ def _recover(play: Field, unit: Unit, rolled: Rolled) -> None:
 def first_aid(play: Field, args: Args) -> None:
     giver = take_action(play, select_unit(play.state, args.text("unit")))
     patient = _patient(play, args.text("target", args.text("unit")))
+    places.remark_if_far(play, giver, patient)
     play.say(
         _("{who} gives first aid to {target}"), outline=_("{who} tends {target}"), who=giver, target=patient
     )
@@ -121,22 +123,41 @@ def rest(play: Field, args: Args) -> None:
 
 
 def care_offers(state: State) -> list[Offer]:
-    sides = {unit.side for unit in state.units if unit.pc} or {unit.side for unit in state.units}
-    wounded = [unit for unit in state.units if unit.side in sides and unit.hp < unit.max_hp and not unit.dead]
-    wounded.sort(key=lambda unit: (not unit.pc, unit.hp))
-    offers = []
-    for unit in wounded:
-        name, facts = quote(unit.name), {"who": unit.name, "hp": unit.hp, "max": unit.max_hp}
+    """The players' side comes first, and on it the unconscious. Nobody is offered a breath that could kill."""
+    sides = {unit.side for unit in state.units if unit.pc} or {"allies"}
+    wounded = [unit for unit in state.units if unit.hp < unit.max_hp and not unit.dead]
+    ranked: list[tuple[tuple[bool, int], Offer]] = []
+    for unit in sorted(wounded, key=lambda unit: (not unit.pc, unit.hp)):
+        name, facts, foe = (
+            quote(unit.name),
+            {"who": unit.name, "hp": unit.hp, "max": unit.max_hp},
+            unit.side not in sides,
+        )
         if unit.hp <= 0:
-            offers.append(Offer(_("Stabilise {who} ({hp}/{max})").format(**facts), f"stabilise unit={name}"))
-        offers.append(Offer(_("Treat {who} ({hp}/{max})").format(**facts), f"treat unit={name}"))
-        offers.append(Offer(_("First aid for {who} ({hp}/{max})").format(**facts), f"firstaid target={name}"))
-    names = quote(",".join(unit.name for unit in wounded[:30]))
-    together = [
-        Offer(_("The wounded catch their breath"), f"breath {names}"),
-        Offer(_("The wounded rest"), f"rest {names}"),
-    ]
-    return together + offers if offers else []
+            ranked.append(
+                ((foe, 0), Offer(_("Stabilise {who} ({hp}/{max})").format(**facts), f"stabilise unit={name}"))
+            )
+        ranked.append(((foe, 2), Offer(_("Treat {who} ({hp}/{max})").format(**facts), f"treat unit={name}")))
+        ranked.append(
+            (
+                (foe, 2),
+                Offer(_("First aid for {who} ({hp}/{max})").format(**facts), f"firstaid target={name}"),
+            )
+        )
+    own = [unit for unit in wounded if unit.side in sides][:30]
+    for label, verb, units in (
+        (
+            _("The wounded catch their breath"),
+            "breath",
+            [unit for unit in own if unit.hp - 1 > unit.dies_at and not unit.breathed],
+        ),
+        (_("The wounded rest"), "rest", own),
+    ):
+        if units and not state.round:
+            ranked.append(
+                ((False, 1), Offer(label, f"{verb} {quote(','.join(unit.name for unit in units))}"))
+            )
+    return [offer for _rank, offer in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def care(play: Field, args: Args) -> None:

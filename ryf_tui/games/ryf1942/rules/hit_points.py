@@ -25,7 +25,7 @@ def hurt(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units"))
     damage = roll_damage(play, _amount(args))
     play.fields["damage"] = damage.amount
-    for unit in units:
+    for unit in [unit for unit in units if not unit.dead] or units:
         wound(play, unit, damage)
 
 

@@ -43,6 +43,8 @@ def _parties(play: Field, args: Args) -> tuple[Unit, Unit, Weapon | None]:
             raise Refused(_("Name the blade to throw, as with=knife."))
         if places.range_to(play, unit, target, args) > THROWN_M:
             play.forbid(_("A blade is thrown {m} m at most.").format(m=THROWN_M))
+    else:
+        places.remark_if_far(play, unit, target)
     in_tank = _("{who} is inside a tank.").format(who=target.name) * shielded(play, target)
     object_to(play, why_unable(unit), why_spent(play, unit), why_unable(target) * target.dead, in_tank)
     return unit, target, weapon

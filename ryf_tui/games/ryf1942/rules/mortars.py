@@ -27,7 +27,7 @@ from ryf_tui.games.ryf1942.rules.guns import Gun
 from ryf_tui.games.ryf1942.rules.proposals import actors, at_enemy
 from ryf_tui.games.ryf1942.rules.selecting import select_units
 from ryf_tui.games.ryf1942.rules.shooting_odds import answer_exposed
-from ryf_tui.games.ryf1942.state import Shell, Unit
+from ryf_tui.games.ryf1942.state import Landing, Shell, Unit
 from ryf_tui.games.ryf1942.words import AT, DIST, FACE, MOD, ROLLED, UNIT, choice_word
 
 SHELL = Param(
@@ -141,9 +141,11 @@ def land_shell(play: Field, shell: Shell) -> None:
 
 
 def _odds(play: Field, args: Args) -> None:
-    unit, gun, _at, metres = _lay(play, args)
+    unit, gun, at, metres = _lay(play, args)
     answer_exposed(play, unit, lambda firer: _check(play, firer, args))
     play.answer(_("It would land in {left}"), left=flight(gun, metres))
+    if args.text("shell", "he") in ("he", "incendiary"):
+        outcomes.warn_of_friends(play, unit, Blast(gun.weapon, Landing(at)))
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

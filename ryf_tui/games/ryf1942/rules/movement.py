@@ -6,7 +6,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import listed
+from ryf_tui.engine.names import listed, split_list
 from ryf_tui.engine.params import Args, Kind, Param, figure
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import (
@@ -24,7 +24,7 @@ from ryf_tui.games.ryf1942.rules import places, traits
 from ryf_tui.games.ryf1942.rules.exposure import brave
 from ryf_tui.games.ryf1942.rules.fires import lose_sight
 from ryf_tui.games.ryf1942.rules.proposals import actors, here
-from ryf_tui.games.ryf1942.rules.selecting import select_pieces, select_units, select_vehicle, spelled_out
+from ryf_tui.games.ryf1942.rules.selecting import in_words, select_pieces, select_units, select_vehicle
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVER, MOVING, PLACE, UNITS, choice_word
 
@@ -76,7 +76,12 @@ def move(play: Field, args: Args) -> None:
     rolling = [vehicle for vehicle in vehicles.values() if vehicle.id not in stalled]
     for vehicle in rolling:
         drive(play, change(play, vehicle, moving=args.text("moving", "no") != "no"), place)
-    _report_move(play, [*rolling, *moved], spelled_out(play.state, args.text("units")), place, metres)
+    _report_move(play, [*rolling, *moved], in_words(play.state, args.text("units")), place, metres)
+    if sheltered := [
+        unit for unit in moved if unit.cover != "none" and unit.at != place and "cover" not in args
+    ]:
+        message = _("Cover is kept until it is changed: {who}, {cover}")
+        play.note(message, Tone.DIM, who=sheltered[0], cover=play.content.rows("cover")[sheltered[0].cover])
     lose_sight(play)
 
 
@@ -110,6 +115,9 @@ def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> Non
         play.forbid(_("{vehicle} is destroyed.").format(vehicle=vehicle.name))
     if sum(not unit.dead for unit in others) + len(units) > (seats := model_of(play, vehicle).seats):
         play.forbid(_("{vehicle} holds {seats}.").format(vehicle=vehicle.name, seats=seats))
+    if not vehicle.at and units and units[0].at:
+        drive(play, vehicle, units[0].at)
+        vehicle = now(play, vehicle)
     if role == "driver":
         if len(units) > 1:
             raise Refused(_("A vehicle has one driver."))
@@ -121,20 +129,29 @@ def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> Non
 
 
 def board(play: Field, args: Args) -> None:
-    vehicle = select_vehicle(play.state, args.text("vehicle"))
-    units = select_units(play.state, args.text("units"))
-    if all(unit.dead for unit in units):
-        play.forbid(why_unable(units[0]))
-    units = [unit for unit in units if not unit.dead] or units
-    staying = [unit for unit in units if unit.at == vehicle.at]
-    units = staying + brave(play, [unit for unit in units if unit.at != vehicle.at])
-    seat(play, units, vehicle, args.text("as", "passenger"))
-    role = choice_word(ROLE, args.text("as", "passenger"))
+    """With several vehicles, each is filled in turn. A driver or a gunner goes to each."""
+    names = split_list(args.text("vehicle"), [vehicle.name for vehicle in play.state.vehicles]) or [""]
+    vehicles = [select_vehicle(play.state, name) for name in names]
+    chosen, role = select_units(play.state, args.text("units")), args.text("as", "passenger")
+    if all(unit.dead for unit in chosen):
+        play.forbid(why_unable(chosen[0]))
+    waiting = [unit for unit in chosen if not unit.dead] or chosen
+    for vehicle in vehicles:
+        free = model_of(play, vehicle).seats - sum(not unit.dead for unit in play.state.aboard(vehicle))
+        share = len(waiting) if vehicle is vehicles[-1] else max(0, free) if role == "passenger" else 1
+        party, waiting = waiting[:share], waiting[share:]
+        if party:
+            _climb_in(play, party, vehicle, role)
+
+
+def _climb_in(play: Field, party: Sequence[Unit], vehicle: Vehicle, role: str) -> None:
+    places.remark_if_far(play, party[0], vehicle)
+    there = [unit for unit in party if vehicle.at in ("", unit.at)]
+    units = there + brave(play, [unit for unit in party if unit not in there])
+    seat(play, units, vehicle, role)
+    names = listed([unit.name for unit in units])
     play.note(
-        _("Aboard {vehicle}, as {role}: {names}"),
-        vehicle=vehicle,
-        role=role,
-        names=listed([u.name for u in units]),
+        _("Aboard {vehicle}, as {role}: {names}"), vehicle=vehicle, role=choice_word(ROLE, role), names=names
     )
 
 

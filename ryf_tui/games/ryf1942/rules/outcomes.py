@@ -7,6 +7,7 @@ from ryf_tui.engine.chances import Spread, percent
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules import checks, places
@@ -22,8 +23,8 @@ def given(args: Args, name: str, index: int = 0) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def report_unused(play: Field, args: Args, used: int) -> None:
-    if extra := [*args.wholes("rolled")[used:], *args.wholes("damage")[used:]]:
+def report_unused(play: Field, args: Args, totals_used: int, damages_used: int = 0) -> None:
+    if extra := [*args.wholes("rolled")[totals_used:], *args.wholes("damage")[damages_used:]]:
         play.note(_("Sums left over: {sums}"), Tone.WARNING, sums=" ".join(map(str, extra)))
 
 
@@ -101,6 +102,18 @@ def aimed_harm(world: World, check: Check, blast: Blast, unit: Unit) -> Spread:
         key = (case.reaches(world, unit), case.critical)
         cases[key] = (cases.get(key, (0.0, case))[0] + chance, case)
     return chances.mixed((chance, blast_harm(world, case, unit)) for chance, case in cases.values())
+
+
+def warn_of_friends(play: Field, unit: Unit, blast: Blast) -> None:
+    friends = [
+        other.name
+        for other in play.state.in_order
+        if (other.id == unit.id or other.side == unit.side != "")
+        and not other.dead
+        and blast.reaches(play, other)
+    ]
+    if friends and blast.weapon.damage:
+        play.answer(_("Their OWN SIDE would be caught: {names}"), Tone.DANGER, names=listed(friends, 4))
 
 
 def answer_fate(play: Field, unit: Unit, damage: Sequence[float]) -> None:

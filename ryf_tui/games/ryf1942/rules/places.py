@@ -9,7 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, nearest, new_name
-from ryf_tui.engine.params import Args
+from ryf_tui.engine.params import Args, figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
@@ -55,7 +55,7 @@ def square_name(column: int, row: int) -> str:
 
 
 def known_place(state: State, typed: str) -> str | None:
-    if square := square_of(state, typed):
+    if square := square_of(state, fold(typed)):
         return square_name(*square)
     return next((place for place in state.places if fold(place) == fold(typed)), None)
 
@@ -129,7 +129,11 @@ def remember(play: Field, first: Spot, second: Spot, metres: float) -> None:
 def range_to(play: Field, unit: Unit, target: Spot, args: Args) -> float:
     """The distance that was given, which is remembered, or else the one that is known."""
     if "dist" in args:
+        was = distance(play.state, unit, target)
         remember(play, unit, target, args.number("dist"))
+        if was is not None and was != distance(play.state, unit, target):
+            message = _("That distance is now {m} m. It was {was} m")
+            play.note(message, Tone.DIM, m=figure(args.number("dist")), was=figure(was))
         return args.number("dist")
     metres = distance(play.state, unit, target)
     if metres is None:
@@ -137,9 +141,16 @@ def range_to(play: Field, unit: Unit, target: Spot, args: Args) -> float:
         raise Refused(
             _("The distance from {who} to {target} is unknown. Give dist=M.").format(
                 who=unit.name, target=name
-            )
+            ),
+            option="dist",
         )
     return metres
+
+
+def remark_if_far(play: Field, unit: Unit, target: Spot) -> None:
+    """Moves are free, so work done by hand is never refused for its distance. The GM is only told."""
+    if (metres := distance(play.state, unit, target)) and metres > SQUARE_M:
+        play.note(_("{who} is {m} m away from that"), Tone.WARNING, who=unit, m=figure(metres))
 
 
 def scattered(state: State, place: str, direction: int, length: int) -> Landing:
@@ -206,6 +217,11 @@ def jet(state: State, source: str, target: str, length_m: int) -> tuple[str, ...
     return tuple(squares)
 
 
-def in_smoke(state: State, place: str) -> bool:
-    clouds = (timer for timer in state.timers if timer.kind in ("smoke", "candle"))
-    return bool(place) and any(zone(state, Landing(cloud.at), cloud.radius_m, place) for cloud in clouds)
+def smoke_between(state: State, source: str, target: str) -> bool:
+    """Whether smoke lies on either place or, on the map, on a square between them."""
+    clouds = [timer for timer in state.timers if timer.kind in ("smoke", "candle")]
+    if not clouds:
+        return False
+    between = jet(state, source, target, SQUARE_M * (steps_between(state, source, target) or 0))
+    line = filter(None, (source, *between, target))
+    return any(zone(state, Landing(cloud.at), cloud.radius_m, place) for place in line for cloud in clouds)

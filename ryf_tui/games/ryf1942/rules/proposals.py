@@ -62,6 +62,7 @@ def known_range(sight: Sight, unit: Unit, target: places.Spot) -> str:
 def at_enemy(sight: Sight, known: Mapping[str, str], unit: Unit) -> dict[str, str]:
     """The fields of a command that one unit aims at a place."""
     enemy = nearest_enemy(sight, unit)
-    at = known.get("at") or sight.look.square or (enemy.at if enemy else "")
+    square = "" if sight.look.square == unit.at else sight.look.square
+    at = known.get("at") or square or (enemy.at if enemy else "")
     spot = places.standing_at(sight.state, at) or places.known_place(sight.state, at)
     return {"unit": unit.name, "at": at, "dist": known_range(sight, unit, spot) if spot else ""}

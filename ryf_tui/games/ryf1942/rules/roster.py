@@ -211,7 +211,7 @@ COMMANDS = (
         "añadir",
         N_("Add"),
         N_("Add units, from a template or from figures, or a vehicle."),
-        (NAME.argument(), FROM, COUNT, *OPTIONS, MODEL),
+        (NAME.argument(), FROM, MODEL, COUNT, *OPTIONS),
         add,
         key="A",
         rolls=True,

@@ -196,7 +196,7 @@ def end(play: Field, args: Args) -> None:
 
 def alarm(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units")) if "units" in args else play.state.units
-    roused = [replace(unit, unaware=False) for unit in units if unit.unaware]
+    roused = [replace(unit, unaware=False) for unit in units if unit.unaware and not unit.dead]
     put(play, roused)
     play.note(_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
 

@@ -88,3 +88,8 @@ def select_vehicle(state: State, typed: str) -> Vehicle:
 def spelled_out(state: State, typed: str) -> str:
     """The same selection with every name in full, so that it means the same when given again."""
     return ",".join(group.names[0] for group in select_groups(state, typed))
+
+
+def in_words(state: State, typed: str) -> str:
+    """The same selection, for the log."""
+    return listed([group.names[0] for group in select_groups(state, typed)])

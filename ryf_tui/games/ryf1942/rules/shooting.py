@@ -7,7 +7,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, figure
-from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, change, now, object_to, put, why_spent
 from ryf_tui.games.ryf1942.rules import guns, places, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, explode, land, strike
@@ -17,15 +17,24 @@ from ryf_tui.games.ryf1942.rules.fires import start_fire
 from ryf_tui.games.ryf1942.rules.outcomes import given, report_unused
 from ryf_tui.games.ryf1942.rules.places import Spot
 from ryf_tui.games.ryf1942.rules.reloading import begin_reload, reloadable, why_no_reload
-from ryf_tui.games.ryf1942.rules.selecting import select_units, spelled_out
+from ryf_tui.games.ryf1942.rules.selecting import in_words, select_units, spelled_out
 from ryf_tui.games.ryf1942.rules.shots import Action, Shot
 from ryf_tui.games.ryf1942.rules.wounds import roll_damage, wound
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 _REPEATED = ("at", "with", "cover", "moving", "mode", "shots", "face", "mod")
 _NO_SHOT = {"success": False, "critical": False, "fumble": False, "damage": 0}
 
-Fired = list[dict[str, object]]
+
+class Fired(list[dict[str, object]]):
+    """Each shot's result so far. `planned` is how many there are to be."""
+
+    planned = 0
+
+    def damage_index(self, args: Args) -> int:
+        """A player's damage sums go one a shot. If there are fewer than that, they are for the hits."""
+        one_a_shot = len(args.wholes("damage")) >= self.planned
+        return len(self) if one_a_shot else sum(bool(shot["success"]) for shot in self)
 
 
 def attack(play: Field, args: Args) -> None:
@@ -34,16 +43,17 @@ def attack(play: Field, args: Args) -> None:
     memory = {name: args.text(name) for name in _REPEATED if name in args}
     if "targets" in args:
         memory["targets"] = spelled_out(play.state, args.text("targets"))
-    fired: Fired = []
+    fired = Fired()
     if len(units) > 1:
         _volley(play, units, targets, args, fired)
     else:
         action, marks = lone_action(play, units[0], targets, args)
+        fired.planned = len(action.penalties)
         if brave(play, units):
             _fire(play, action._replace(unit=now(play, units[0])), marks, args, fired)
     put(play, (replace(now(play, unit), last_attack=memory) for unit in units))
-    play.fields.update(fired[0] if fired else _NO_SHOT, shots=fired)
-    report_unused(play, args, len(fired))
+    play.fields.update(fired[0] if fired else _NO_SHOT, shots=list(fired))
+    report_unused(play, args, len(fired), fired.damage_index(args))
 
 
 def lone_action(play: Field, unit: Unit, targets: Sequence[Spot], args: Args) -> tuple[Action, list[Spot]]:
@@ -89,6 +99,7 @@ def _volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], args: A
     planned = [group_action(play, unit, targets, args, spent_too=play.force) for unit in units]
     taking_part = [action for action in planned if action]
     shooters = [a.unit for a in taking_part if not is_silent(play, a) and next_mark(play, a, targets, None)]
+    fired.planned = sum(len(action.penalties) for action in taking_part if action.unit in shooters)
     last: Spot | None = None
     reloads = 0
     with play.details():
@@ -107,23 +118,33 @@ def _volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], args: A
         # The first of them says why, as it would alone.
         lone_action(play, next((unit for unit in units if unit.standing), units[0]), targets, args)
         raise (Refused if play.force else Forbidden)(_("None of them can fire at that."))
-    felled = [
-        u.name for u in play.state.in_order if u.hp <= 0 and (was := by_id(before.units, u.id)) and was.hp > 0
+    _summarise(play, before, args, fired, reloads)
+    play.lift_last(top)
+
+
+def _summarise(play: Field, before: State, args: Args, fired: Fired, reloads: int) -> None:
+    was = {unit.id: unit.condition for unit in before.units}
+    worse = [unit for unit in play.state.in_order if unit.condition is not was[unit.id]]
+    wrecked = [
+        v.name
+        for v, old in zip(play.state.vehicles, before.vehicles, strict=True)
+        if v.destroyed > old.destroyed
     ]
-    parts = [
-        _("{hits} of {shots} hit").format(hits=sum(bool(shot["success"]) for shot in fired), shots=len(fired))
-    ]
+    hits = sum(bool(shot["success"]) for shot in fired)
+    parts = [_("{hits} of {shots} hit").format(hits=hits, shots=len(fired))] * bool(fired)
     parts += [_("{count} reloading").format(count=reloads)] * bool(reloads)
-    parts += [_("down: {names}").format(names=listed(felled))] * bool(felled)
-    target = spelled_out(before, args.text("targets")) if "targets" in args else targets[0]
+    for template, names in (
+        (_("down: {names}"), [unit.name for unit in worse if unit.hp <= 0] + wrecked),
+        (_("incapacitated: {names}"), [unit.name for unit in worse if unit.hp > 0]),
+    ):
+        parts += [template.format(names=listed(names))] * bool(names)
     play.note(
-        _("{who} fire at {target}: {result}"),
-        Tone.DANGER if felled else Tone.STRONG,
-        who=spelled_out(before, args.text("units")),
-        target=target,
+        _("{who} fire at {target}: {result}") if fired else "{who}: {result}",
+        Tone.DANGER if worse or wrecked else Tone.STRONG,
+        who=in_words(before, args.text("units")),
+        target=in_words(before, args.text("targets")) if "targets" in args else args.text("at"),
         result="; ".join(parts),
     )
-    play.lift_last(top)
 
 
 def _fire(play: Field, action: Action, marks: Sequence[Spot], args: Args, fired: Fired) -> None:
@@ -153,7 +174,12 @@ def _fire(play: Field, action: Action, marks: Sequence[Spot], args: Args, fired:
         )
         with play.details():
             damage = _effect(
-                play, action, shot, result, args.text("face", "front"), given(args, "damage", len(fired))
+                play,
+                action,
+                shot,
+                result,
+                args.text("face", "front"),
+                given(args, "damage", fired.damage_index(args)),
             )
         fired.append({**result.fields, "damage": damage if result.success else 0, **names})
     if (
@@ -175,7 +201,18 @@ def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, 
     at, struck = places.place_of(target), getattr(target, "id", None)
     if weapon.kind == "launcher":
         landing = land(play, at, on_target=result.success)
-        return explode(play, Blast(weapon, landing, by, result.critical, face, struck=struck, given=sum_))
+        return explode(
+            play,
+            Blast(
+                weapon,
+                landing,
+                by,
+                result.critical,
+                face,
+                struck=struck,
+                given=() if sum_ is None else (sum_,),
+            ),
+        )
     if not result.success:
         return 0
     if weapon.kind == "flamethrower":

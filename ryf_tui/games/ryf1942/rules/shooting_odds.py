@@ -13,7 +13,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.params import Args, figure
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
-from ryf_tui.games.ryf1942.rules import checks, outcomes, places, shooting, shots
+from ryf_tui.games.ryf1942.rules import checks, guns, outcomes, places, shooting, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, armour
 from ryf_tui.games.ryf1942.rules.checks import Check
 from ryf_tui.games.ryf1942.rules.exposure import suppressed_by
@@ -99,6 +99,10 @@ def attack_odds(play: Field, args: Args) -> None:
         play.answer(
             message, Tone.STRONG, count=count, chance=percent(chance), hits=f"{sum(_hits(volley)):.1f}"
         )
+    if any(gun.mounted for gun in guns.within_reach(play, units[0])) and not any(
+        u.role == "gunner" for u in units
+    ):
+        play.answer(_("The vehicle's own weapons need a gunner: B changes seats"), Tone.DIM)
     if lone or all(_is_simple(case) for _weight, case in cases):
         _answer_fate(play, first.target, cases, args.text("face", "front"))
 

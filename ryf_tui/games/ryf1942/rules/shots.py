@@ -68,6 +68,8 @@ def gun_for(world: World, unit: Unit, typed: str, target: Spot | None) -> Gun:
             )
         return gun
     ready = [gun for gun in guns.usable(world, unit) if gun.weapon.kind in DIRECT_FIRE]
+    if not ready and (other := guns.usable(world, unit)):
+        return gun_for(world, unit, other[0].weapon.name, target)
     if not ready:
         raise Refused(_("{who} has nothing to shoot with. Use give.").format(who=unit.name))
     suited = (gun for gun in ready if gun.mounted and gun.weapon.pierces == isinstance(target, Vehicle))
@@ -160,7 +162,7 @@ def describe(play: Field, action: Action, target: Spot, index: int, args: Args) 
     against: list[Term] = [(play.content.rows("range")[band].label, play.content.value("range", band))]
     if isinstance(target, Unit):
         against += _protection(play, target, args)
-    if any(places.in_smoke(play.state, place) for place in (action.unit.at, places.place_of(target))):
+    if places.smoke_between(play.state, action.unit.at, places.place_of(target)):
         against.append((_("smoke"), play.state.house.smoke))
     return Shot(target, metres, Check(throw, tuple(against)), multiplier)
 

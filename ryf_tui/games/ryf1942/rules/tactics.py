@@ -14,7 +14,7 @@ from ryf_tui.games.ryf1942.rules import guns, places, shots
 from ryf_tui.games.ryf1942.rules.exposure import order_word, step_out
 from ryf_tui.games.ryf1942.rules.fires import out_of_sight
 from ryf_tui.games.ryf1942.rules.proposals import actors, at_enemy, lone, nearest_enemy
-from ryf_tui.games.ryf1942.rules.selecting import select_unit, select_units, spelled_out
+from ryf_tui.games.ryf1942.rules.selecting import in_words, select_unit, select_units
 from ryf_tui.games.ryf1942.rules.traits import rank_bonus
 from ryf_tui.games.ryf1942.state import Aim, Order, OrderKind, Suppression, Unit
 from ryf_tui.games.ryf1942.words import AT, TARGET, UNIT, UNITS, WITH
@@ -87,7 +87,7 @@ def _give(play: Field, officer: Unit, kind: OrderKind, typed: str, bonus: int) -
     play.update(
         orders=(*(old for old in older if old.units), Order(kind, officer.id, ids, bonus, play.state.round))
     )
-    names = spelled_out(play.state, typed)
+    names = in_words(play.state, typed)
     play.note(
         _("{who} orders {units}: {effect}"),
         Tone.ACCENT,

@@ -53,7 +53,7 @@ class _Squares:
         people, marks = self.people.get(name), self.marks.get(name)
         if not people:
             return marks[0][0] if marks else Cell("·", Tone.DIM)
-        first = people[0]
+        first = min(people, key=lambda piece: piece.get("status") == "unconscious")
         down = first.get("destroyed") or first.get("status") == "unconscious"
         danger = bool(marks and marks[0][0].tone in (Tone.DANGER, Tone.WARNING))
         text = _initials(first["name"]).lower() if down else _initials(first["name"])
@@ -88,7 +88,9 @@ def grid(size: tuple[int, int], report: Report, origin: str, origin_name: str, k
         steps = places.steps_between(frame, origin, name)
         far = [_("{m} m from {who}").format(m=steps * places.SQUARE_M, who=origin_name)] if steps else []
         selected = (
-            [_("{who} is not on the map").format(who=origin_name)] if steps is None and origin_name else []
+            [_("{who} is not on the map: Enter moves them here").format(who=origin_name)]
+            if steps is None and origin_name
+            else []
         )
         return " · ".join([name, *far, *squares.words(name), *selected])
 

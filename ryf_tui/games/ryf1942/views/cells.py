@@ -1,5 +1,8 @@
 """The health and ammo cells, which the GM's roster and the players' have in common."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.view import Cell, Heading, Row, bar
@@ -23,6 +26,11 @@ def headings() -> tuple[Heading, ...]:
 def short_condition(condition: Condition) -> str:
     words = {Condition.OK: _("ok"), Condition.INCAPACITATED: _("INCAP"), Condition.UNCONSCIOUS: _("OUT")}
     return words.get(condition) or _("DEAD")
+
+
+def head_count(conditions: Iterable[Condition]) -> str:
+    counts = Counter(conditions)
+    return ", ".join(f"{counts[c]} {short_condition(c).lower()}" for c in Condition if counts[c])
 
 
 def health_cells(hp: int, max_hp: int, dies_at: int, condition: Condition, *, wide: bool = False) -> Row:

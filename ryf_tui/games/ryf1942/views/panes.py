@@ -94,7 +94,12 @@ def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:
         first = min(there, key=_safety)
         text = _("{who} there!").format(who=first.name + f" +{len(there) - 1}" * (len(there) > 1))
         stake = f" {_stake(first, outcomes.blast_harm(sight, blast, first))}" if with_odds else ""
-        rows.append(prose(f" {text}{stake}", Tone.DANGER))
+        threatened = blast.reaches(sight, first)
+        rows.append(
+            prose(f" {text}{stake}", Tone.DANGER)
+            if threatened
+            else prose(f" {text} " + _("It will miss"), Tone.DIM)
+        )
     return rows
 
 

@@ -1,6 +1,7 @@
 """The players' screen. It is drawn from their report alone, so it cannot show more than that holds."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
@@ -40,6 +41,19 @@ def _line(sight: Sight, piece: Report) -> Sequence[Row]:
     return order, health, (Cell(place, Tone.DIM),)
 
 
+def _alike(piece: Report) -> object:
+    """Enemies who stand together under one numbered name share a line."""
+    stem = piece["name"].rstrip("0123456789").strip()
+    return (stem, piece["at"]) if "status" in piece and "hp" not in piece and stem else piece["name"]
+
+
+def _crowd_line(crowd: Sequence[Report]) -> Sequence[Row]:
+    name = f"{crowd[0]['name'].rstrip('0123456789').strip()} ({len(crowd)})"
+    place = _("at {place}").format(place=crowd[0]["at"]) if crowd[0]["at"] else ""
+    health = cells.head_count(Condition(piece["status"]) for piece in crowd)
+    return (Cell("  "), Cell(name), Cell("")), (Cell(health),), (Cell(place, Tone.DIM),)
+
+
 def _timer_row(timer: Report) -> Row:
     ends = _("ends in {left}").format(left=timer["rounds_left"])
     if timer["kind"] == "own":
@@ -69,8 +83,19 @@ def _panes(report: Report) -> tuple[Pane, ...]:
 def players_board(sight: Sight) -> Board:
     report = players_report(sight)
     pieces = {piece["name"]: piece for piece in (*report["units"], *report["vehicles"])}
+    crowds = {
+        crowd[0]["name"]: crowd for crowd in (list(group) for _key, group in groupby(pieces.values(), _alike))
+    }
     turn = report["turn"]
-    active = next((name for name, piece in pieces.items() if turn and turn in (name, piece.get("squad"))), "")
+    active = next(
+        (
+            key
+            for key, crowd in crowds.items()
+            for piece in crowd
+            if turn and turn in (piece["name"], piece.get("squad"))
+        ),
+        "",
+    )
     title = _("Round {number}").format(number=report["round"]) if report["round"] else _("No fight")
     return Board(
         headline=(
@@ -78,8 +103,10 @@ def players_board(sight: Sight) -> Board:
             Cell(_("{who} acts").format(who=turn) if turn else "", Tone.STRONG),
         ),
         headings=cells.headings(),
-        entries=[Entry(name, name) for name in pieces],
-        draw=lambda entry: _line(sight, pieces[entry.key]),
+        entries=[Entry(name, name) for name in crowds],
+        draw=lambda entry: (
+            _crowd_line(crowds[entry.key]) if crowds[entry.key][1:] else _line(sight, pieces[entry.key])
+        ),
         card=lambda key: Pane(key, ()),
         sheet=lambda key: Pane(key, ()),
         panes=_panes(report),

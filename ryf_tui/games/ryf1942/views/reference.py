@@ -230,7 +230,7 @@ def _lists(sight: Sight) -> Iterator[tuple[Named, list[Row], Sequence[str]]]:
     yield (
         Named(name="Skills", es="Habilidades"),
         [(Cell(s.attribute), Cell(s.label)) for s in SKILLS],
-        [w for s in SKILLS for w in (s.key, s.es)],
+        [w for s in SKILLS for w in (s.key, s.es, *s.aliases)],
     )
     rows = [
         (Cell(n.label), Cell(choice_word(SIDE, n.side)), Cell(local(n.language, n.language_es)))
@@ -288,6 +288,8 @@ def articles(sight: Sight) -> Iterator[Article]:
         )
     for title, listed_rows, keywords in _lists(sight):
         yield article(title, "tables", partial(list, listed_rows), words=keywords)
+    for rule in content.reminders:
+        yield article(rule, "rules", partial(list, [prose(local(rule.text, rule.text_es))]))
     for character_class in content.classes:
         yield article(character_class, "classes", partial(_class_page, sight, character_class))
     for spec in content.templates:

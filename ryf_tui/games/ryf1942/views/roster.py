@@ -32,11 +32,6 @@ def _entry(id_: int, name: str) -> Entry:
     return Entry(str(id_), name)
 
 
-def _head_count(units: Sequence[Unit]) -> str:
-    counts = Counter(unit.condition for unit in units)
-    return ", ".join(f"{counts[c]} {cells.short_condition(c).lower()}" for c in Condition if counts[c])
-
-
 class Lines:
     """The roster's entries for one look at the game, and the cells of any of them."""
 
@@ -134,7 +129,11 @@ class Lines:
             title = (_("Dead ({count})") if only_dead else _("Down ({count})")).format(count=len(self.dead))
             return (
                 (Cell("  "), Cell(sign + title, Tone.DIM)),
-                (Cell("" if only_dead else _head_count(self.dead), Tone.DIM),),
+                (
+                    Cell(
+                        "" if only_dead else cells.head_count(unit.condition for unit in self.dead), Tone.DIM
+                    ),
+                ),
                 (),
             )
         return self._squad(self.members(entry.key), sign)
@@ -208,7 +207,7 @@ class Lines:
 
     def _squad(self, members: Sequence[Unit], sign: str) -> Sequence[Row]:
         counts = Counter(unit.condition for unit in members)
-        health = _head_count(members)
+        health = cells.head_count(unit.condition for unit in members)
         tone = (
             Tone.DANGER
             if counts[Condition.UNCONSCIOUS]

@@ -77,6 +77,7 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         focus=(column, 2 * row + hexes.is_low(state, column)),
         in_use=bool(state.stacks),
         enter="move",
+        row_step=2,
         key_at=key_at,
         legend=_("· hex, its level below  + stack  t sets terrain"),
     )
