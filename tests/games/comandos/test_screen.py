@@ -36,7 +36,7 @@ def test_a_whole_raid_with_keys_alone(screen):
     fill(screen, "D", Days="2")
     assert "jam 6" in screen.line_with("Sten")
 
-    fill(screen, "K", Real_dice="30")
+    fill(screen.press("home"), "K", Real_dice="30")
     assert "DEAD" in screen.line_with("+Guard 1")
     screen.press("s", "X", "enter")
     fill(screen, "a", Real_dice="98,6")
