@@ -10,7 +10,7 @@ from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine.content import Content, Table
 from ryf_tui.games.warmachine.rules import campaigns, maps, units
-from ryf_tui.games.warmachine.state import Army, Meeting, State, Unit
+from ryf_tui.games.warmachine.state import Army, Meeting, Result, State, Unit
 from ryf_tui.games.warmachine.umpire import Umpire, pieces
 from ryf_tui.games.warmachine.words import TABLES
 
@@ -76,6 +76,11 @@ class _Settler(maps.Survey):
             self.expect(sound, where, _("the ids of that faction's armies"))
         return replace(meeting, at=self.square(meeting.at, f"{where}.at"), sides=(first, second))
 
+    def result(self, result: Result) -> Result:
+        """It may name a faction that has since left the campaign."""
+        faction, against = (self.factions.get(fold(name), name) for name in (result.faction, result.against))
+        return replace(result, at=self.square(result.at, "results.at"), faction=faction, against=against)
+
     def unique(self, where: str, values: Iterable[object]) -> None:
         for value, count in Counter(values).items():
             if count > 1:
@@ -98,7 +103,7 @@ class _Settler(maps.Survey):
             armies=tuple(map(self.army, state.armies)),
             units=tuple(map(self.unit, state.units)),
             meetings=tuple(map(self.meeting, state.meetings)),
-            results=tuple(replace(r, at=self.square(r.at, "results.at")) for r in state.results),
+            results=tuple(map(self.result, state.results)),
             depots=tuple(replace(d, at=self.square(d.at, "depots.at")) for d in state.depots),
             truces=tuple(
                 replace(t, factions=tuple(self.faction(name, "truces") for name in t.factions))

@@ -8,6 +8,8 @@ STATS = ("SPD", "STR", "MAT", "RAT", "DEF", "ARM", "CMD", "DMG")
 TERRAINS = {"open": "llano", "forest": "bosque", "mountains": "montañas"}
 PLACE_KINDS = {"city": "ciudad", "village": "aldea", "site": "paraje"}
 CHOICES = {"fight": "luchar", "wait": "esperar", "retreat": "retirarse", "talk": "negociar"}
+OUTCOMES = {"won": "gana", "drew": "empata", "lost": "pierde"}
+TERMS = {"pass": "pasar", "truce": "tregua", "other": "otro", "failed": "fracaso"}
 TABLES = {"field": "campo", "melee": "melé", "ranged": "disparo"}
 ROLES = {
     "unit": "unidad", "solo": "solitario", "jack": "siervo", "beast": "bestia", "machine": "máquina",

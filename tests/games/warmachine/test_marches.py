@@ -184,3 +184,9 @@ def test_the_limits_of_a_muster(land):
 def test_refusals_name_their_cause(land, line, cause):
     with pytest.raises(Refused, match=cause):
         land.do(line)
+
+
+def test_an_army_on_rafts_keeps_to_the_water_unless_told(land):
+    land.do("rafts Blue\nnext")
+    assert land.do("march Blue Mouth")["miles"] == 105
+    assert land.do("march Blue Mouth by=direct")["miles"] == 35

@@ -9,6 +9,7 @@ from ryf_tui.engine.play import Offer
 from ryf_tui.games.warmachine.rules import contact, recovery
 from ryf_tui.games.warmachine.state import Army, Meeting, Result, Side, Stage, State, Unit
 from ryf_tui.games.warmachine.umpire import Umpire
+from ryf_tui.games.warmachine.words import OUTCOMES, TERMS, word
 
 
 def unsettled(state: State) -> list[Meeting]:
@@ -50,19 +51,19 @@ def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
             (_("Tell the table what is in {foe}"), f"reveal {foe}"),
         ],
         Stage.TALKS: [
-            (_("They pass each other"), f"terms {army} pass"),
-            (_("They make a truce"), f"terms {army} truce"),
-            (_("They agree something else"), f"terms {army} other"),
-            (_("The talks fail"), f"terms {army} failed"),
+            (_("They pass each other"), f"terms {army} {word(TERMS, 'pass')}"),
+            (_("They make a truce"), f"terms {army} {word(TERMS, 'truce')}"),
+            (_("They agree something else"), f"terms {army} {word(TERMS, 'other')}"),
+            (_("The talks fail"), f"terms {army} {word(TERMS, 'failed')}"),
         ],
         Stage.PURSUIT: [
             (_("{army} pursues"), f"pursue {army}"),
             (_("{army} lets {foe} go"), f"letgo {army}"),
         ],
         Stage.BATTLE: [
-            (_("Losses are in: victory for {army}"), f"result {army} won"),
-            (_("Losses are in: victory for {foe}"), f"result {foe} won"),
-            (_("Losses are in: a draw"), f"result {army} drew"),
+            (_("Losses are in: victory for {army}"), f"result {army} {word(OUTCOMES, 'won')}"),
+            (_("Losses are in: victory for {foe}"), f"result {foe} {word(OUTCOMES, 'won')}"),
+            (_("Losses are in: a draw"), f"result {army} {word(OUTCOMES, 'drew')}"),
         ],
     }[meeting.stage]
     fielded = {unit for side in meeting.sides for unit, _began in side.fielded}

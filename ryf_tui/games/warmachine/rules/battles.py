@@ -13,8 +13,16 @@ from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import agenda, armies, contact, factions, heroes, veterans
 from ryf_tui.games.warmachine.rules.meetings import fill_acting
 from ryf_tui.games.warmachine.state import Meeting, Outcome, Result, Side, Stage, State, Unit
-from ryf_tui.games.warmachine.umpire import Sight, Umpire, change_unit, find_army, find_units, next_id
-from ryf_tui.games.warmachine.words import ARMY, UNITS, outcome_word
+from ryf_tui.games.warmachine.umpire import (
+    Sight,
+    Umpire,
+    change_army,
+    change_unit,
+    find_army,
+    find_units,
+    next_id,
+)
+from ryf_tui.games.warmachine.words import ARMY, OUTCOMES, UNITS, outcome_word
 
 MEDALS = {"won": 2, "drew": 1, "lost": 1}
 _OPPOSITE: dict[str, Outcome] = {"won": "lost", "drew": "drew", "lost": "won"}
@@ -127,9 +135,8 @@ def result(play: Umpire, args: Args) -> None:
             armies.disperse_if_empty(play, army)
     after = by_id(play.state.meetings, meeting.id)
     if not after:
-        contact.stand(
-            play, Side(winner.faction, tuple(n for n in winner.armies if by_id(play.state.armies, n)))
-        )
+        for army in (army for army in play.state.armies if army.id in meeting.armies):
+            change_army(play, army, route=(), progress=0, retreating=False)
     elif args.flag("withdrew"):
         play.announce(_("{faction} may pursue"), Tone.WARNING, faction=winner.faction)
     elif outcome != "drew":
@@ -170,8 +177,6 @@ def _fill_loss(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"models": Implied("0"), "damage": Implied("0")} | ({"units": units[0].name} if units else {})
 
 
-_OUTCOMES = {"won": "gana", "drew": "empata", "lost": "pierde"}
-
 COMMANDS = (
     Command(
         "loss",
@@ -200,7 +205,7 @@ COMMANDS = (
         N_("End a battle once its losses are in. Veterans are checked and heroes roll for experience."),
         (
             ARMY,
-            Param("outcome", N_("Outcome"), Kind.CHOICE, es="resultado", choices=_OUTCOMES).argument(),
+            Param("outcome", N_("Outcome"), Kind.CHOICE, es="resultado", choices=OUTCOMES).argument(),
             Param("withdrew", N_("The loser withdrew"), Kind.FLAG, es="retirada"),
         ),
         result,

@@ -19,11 +19,12 @@ from ryf_tui.games.warmachine.words import ARMY, NAME, OFF, PATHFINDER, VIA, day
 _MOST_STEPS = 2_000
 
 
-def _leg(state: State, pace: Pace, start: str, end: str, by: str) -> list[Step]:
+def _leg(state: State, pace: Pace, start: str, end: str, by: str, *, rafts: bool) -> list[Step]:
     if by == "direct":
         return routes.direct(state, start, end)
     if not by:
-        return routes.overland(state, pace, start, end)
+        by_water = routes.quickest(state, pace, atlas.rivers(state), start, end) if rafts else None
+        return by_water or routes.overland(state, pace, start, end)
     route = routes.quickest(state, pace, (atlas.rivers if by == "river" else atlas.roads)(state), start, end)
     if route is None:
         message = (
@@ -56,10 +57,13 @@ def _order(play: Umpire, args: Args) -> Army:
     stops = [*split_list(args.text("via"), [place.name for place in state.places]), args.text("to")]
     points = [kept[-1].to if kept else army.at, *(atlas.find_square(state, stop) for stop in stops)]
     pace = pace_of(state, army)
-    steps = [step for pair in pairwise(points) for step in _leg(state, pace, *pair, args.text("by"))]
-    if not steps:
+    steps = list(kept)
+    for start, end in pairwise(points):
+        rafts = steps[-1].by.afloat or steps[-1].by is Way.RAFTS if steps else army.rafts
+        steps += _leg(state, pace, start, end, args.text("by"), rafts=rafts)
+    if len(steps) == len(kept):
         raise Refused(_("{army} is already there.").format(army=army.name))
-    route = routes.with_rafts(army, (*kept, *steps))
+    route = routes.with_rafts(army, steps)
     if len(route) > _MOST_STEPS:
         raise Refused(_("A march has at most {limit} squares.").format(limit=_MOST_STEPS))
     _check_wharves(play, route)
@@ -79,8 +83,8 @@ def workings(state: State, army: Army) -> list[str]:
     return [
         f"{days_text(1)}: {way_word(way)}"
         if way is Way.RAFTS
-        else _("{miles} miles, {sum}").format(miles=figure(miles), sum=pace.worked(way, terrain))
-        for (way, terrain), miles in routes.stretches(state, army.route).items()
+        else _("{miles} miles, {sum}").format(miles=figure(round(miles, 1)), sum=pace.worked(way, terrain))
+        for (way, terrain), miles in routes.stretches(state, army).items()
     ]
 
 
@@ -148,7 +152,8 @@ def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     army = chosen_army(sight, known)
     goal = sight.look.square or (army.route[-1].to if army.route else "")
     to = known.get("to") or (atlas.name_of(sight.state, goal) if goal else "")
-    return {"army": army.name, "to": to, "by": Implied(_("road, else direct"))}
+    by = _("river, else overland") if army.rafts else _("road, else direct")
+    return {"army": army.name, "to": to, "by": Implied(by)}
 
 
 def fill_army(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

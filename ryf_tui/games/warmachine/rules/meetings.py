@@ -13,7 +13,7 @@ from ryf_tui.games.warmachine.rules import agenda, contact, factions
 from ryf_tui.games.warmachine.rules.marches import fill_army
 from ryf_tui.games.warmachine.state import Meeting, Stage
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, chosen_army, find_army
-from ryf_tui.games.warmachine.words import ARMY, CHOICES, DAYS, word
+from ryf_tui.games.warmachine.words import ARMY, CHOICES, DAYS, TERMS, word
 
 
 def _resolve(play: Umpire, meeting: Meeting) -> None:
@@ -123,8 +123,6 @@ def _fill_meet(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"army": army.name, "enemy": nearest.name if nearest else ""}
 
 
-_OUTCOMES = {"pass": "pasar", "truce": "tregua", "other": "otro", "failed": "fracaso"}
-
 COMMANDS = (
     Command(
         "decide",
@@ -144,7 +142,7 @@ COMMANDS = (
         N_("Record what came of the talks."),
         (
             ARMY,
-            Param("outcome", N_("Outcome"), Kind.CHOICE, es="resultado", choices=_OUTCOMES).argument(),
+            Param("outcome", N_("Outcome"), Kind.CHOICE, es="resultado", choices=TERMS).argument(),
             DAYS._replace(label=N_("Days of truce")),
             Param("text", N_("In words"), es="texto"),
         ),

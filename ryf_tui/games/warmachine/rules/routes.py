@@ -1,6 +1,6 @@
 """Finding a way across the map, and how long it takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import ceil, inf
 
@@ -82,10 +82,10 @@ def way_back(state: State, army: Army) -> tuple[Step, ...]:
     return with_rafts(army, army.trail or overland(state, pace_of(state, army), army.at, army.base))
 
 
-def stretches(state: State, route: Sequence[Step]) -> dict[tuple[Way, str], float]:
+def stretches(state: State, army: Army) -> dict[tuple[Way, str], float]:
     """The miles of each kind of going."""
     miles: dict[tuple[Way, str], float] = {}
-    for step in route:
+    for index, step in enumerate(army.route):
         going = (step.by, atlas.terrain(state, step.to) if step.by in SPD_BY_WAY else "open")
-        miles[going] = miles.get(going, 0) + step.miles
+        miles[going] = miles.get(going, 0) + step.miles * (1 if index else 1 - army.progress)
     return miles

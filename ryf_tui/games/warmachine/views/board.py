@@ -68,7 +68,7 @@ class _Lines:
             return cells.unit_line(self.sight, piece)
         if piece:
             return cells.faction_line(self.sight, piece)
-        return (Cell(f"{'-' if opened else '+'} {_('Factions and goals')}", Tone.ACCENT),), (), ()
+        return (Cell(("- " if opened else "+ ") + _("Factions and goals"), Tone.ACCENT),), (), ()
 
     def card(self, key: str, *, full: bool = False) -> Pane:
         return (

@@ -20,6 +20,10 @@ def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _labelled(label: str, text: str) -> str:
+    return f"{label}: {text}" if text else ""
+
+
 def _faults(state: State, army: Army) -> str:
     spent, most = units.budget(state, army)
     return _joined(
@@ -95,10 +99,10 @@ def _unit(sight: Sight, unit: Unit) -> Iterator[Row]:
         _("{table} table: {abilities}").format(table=word(TABLES, unit.table), abilities=abilities)
         if unit.table
         else abilities * bool(unit.abilities),
-        f"{_('Injuries')}: {', '.join(f'-1 {stat}' for stat in unit.injuries)}" * bool(unit.injuries),
-        f"{_('Experience')}: {', '.join(f'+1 {stat}' for stat in unit.gains)}" * bool(unit.gains),
+        _labelled(_("Injuries"), ", ".join(f"-1 {stat}" for stat in unit.injuries)),
+        _labelled(_("Experience"), ", ".join(f"+1 {stat}" for stat in unit.gains)),
         f"{face_word(sight, unit.prosthesis)}: +1 {unit.prosthesis_stat}" * bool(unit.prosthesis),
-        f"{_('Bond')}: {unit.bond}" * bool(unit.bond),
+        _labelled(_("Bond"), unit.bond),
     )
     if record:
         yield prose(record, Tone.ACCENT)

@@ -30,7 +30,7 @@ def _march(state: State, army: Army) -> Row:
     days = routes.days_left(state, army)
     when = _("STUCK") if days is None else _("{days}d").format(days=days)
     if [step.by for step in army.route] == [Way.RAFTS]:
-        return Cell(here), Cell(f"{_('rafts')} {when}", Tone.ACCENT)
+        return Cell(here), Cell(_("rafts") + f" {when}", Tone.ACCENT)
     there = atlas.name_of(state, army.route[-1].to)
     if army.retreating:
         return (Cell(f"{there} ← {army.at}"), Cell(_("back {days}").format(days=when), Tone.WARNING))

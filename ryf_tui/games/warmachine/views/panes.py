@@ -76,5 +76,5 @@ def panes(sight: Sight) -> tuple[Pane, Pane]:
         for day, text, tone in sorted(_ahead(sight), key=lambda event: event[0])
     ]
     lasting = (truce.factions for truce in sight.state.truces if truce.until is None)
-    ahead += [prose(f"{_('Truce')}: {_pair(factions)}", Tone.ACCENT) for factions in lasting]
+    ahead += [prose(_("Truce") + f": {_pair(factions)}", Tone.ACCENT) for factions in lasting]
     return Pane(_("To settle"), list(_today(sight.state))), Pane(_("Days ahead"), ahead)
