@@ -32,7 +32,6 @@ def test_a_campaign_from_a_blank_map_to_its_goal_with_keys_alone(tmp_path):
     fill(screen, "A", "Ash")
     fill(screen, "A", "Guards", "", "", "", "10", "10")
     fill(screen, "G", "Green", "Cryx", "Crypt")
-    screen.press("down")
     fill(screen, "A", "Lich")
     fill(screen, "a", "Keep")
     screen.press("m").type("Keep")

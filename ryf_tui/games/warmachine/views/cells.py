@@ -16,7 +16,7 @@ from ryf_tui.games.warmachine.words import ROLES, STATS, stage_word, word
 
 def tag(state: State, army: Army) -> str:
     """Its mark on the map: two letters of its faction, and its number there."""
-    number = [other.id for other in state.armies if other.faction == army.faction].index(army.id) + 1
+    number = sorted(other.id for other in state.armies if other.faction == army.faction).index(army.id) + 1
     return f"{army.faction[:2]}{number}" if number < 10 else f"{army.faction[0]}{number % 100}"
 
 
