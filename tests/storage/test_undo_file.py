@@ -1,7 +1,11 @@
 import pytest
 
+from ryf_tui import systems
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grammar import is_blank
+from ryf_tui.session import DEMO_SEED, Session
+from ryf_tui.storage import library
 from tests.storage.saved_games import SAVE, UNDO, fight, on_disk, opened, points
 
 
@@ -92,3 +96,17 @@ def test_play_goes_on_when_the_file_cannot_be_written():
     UNDO.mkdir()
     assert "cannot be undone. Cannot write game.toml.undo: it is a folder" in session.run("hurt Hans 4").text
     assert points(on_disk())["Hans"] == 14
+
+
+@pytest.mark.parametrize("system", systems.names())
+def test_a_whole_demo_is_undone_with_a_restart_before_each_step(system):
+    session = Session.open(SAVE, systems.find_game, system, DEMO_SEED)
+    games = [(session.state, session.log)]
+    for line in library.demo_script(system):
+        if not is_blank(line) and session.run(line).state is not games[-1][0]:
+            games.append((session.state, session.log))
+    for game in reversed(games[1:]):
+        session = on_disk()
+        assert (session.state, session.log) == game
+        session.run("undo")
+    assert (session.state, session.log) == games[0]
