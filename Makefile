@@ -3,7 +3,7 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 BIN := .venv/bin
 CATALOGUES := $(patsubst %.po,%.mo,$(shell find ryf_tui -name '*.po'))
 
-.PHONY: run test test-ssh test-kill lint format docs messages clean
+.PHONY: run test test-ssh test-kill bench lint format docs messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
@@ -17,6 +17,12 @@ test-ssh: .venv/.dev $(CATALOGUES)
 test-kill: .venv/.dev
 	RYF_KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_processes.py -k test_a_kill
 
+# The benchmark times a real install, in an environment of its own.
+bench: .venv/.dev
+	test -x .bench/bin/pip || $(PYTHON) -m venv .bench
+	.bench/bin/pip install -q --disable-pip-version-check -c constraints.txt .
+	$(BIN)/python -m benchmarks.speed .bench/bin
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -27,14 +33,15 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-docs: .venv/.dev
+docs: .venv/.dev $(CATALOGUES)
 	$(BIN)/python -m tools.command_docs
+	$(BIN)/python -m tools.screenshots
 
 messages: .venv/.dev
 	$(BIN)/python -m tools.messages
 
 clean:
-	rm -rf .venv $(CATALOGUES)
+	rm -rf .venv .bench $(CATALOGUES)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "ryf-tui needs Python 3.11 or newer." >&2; exit 1; }

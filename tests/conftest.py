@@ -8,6 +8,7 @@ from tests.harness import Screen, Table
 def _own_home(tmp_path, monkeypatch):
     """Every test runs in English, in an empty folder, and never sees the real data folder."""
     monkeypatch.setenv("RYF_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("RYF_DEBUG", "1")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("LANGUAGE", "NO_COLOR", "RYF_ASCII"):
         monkeypatch.delenv(name, raising=False)

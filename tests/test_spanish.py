@@ -58,6 +58,15 @@ def test_every_form_shows_its_labels_whole_at_80x24(system):
             screen.press("escape")
 
 
+def test_the_spanish_demo_is_the_same_fight():
+    def health():
+        return [unit["hp"] for unit in Screen.demo().show()["units"]]
+
+    english = health()
+    use_language("es")
+    assert (health(), "granero" in Screen.demo().text) == (english, True)
+
+
 def test_the_quick_starts_example():
     script = re.findall(
         r"```\n(añadir.*?)```", (Path(__file__).parents[1] / "docs/guia.md").read_text(), re.S

@@ -1,15 +1,17 @@
 """Brings the Spanish catalogues up to date with the code: `make messages`, or name the games to update."""
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "ryf_tui"
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+MARKERS = {"_": 1, "N_": 1, "ngettext": 2}
+"""The functions that mark a message, and how many of their arguments are texts."""
 CORE = "core"
 
 
@@ -28,9 +30,17 @@ def messages_in(folder: Path) -> list[str | tuple[str, str]]:
     sources = sorted(folder.rglob("*.py"))
     if folder == PACKAGE:
         sources = [path for path in sources if path.parent.relative_to(PACKAGE).parts[:1] != ("games",)]
-    return list(
-        dict.fromkeys(found[1] for path in sources for found in extract_from_file("python", path, KEYWORDS))
-    )
+    return list(dict.fromkeys(message for path in sources for message in _marked(path)))
+
+
+def _marked(path: Path) -> Iterator[str | tuple[str, str]]:
+    """Babel's extractor misses calls inside f-strings on some Pythons, so the syntax tree is read here."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        count = MARKERS.get(getattr(call.func, "id", ""), 0)
+        texts = [argument.value for argument in call.args[:count] if isinstance(argument, ast.Constant)]
+        if texts and len(texts) == count:
+            yield texts[0] if count == 1 else tuple(texts)
 
 
 def read_catalogue(folder: Path) -> Catalog:

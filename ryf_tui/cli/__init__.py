@@ -1,5 +1,6 @@
 """The `ryf` command."""
 
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,8 @@ from ryf_tui.storage.files import cause
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 refused or a bad file, 2 bad usage."""
+    # Starting up makes many objects that last, and the collector would go through them again and again.
+    gc.set_threshold(50_000)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -20,6 +20,7 @@ class Scenario(NamedTuple):
     name: str
     title: str
     line: str
+    kind: str = N_("Mission")
 
 
 @dataclass(frozen=True, kw_only=True)

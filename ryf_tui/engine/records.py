@@ -1,6 +1,8 @@
 """Immutable values: the stuff that states and content are made of."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -54,17 +56,29 @@ class HasId(Protocol):
 Item = TypeVar("Item", bound=HasId)
 
 
-def by_id(items: Iterable[Item], wanted: int | None) -> Item | None:
-    for item in items:
-        if item.id == wanted:
-            return item
-    return None
+_ID = attrgetter("id")
+
+
+def _position(items: Sequence[Item], wanted: int) -> int | None:
+    """Ids grow as things are added, so halving usually finds one. A list in another order is searched."""
+    guess = bisect_left(items, wanted, key=_ID)
+    if guess < len(items) and items[guess].id == wanted:
+        return guess
+    return next((index for index, item in enumerate(items) if item.id == wanted), None)
+
+
+def by_id(items: Sequence[Item], wanted: int | None) -> Item | None:
+    index = None if wanted is None else _position(items, wanted)
+    return None if index is None else items[index]
 
 
 def swap(items: tuple[Item, ...], *changed: Item) -> tuple[Item, ...]:
     """The same items in the same order, with `changed` in the places of those that share their ids."""
-    fresh = {item.id: item for item in changed}
-    return tuple([fresh.get(item.id, item) for item in items])
+    result = list(items)
+    for item in changed:
+        if (index := _position(items, item.id)) is not None:
+            result[index] = item
+    return tuple(result)
 
 
 def without(items: tuple[Item, ...], *gone: HasId) -> tuple[Item, ...]:

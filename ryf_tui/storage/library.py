@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.game import AnyGame
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import fold, printable
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage import files, folders
@@ -119,4 +119,9 @@ def write_own(system: str, name: str, part: Record) -> Path:
 
 
 def demo_script(system: str) -> list[str]:
-    return files.decode(files.read_bytes(folders.shipped_content() / system / "demo.ryf")).splitlines()
+    """A game may have the demo in each language, for the sake of its names."""
+    folder = folders.shipped_content() / system
+    translated = folder / f"demo.{language()}.ryf"
+    return files.decode(
+        files.read_bytes(translated if translated.exists() else folder / "demo.ryf")
+    ).splitlines()

@@ -43,7 +43,7 @@ class Picker(Menu):
             choices.append(_choice(_("New game"), game.title, "", partial(self._name, system, system, [])))
             for scenario in game.scenarios(library.load(game).content) if game.scenarios else ():
                 begin = partial(self._name, system, scenario.name.lower(), [scenario.line])
-                choices.append(_choice(_("Mission"), scenario.title, game.title, begin))
+                choices.append(_choice(_(scenario.kind), scenario.title, game.title, begin))
             choices.append(
                 _choice(_("Demo"), game.title, _("a game in progress"), partial(self._demo, system))
             )

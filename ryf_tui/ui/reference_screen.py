@@ -79,14 +79,14 @@ class ReferenceScreen(View):
             )
         else:
             boxes.append(Box(page, "", [[Span(" " + _("Nothing matches."), Tone.DIM)]]))
-        shelves = [
-            Span(f" {self._kind or _('every kind')} · {self._country or _('every country')} ", Tone.ACCENT)
-        ]
+        by_country = any(article.country for article in self._articles)
+        filters = [self._kind or _("every kind"), *[self._country or _("every country")] * by_country]
+        shelves = [Span(f" {' · '.join(filters)} ", Tone.ACCENT)]
         prompt = [Span(" / ", Tone.STRONG), *self._query.draw(max(4, width - 3 - length(shelves)))]
         keys = (
             ("↑↓", _("select")),
             ("←→", _("kind")),
-            ("Tab", _("country")),
+            *[("Tab", _("country"))] * by_country,
             ("PgDn", _("page")),
             ("Esc", _("back")),
         )

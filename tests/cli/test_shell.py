@@ -135,6 +135,7 @@ def test_check_goes_on_past_a_bad_file():
 
 
 def test_a_bug_in_a_rule_is_a_plain_message(monkeypatch):
+    monkeypatch.delenv("RYF_DEBUG")
     ryf("run", "game.toml", stdin=EXAMPLE)
     before = Path("game.toml").read_bytes()
     monkeypatch.setattr(Rules, "perform", lambda *_all: {}["a secret"])
@@ -148,6 +149,7 @@ def test_a_bug_in_a_rule_is_a_plain_message(monkeypatch):
 
 
 def test_a_bug_elsewhere_is_a_plain_message(monkeypatch):
+    monkeypatch.delenv("RYF_DEBUG")
     monkeypatch.setattr("ryf_tui.cli.lookup.search", lambda *_all: 1 / 0)
     ran = ryf("ref")
     assert ran.status == 1 and ran.err.startswith("ryf-tui has met a fault of its own (ZeroDivisionError")

@@ -186,7 +186,7 @@ raise SystemExit(cli.main())
 
 
 def test_a_bug_in_a_rule_or_a_drawing_leaves_the_game_playable():
-    with PtyScreen([sys.executable, "-c", BUGS, "play", SAVE]) as terminal:
+    with PtyScreen([sys.executable, "-c", BUGS, "play", SAVE], env={"RYF_DEBUG": None}) as terminal:
         terminal.wait_for("Miller acts").send(":roll 1d6\r").wait_for("ZeroDivisionError")
         terminal.send("\x1b\x1b?").wait_for("KeyError")
         terminal.send("nnn").wait_for("cannot be drawn").wait_for("IndexError")

@@ -312,6 +312,10 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
             rolled += [unit for group in waiting.values() for unit in group]
         return rolled
 
+    @cached_property
+    def players_sides(self) -> set[str]:
+        return {unit.side for unit in self.units if unit.pc and unit.side}
+
     def squad_of(self, unit: Unit) -> list[Unit]:
         """All who share this unit's turn."""
         return [other for other in self.units if other.squad == unit.squad] if unit.squad else [unit]

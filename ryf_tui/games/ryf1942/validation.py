@@ -74,6 +74,10 @@ class _Settler:
             changes["model"] = self.name("model", record.model, where)
         if isinstance(record, Unit):
             changes |= self._sheet(record, where)
+        if field == "fires" and record.left < 1:
+            self.mistakes.append(_("{key}: expected 1 or more.").format(key=f"{where}.left"))
+        if field == "timers" and record.kind != "own" and not record.at:
+            self.mistakes.append(_("{key}: expected a place.").format(key=f"{where}.at"))
         if field == "fires":
             changes["ground"] = tuple(self.place(place, f"{where}.ground") for place in record.ground)
         if field == "shells":

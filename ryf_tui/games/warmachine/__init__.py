@@ -48,7 +48,7 @@ GAME: Game[State, Content] = Game(
     settle=validation.settle,
     audit=validation.audit,
     scenarios=lambda content: [
-        Scenario(c.name, c.label, f"campaign {quote(c.name)}") for c in content.campaigns
+        Scenario(c.name, c.label, f"campaign {quote(c.name)}", N_("Campaign")) for c in content.campaigns
     ],
     tally=lambda sight: tally(permitted(sight)),
     round_title=N_("Day {number}"),

@@ -124,7 +124,7 @@ def rest(play: Field, args: Args) -> None:
 
 def care_offers(state: State) -> list[Offer]:
     """The players' side comes first, and on it the unconscious. Nobody is offered a breath that could kill."""
-    sides = {unit.side for unit in state.units if unit.pc} or {"allies"}
+    sides = state.players_sides or {"allies"}
     wounded = [unit for unit in state.units if unit.hp < unit.max_hp and not unit.dead]
     ranked: list[tuple[tuple[bool, int], Offer]] = []
     for unit in sorted(wounded, key=lambda unit: (not unit.pc, unit.hp)):

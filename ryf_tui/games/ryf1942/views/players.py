@@ -12,10 +12,6 @@ from ryf_tui.games.ryf1942.views import report
 from ryf_tui.games.ryf1942.views.report import Report
 
 
-def own_sides(state: State) -> set[str]:
-    return {unit.side for unit in state.units if unit.pc and unit.side}
-
-
 def is_own(piece: Unit | Vehicle | Casualty, sides: set[str]) -> bool:
     return piece.side in sides or getattr(piece, "pc", False)
 
@@ -28,7 +24,7 @@ def witness(state: State, event: Event) -> str:
     event = event._replace(
         facts={key: "" if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
     )
-    sides = own_sides(state)
+    sides = state.players_sides
     if event.audience is Audience.TABLE or all(is_own(piece, sides) for piece in named):
         return event.worded()
     return event.worded(event.outline)
@@ -61,7 +57,7 @@ def _turn(state: State) -> str | None:
 
 def players_report(world: World) -> Report:
     state = world.state
-    sides, alight = own_sides(state), report.alight_ids(state)
+    sides, alight = state.players_sides, report.alight_ids(state)
     seen = [unit for unit in state.in_order if not unit.hidden]
     actor = by_id(state.units, state.turn)
     in_view = not actor or any(not member.hidden for member in state.squad_of(actor))
@@ -89,7 +85,7 @@ def players_report(world: World) -> Report:
 
 def known_casualties(state: State, everyone: list[Casualty]) -> list[tuple[Casualty, bool]]:
     """The lines of the players' export, and whether each may show its figures."""
-    sides = own_sides(state)
+    sides = state.players_sides
     seen = [(line, is_own(line, sides)) for line in everyone if not line.hidden]
     return [
         (line, own)

@@ -17,7 +17,7 @@ from ryf_tui.games.ryf1942.rules.guns import Gun
 from ryf_tui.games.ryf1942.rules.mortars import shots_left
 from ryf_tui.games.ryf1942.state import Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
-from ryf_tui.games.ryf1942.views.players import is_own, own_sides
+from ryf_tui.games.ryf1942.views.players import is_own
 from ryf_tui.games.ryf1942.views.report import alight_ids, gun_report
 from ryf_tui.games.ryf1942.words import SIDES
 
@@ -78,7 +78,7 @@ class Lines:
                 else:
                     self.entries.append(_entry(unit.id, unit.name))
             elif not any(
-                m.standing or m.id == turn or (is_own(m, self._own) and not m.dead)
+                m.standing or m.id == turn or (is_own(m, self.state.players_sides) and not m.dead)
                 for m in self.squads[unit.squad]
             ):
                 self.dead += self.squads[unit.squad]
@@ -96,10 +96,6 @@ class Lines:
 
     def members(self, key: str) -> list[Unit]:
         return self.dead if key == DEAD else self.squads.get(key.removeprefix(SQUAD), [])
-
-    @cached_property
-    def _own(self) -> set[str]:
-        return own_sides(self.state)
 
     @cached_property
     def _alight(self) -> set[int]:

@@ -1,0 +1,31 @@
+"""Files of every released format open whole."""
+
+import shutil
+from pathlib import Path
+
+from tests.harness import ryf
+
+HERE = Path(__file__).parent
+
+
+def test_a_save_of_format_1():
+    shutil.copy(HERE / "format1.toml", "game.toml")
+    shown = ryf("show", "game.toml", "--json").json[0]
+    units = {unit["name"]: unit for unit in shown["units"]}
+    assert (shown["round"], shown["turn"], len(units)) == (1, "Eva", 9)
+    assert (units["Lucie"]["weapon"]["name"], units["Driver"]["aboard"]) == ("Trench gun", "Scout")
+    assert (units["Sentry 1"]["hp"], units["Otto"]["weapon"]["reloading"]) == (14, 3)
+    assert [(t["name"], t["rounds_left"]) for t in shown["timers"]] == [
+        ("smoke", 4),
+        ("dawn", 4),
+        ("Plastic explosive", 5),
+    ]
+    assert (shown["fires"][0]["at"], shown["shells"][0]["lands_in"]) == ("H8", 3)
+    assert "| Gone | dead |" in ryf("export", "game.toml").out
+    played = ryf("run", "game.toml", stdin="next round\n" * 6)
+    assert (played.status, "A charge EXPLODES at mill" in played.out) == (0, True)
+
+
+def test_content_of_format_1_and_the_example_save():
+    checked = ryf("check", HERE / "format1-content.toml", HERE.parents[2] / "saves/example.toml")
+    assert (checked.status, checked.err) == (0, "")

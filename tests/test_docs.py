@@ -1,0 +1,29 @@
+"""The manual keeps up with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from ryf_tui.games.ryf1942.state import House
+from tools import command_docs
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_command_tables_are_current():
+    for path, text in command_docs.pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run make docs"
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))], ids=lambda page: page.name
+)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_house_setting_is_explained():
+    page = (ROOT / "docs/ryf1942.md").read_text(encoding="utf-8")
+    assert [name for name in House.__struct_fields__ if f"`{name}`" not in page] == []
