@@ -1,3 +1,3 @@
-from ryf_tui.cli import main
+from ryf_tui.cli import start
 
-raise SystemExit(main())
+raise SystemExit(start())

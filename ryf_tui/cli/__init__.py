@@ -17,10 +17,20 @@ from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.files import cause
 
 
+def start() -> int:
+    """`main` for a process of its own.
+
+    Starting up makes many objects that last. The collector is kept from going through them again and
+    again, and once more at the exit.
+    """
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 refused or a bad file, 2 bad usage."""
-    # Starting up makes many objects that last, and the collector would go through them again and again.
-    gc.set_threshold(50_000)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

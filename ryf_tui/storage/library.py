@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _, language
@@ -47,7 +49,13 @@ def load(game: AnyGame) -> Library:
 
 @cache
 def _shipped(system: str, kind: type[Record]) -> Any:
-    parts = [read(path, system, kind) for path in _files(folders.shipped_content() / system)]
+    """A wheel also carries the files ready parsed, which saves a tenth of the start."""
+    folder = folders.shipped_content() / system
+    parsed = folder / "parsed.json"
+    if parsed.exists():
+        parts = [msgspec.convert(data, kind) for data in msgspec.json.decode(files.read_bytes(parsed))]
+    else:
+        parts = [read(path, system, kind) for path in _files(folder)]
     return merged(kind(), parts, homemade=False)
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -36,18 +36,21 @@ class Canvas(Widget):
         super().__init__()
         self._desk = desk
         self._lines: list[Line] = []
+        self._drawn_for = Size(0, 0)
 
-    def on_resize(self) -> None:
-        self._lines = []
-        self.repaint()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_for != self.size:
+            self.repaint()
+        return super().render_lines(crop)
 
     def repaint(self) -> None:
         width, height = self.size
         if not (width and height):
             return
         old, self._lines = self._lines, self._desk.draw(width, height)
-        if len(old) != len(self._lines):
-            self.refresh()
+        if self._drawn_for != self.size:
+            # Textual paints all of a widget that has a new size.
+            self._drawn_for = self.size
         elif changed := [
             _changed(y, was, now)
             for y, (was, now) in enumerate(zip(old, self._lines, strict=True))
