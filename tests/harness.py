@@ -84,6 +84,18 @@ class Screen:
     def type(self, text):
         return self.press(*text)
 
+    def fill(self, **fields):
+        """In the open form, tab to each field by the start of its label and type its value."""
+        for label, value in fields.items():
+            for _field in range(60):
+                if f"▶{label.replace('_', ' ')}" in self.text:
+                    break
+                self.press("tab")
+            else:
+                raise AssertionError(f"no field {label} in\n{self.text}")
+            self.type(value)
+        return self
+
     def command(self, line):
         return self.press(":", *line, "enter")
 

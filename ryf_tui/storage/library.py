@@ -14,7 +14,6 @@ from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import fold, printable
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage import files, folders
-from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
 
 FindGame = Callable[[str], AnyGame]
 
@@ -65,6 +64,9 @@ def _files(folder: Path) -> list[Path]:
 
 
 def read(path: Path, system: str, kind: type[Record]) -> Record:
+    # A look-up in the ready-parsed tables never gets here, and so never pays for this import.
+    from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
+
     text = toml_text(files.read_bytes(path))
     data = parse_toml(text, path)
     check_format(data.pop("format", FORMAT), path)
@@ -110,6 +112,7 @@ def merged(base: Any, parts: Iterable[Record], *, homemade: bool = True) -> Any:
 
 def write_own(system: str, name: str, part: Record) -> Path:
     """Keep content that a command made. A file that it replaces is left beside it as a .bak."""
+    from ryf_tui.storage.reading import FORMAT
     from ryf_tui.storage.writing import plain, table_text
 
     stem = "".join(letter if letter.isalnum() else "-" for letter in name.lower())

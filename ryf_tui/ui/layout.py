@@ -25,7 +25,7 @@ def headline(name: str, board: Board, status: Span, width: int) -> Line:
     left = [Span(f" {cell.text} ", cell.tone) for cell in board.headline if cell.text]
     named = Span(f" {name} ", status.tone)
     fits = sum(len(span.text) for span in (*left, named, status)) < width
-    return spread(left, [*([named] if fits else []), status], width)
+    return spread(left, [named if fits else Span(" "), status], width)
 
 
 def inset(pane: Pane, width: int) -> list[Line]:

@@ -53,6 +53,9 @@ class Picker(Menu):
         lines = super().draw(width, height)
         return [*lines[:-1], *[fit([], width)] * (height - len(lines)), lines[-1]]
 
+    def press(self, key: str) -> None:
+        super().press("escape" if key == "q" and not self._query.text else key)
+
     def choose(self, choice: Choice) -> None:
         choice.action()
 

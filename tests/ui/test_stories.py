@@ -24,23 +24,9 @@ def fight():
     return Screen.on(Path("fight.toml"), FIGHT)
 
 
-def fill(screen, **fields):
-    """Tab to each field by its label, and type its value."""
-    for label, value in fields.items():
-        for _field in range(60):
-            if f"▶{label.replace('_', ' ')}" in screen.text:
-                break
-            screen.press("tab")
-        else:
-            pytest.fail(f"the form has no field {label}")
-        screen.type(value)
-    return screen
-
-
 def test_the_worked_example_by_keys(screen):
     assert "Press A to add a unit" in screen.text
-    fill(
-        screen.press("A"),
+    screen.press("A").fill(
         Name="Miller",
         Side="al",
         Weapon="garand",
@@ -50,10 +36,10 @@ def test_the_worked_example_by_keys(screen):
         Ranged="4",
         Initiative="21",
     ).press("enter")
-    fill(screen.press("A"), Name="Hans", Side="ax", Weapon="mp40", Place="barn", Initiative="15").press(
+    screen.press("A").fill(Name="Hans", Side="ax", Weapon="mp40", Place="barn", Initiative="15").press(
         "enter", "s"
     )
-    fill(screen.press("a"), Distance="200", Cover="small", Real_dice="3 7 9 1 2")
+    screen.press("a").fill(Distance="200", Cover="small", Real_dice="3 7 9 1 2")
     assert "vs 14 (short 10, cover 3, defence 1): 90% to hit" in screen.text
     screen.press("enter")
     assert "7+4+7 (3 7 9) = 18 vs 14" in screen.text
@@ -71,7 +57,7 @@ def test_the_cursor_follows_the_turn_and_undo_takes_it_back(fight):
 
 
 def test_a_refusal_gives_its_reason_and_one_key_overrides_it(fight):
-    fill(fight.press("a"), Player="1").press("enter", ".")
+    fight.press("a").fill(Player="1").press("enter", ".")
     assert "Miller has already acted this round." in fight.text
     fight.press("r", "enter")
     assert "press ! to do it anyway" in fight.text
@@ -81,7 +67,7 @@ def test_a_refusal_gives_its_reason_and_one_key_overrides_it(fight):
 def test_damage_heal_move_fire_and_douse_by_keys(fight):
     assert "13/18" in fight.press("j", "d", "5", "enter").line_with("15 Hans")
     assert "15/18" in fight.press("h", "2", "enter").line_with("15 Hans")
-    fill(fight.press("f"), Real_dice="1,1").press("enter")
+    fight.press("f").fill(Real_dice="1,1").press("enter")
     assert "FIRE" in fight.line_with("15 Hans")
     assert "barn  1d6 1d6" in fight.text
     fight.press("w", "r", "right", "enter", "o", "enter")
@@ -90,7 +76,7 @@ def test_damage_heal_move_fire_and_douse_by_keys(fight):
 
 
 def test_the_mortar_queue_warns_who_stands_there(fight):
-    fill(fight.command("give Miller grw34").press("m"), Player="25").press("enter")
+    fight.command("give Miller grw34").press("m").fill(Player="25").press("enter")
     assert "lands in 1  barn" in fight.text
     assert "Hans there! >99% out" in fight.text
     assert "! A shell LANDS at barn" in fight.press("n", "n", "n").text
@@ -162,21 +148,21 @@ def test_the_map_moves_units_and_picks_targets(fight):
 
 
 def test_making_a_character_shows_the_points_and_the_faults(screen):
-    fill(screen.press("C"), Name="Eva", Class="medic", Physique="9", Medicine="4")
+    screen.press("C").fill(Name="Eva", Class="medic", Physique="9", Medicine="4")
     assert "Points left: -2 of attributes, 36 of skills" in screen.text
     assert "over the budget by 2" in screen.text
-    fill(screen, Dexterity="4").press("enter", "v")
+    screen.fill(Dexterity="4").press("enter", "v")
     assert "Medicine 9" in screen.text
 
 
 def test_ending_a_fight_offers_care(fight):
     fight.command("set Miller hp=-3 medicine=1").command("add Doc pc medicine=9").press("E", *"stab", "enter")
-    fill(fight, Player="20").press("enter")
+    fight.fill(Player="20").press("enter")
     assert " 1/21" in fight.line_with("Miller  ")
 
 
 def test_house_rules_are_set_on_the_screen_and_kept(fight):
-    fill(fight.press("H"), Smoke="5").press("enter")
+    fight.press("H").fill(Smoke="5").press("enter")
     assert "smoke 5" in Screen.on(Path("fight.toml")).command("smoke barn").press("a").text
 
 

@@ -14,7 +14,7 @@ def test_a_save_of_format_1():
     units = {unit["name"]: unit for unit in shown["units"]}
     assert (shown["round"], shown["turn"], len(units)) == (1, "Eva", 9)
     assert (units["Lucie"]["weapon"]["name"], units["Driver"]["aboard"]) == ("Trench gun", "Scout")
-    assert (units["Sentry 1"]["hp"], units["Otto"]["weapon"]["reloading"]) == (14, 3)
+    assert (units["Marcel"]["weapon"]["loaded"], units["Otto"]["weapon"]["reloading"]) == (4, 3)
     assert [(t["name"], t["rounds_left"]) for t in shown["timers"]] == [
         ("smoke", 4),
         ("dawn", 4),

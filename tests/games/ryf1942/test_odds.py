@@ -112,6 +112,13 @@ def test_what_is_at_stake_in_a_fire(screen):
     assert f"Hans: {out:.0%} out by the last tick" in screen.text
 
 
+def test_two_fires_are_one_stake(screen):
+    screen.command("add Hans at=barn").command("ignite barn with=molotov damage=0").command(
+        "ignite barn with=molotov damage=0"
+    )
+    assert f"Hans: {chance(4 @ d6.explode(depth=DEPTH), 18):.0%} out" in screen.text
+
+
 def test_odds_change_nothing_even_when_the_action_is_spent():
     table = duel("weapon=garand")
     table.do("start\nattack Ann Bob dist=5 rolled=0")

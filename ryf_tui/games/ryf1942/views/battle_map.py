@@ -27,7 +27,13 @@ class _Squares:
         for fire in report["fires"]:
             for square in fire["ground"]:
                 self.marks[square].append(
-                    (Cell(fire["dice"], Tone.DANGER), _("fire {dice}").format(dice=" ".join(fire["to_come"])))
+                    (
+                        Cell(
+                            fire["dice"] if square == fire["at"] else fire["dice"].partition("d")[0] + "d",
+                            Tone.DANGER,
+                        ),
+                        _("fire {dice}").format(dice=" ".join(fire["to_come"])),
+                    )
                 )
         for shell in report["shells"]:
             centre, words = (

@@ -16,6 +16,7 @@ from ryf_tui.games.ryf1942.words import choice_word
 
 _MOST_NAMED = 2
 _MOST_WITH_ODDS = 20
+_MOST_TICKS = 40
 
 
 def _safety(unit: Unit) -> tuple[bool, bool, int]:
@@ -30,14 +31,19 @@ def _stake(unit: Unit, damage: chances.Spread) -> str:
     return _("{chance} dead").format(chance=percent(chances.at_least(damage, outcomes.to_kill(unit))))
 
 
+def _still_to_burn(sight: Sight, unit: Unit) -> Dice:
+    """Every die of every fire that the unit stands in or is alight from, if nothing changes."""
+    burning = (fire for fire in sight.state.fires if unit.id in fire.alight or unit.at in fire.ground)
+    return Dice(tuple(dice.groups[0] for fire in burning for dice in fires.dice_to_come(fire))[:_MOST_TICKS])
+
+
 def _fire_rows(sight: Sight, fire: Fire, *, with_odds: bool) -> list[Row]:
     to_come = fires.dice_to_come(fire)
     victims = sorted(fires.caught(sight, fire.ground, fire.alight), key=_safety)
     place = (fire.at or _("the field")) + _(" (doused)") * (not fire.ground and bool(fire.at))
     rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(" ".join(map(str, to_come))))]
-    total = Dice(((sum(dice.groups[0][0] for dice in to_come), fire.sides),))
     for unit in victims[:_MOST_NAMED] if with_odds else ():
-        stake = _stake(unit, outcomes.harm(sight, total, 1, outcomes.to_kill(unit)))
+        stake = _stake(unit, outcomes.harm(sight, _still_to_burn(sight, unit), 1, outcomes.to_kill(unit)))
         rows.append(
             prose(" " + _("{who}: {stake} by the last tick").format(who=unit.name, stake=stake), Tone.WARNING)
         )
