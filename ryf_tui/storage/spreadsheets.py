@@ -37,7 +37,7 @@ def _rows(text: str, delimiter: str) -> list[SheetRow]:
         SheetRow(n, tuple(" ".join(printable(cell).split()) for cell in row))
         for n, row in enumerate(reader, 1)
     )
-    return [row for row in rows if any(row.cells) and not row.cells[0].startswith("#")]
+    return [row for row in rows if any(row.cells) and not row.cells[0].startswith(("#", "```"))]
 
 
 def _delimiter(text: str) -> str:

@@ -23,6 +23,8 @@ FORMS = {
     "capitals": CLEAN.upper().replace("MÜLLER", "Müller").replace("PEÑA", "Peña").encode(),
     "empty rows": CLEAN.replace("\n", "\n\n,,,,,,,\n").encode(),
     "a title": f"Second platoon, June 1944\n\n{CLEAN}".encode(),
+    "a row of totals": f"{CLEAN}Total,,13,15,9,,2.5,\n".encode(),
+    "a Markdown fence": f"```csv\n{CLEAN}```\n".encode(),
     "spaces": CLEAN.replace(",", " , ").encode(),
     "Spanish, all at once": f"Pelotón;;;;;;;\n;;;;;;;\n{SPANISH}".replace("\n", "\r\n").encode("cp1252"),
 }

@@ -18,7 +18,21 @@ from ryf_tui.games.ryf1942.rules.options import OPTIONS
 from ryf_tui.games.ryf1942.rules.roster import FROM, NAME, add
 
 _COLUMNS = (NAME, FROM, COUNT, *OPTIONS)
-_REMARKS = frozenset({"notes", "note", "notas", "nota", "player", "jugador", "comments", "comentarios"})
+_REMARKS = frozenset(
+    {
+        "notes",
+        "note",
+        "notas",
+        "nota",
+        "player",
+        "jugador",
+        "comments",
+        "comentarios",
+        "remarks",
+        "observaciones",
+    }
+)
+_TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
 _EMPTY = frozenset({"", "n/a", "na", "null"})
 _LOOKED_UP = ("from", "weapon", "class", "rank", "nationality", "gear")
 
@@ -89,7 +103,11 @@ def _import_sheet(play: Field, sheet: Sheet) -> None:
     mistakes: list[str] = []
     columns = _columns(sheet, header, mistakes)
     for row in rows:
-        if list(map(fold, row.cells)) != list(map(fold, header.cells)):
+        folded = [fold(cell) for cell in row.cells]
+        if (
+            folded != list(map(fold, header.cells))
+            and next(filter(None, folded), "").rstrip(":") not in _TOTALS
+        ):
             mistakes += [sheet.mistake(row, problem) for problem in _add_row(play, header, columns, row)]
     if not rows:
         mistakes.append(sheet.mistake(header, _("There is nobody below the header.")))
