@@ -77,3 +77,11 @@ def test_finishing_the_round_is_the_same_as_passing_each_turn(table):
     table.do("next\n" * 4)
     assert replace(table.state, commands=0) == replace(skipped, commands=0)
     assert (table.show()["round"], table.show(players=True)["turn"]) == (3, "Otto")
+
+
+@pytest.mark.parametrize("fall", ["hurt Hans 20", "set Hans dead", "set Hans knocked_out"])
+def test_whoever_falls_stops_reloading(table, fall):
+    table.do(f"set Hans loaded=0\nstart\nreload Hans\n{fall}")
+    assert table.unit("Hans")["weapon"]["reloading"] == 0
+    table.do("next round\nend")
+    assert table.unit("Hans")["weapon"]["loaded"] == 0

@@ -38,6 +38,7 @@ def fall(play: Field, unit: Unit) -> None:
     """What follows once a unit no longer stands."""
     unit = change(play, unit, aim=None, moving=False, unaware=False, second="no")
     leave_brawls(play, unit)
+    play.update(chores=tuple(chore for chore in play.state.chores if chore.unit != unit.id))
     news = {
         Status.DEAD: _("{who} is DEAD"),
         Status.DOWN: _("{who} is DOWN"),
