@@ -117,3 +117,8 @@ def test_odds_of_falling_and_of_treatment(land):
     odds, die = land.do("set Ash prosthesis=arm\nodds infirmary Ash"), d6.reroll([6], depth="inf")
     assert odds["chance"] == pytest.approx(float((die >= 2).probability(True)))
     assert odds["cure"] == pytest.approx(float((die >= 4).probability(True)))
+
+
+def test_a_wounded_hero_who_falls_and_is_only_stunned_has_full_wounds(battle):
+    battle.do("set Ash wounded\nloss Ash fell dice=5")
+    assert not hero(battle)["wounded"]

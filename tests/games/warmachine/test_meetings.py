@@ -139,3 +139,17 @@ def test_goals_come_with_the_faction_and_are_ticked_off(land):
     assert "ALL ITS GOALS" in land.do("goal Cryx 1")["text"]
     land.do('goal Cryx text="Sink the fleet"')
     assert [goal["done"] for goal in land.show()["factions"][2]["goals"]] == [True, False]
+
+
+def test_a_pursuit_that_cannot_succeed_is_not_the_first_step(met):
+    # Red's slowest is SPD 6, and without its SPD 7 scout Blue has nothing faster.
+    met.do("decide Blue fight\ndecide Red retreat")
+    assert met.do("pending")["steps"][:2] == ["pursue Blue", "letgo Blue"]
+    met.do("set Scout spd=6")
+    assert met.do("pending")["steps"][:2] == ["letgo Blue", "pursue Blue"]
+
+
+def test_a_slow_army_is_told_which_units_could_pursue(met):
+    met.do("decide Blue fight\ndecide Red retreat")
+    with pytest.raises(Forbidden, match=r"6 against 6\. Fast enough .*: Scout\.$"):
+        met.do("pursue Blue")

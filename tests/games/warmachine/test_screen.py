@@ -113,3 +113,7 @@ def test_the_export_goes_day_by_day():
 
 def test_the_demo_at_80_by_24(snap_compare):
     assert snap_compare(RyfApp(Screen.demo("warmachine").desk), terminal_size=(80, 24))
+
+
+def test_the_legend_calls_mountains_what_the_commands_do():
+    assert "^mountains o route" in Screen.demo("warmachine").press("M").text

@@ -59,7 +59,7 @@ def test_jacks_need_a_workshop_or_mechanics(land, setting, damage):
 
 def test_five_points_a_day_are_saved_up_for_a_jack(land):
     land.do("loss Ironside destroyed\nnext")
-    with pytest.raises(Forbidden, match="costs 8 points, and Blue has 5"):
+    with pytest.raises(Forbidden, match="5 of the 8 needed"):
         land.do("replace Ironside")
     land.do("next 3")
     assert land.army("Blue")["replacements"] == 8
@@ -93,3 +93,11 @@ def test_cut_off_replacements_gather_at_the_nearest_supplied_settlement(cut):
 def test_a_razed_village_shelters_nobody(land):
     land.do("army Blue at=Inn\nraze Blue\nloss Guards models=2 damage=1\nnext")
     assert (land.army("Blue")["replacements"], land.unit("Guards")["damage"]) == (0, 1)
+
+
+def test_one_replacement_point_is_not_called_points(land):
+    land.do("loss Guards models=1")
+    with pytest.raises(Forbidden, match="0 of the 1 needed"):
+        land.do("replace Blue")
+    assert "replacement points: +1, now 1" in land.do("next")["text"]
+    assert "Points spent 1, left 0" in land.do("replace Blue")["text"]

@@ -77,3 +77,10 @@ def test_a_bond_is_a_note_on_a_jack(land):
     assert land.unit("Ironside")["bond"] == "bonded to Ash"
     with pytest.raises(Forbidden):
         land.do("bond Guards loyal")
+
+
+def test_each_medal_on_offer_names_its_army(battle):
+    battle.do("result Blue won")
+    offered = battle.do("pending")["text"]
+    assert "A medal for Guards of Blue" in offered
+    assert "A medal for Pikes of Red" in offered

@@ -33,6 +33,17 @@ def candidates(state: State, result: Result) -> list[Unit]:
     return [u for u in state.units if u.id in result.candidates and u.left] if result.medals else []
 
 
+def _chase_steps(state: State, own: Side, other: Side) -> list[tuple[str, str]]:
+    """The first step is the one that Enter takes, so it is never a pursuit that the rules refuse."""
+    armies = contact.armies_of(state, own)
+    hunter = next((army for army in armies if contact.fast_enough(state, army, other)), None)
+    first = quote(armies[0].name)
+    let_go = _("{army} lets {foe} go"), f"letgo {first}"
+    if hunter:
+        return [(_("{army} pursues"), f"pursue {quote(hunter.name)}"), let_go]
+    return [let_go, (_("{army} pursues, though too slow by the rules"), f"pursue {first}")]
+
+
 def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
     own, other = meeting.seen_by(to_move(meeting).faction)
     army, foe = (quote(state.army(side.armies[0]).name) for side in (own, other))
@@ -56,10 +67,7 @@ def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
             (_("They agree something else"), f"terms {army} {word(TERMS, 'other')}"),
             (_("The talks fail"), f"terms {army} {word(TERMS, 'failed')}"),
         ],
-        Stage.PURSUIT: [
-            (_("{army} pursues"), f"pursue {army}"),
-            (_("{army} lets {foe} go"), f"letgo {army}"),
-        ],
+        Stage.PURSUIT: _chase_steps(state, own, other),
         Stage.BATTLE: [
             (_("Losses are in: victory for {army}"), f"result {army} {word(OUTCOMES, 'won')}"),
             (_("Losses are in: victory for {foe}"), f"result {foe} {word(OUTCOMES, 'won')}"),
@@ -93,7 +101,13 @@ def _aftermath(state: State, *, today: bool) -> list[Offer]:
         if not today or state.army(unit.army).faction in fought
     ]
     return [
-        *(Offer(_("A medal for {unit}").format(unit=u.name), f"medal {quote(u.name)}") for u in medals),
+        *(
+            Offer(
+                _("A medal for {unit} of {army}").format(unit=u.name, army=state.army(u.army).name),
+                f"medal {quote(u.name)}",
+            )
+            for u in medals
+        ),
         *(
             Offer(_("Send {unit} to the infirmary").format(unit=u.name), f"infirmary {quote(u.name)}")
             for u in patients

@@ -7,7 +7,7 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import replace, swap, without
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import routes
-from ryf_tui.games.warmachine.state import Army, Meeting, Side, Stage, State
+from ryf_tui.games.warmachine.state import Army, Meeting, Side, Stage, State, Unit
 from ryf_tui.games.warmachine.umpire import Umpire, change_army, change_unit, next_id
 
 
@@ -133,3 +133,15 @@ def part(play: Umpire, meeting: Meeting) -> None:
                 fall_back(play, army)
         else:
             stand(play, side)
+
+
+def base_spd(state: State, side: Side) -> int:
+    """Of its slowest model, with no road, boost or spell."""
+    units = [u for army in armies_of(state, side) for u in state.fit(army) or state.living(army)]
+    return min((unit.speed for unit in units), default=0)
+
+
+def fast_enough(state: State, army: Army, quarry: Side) -> list[Unit]:
+    """Those of its units that could overtake a side that retreats."""
+    slowest = base_spd(state, quarry)
+    return [unit for unit in state.fit(army) if unit.speed > slowest]

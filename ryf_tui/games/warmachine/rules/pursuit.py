@@ -6,6 +6,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine.rules import agenda, armies, contact
@@ -13,12 +14,6 @@ from ryf_tui.games.warmachine.rules.meetings import fill_acting
 from ryf_tui.games.warmachine.state import Army, Meeting, Side, Stage, State, Unit
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, change_army, chosen_army, find_army, find_units
 from ryf_tui.games.warmachine.words import ARMY
-
-
-def base_spd(state: State, side: Side) -> int:
-    """Of its slowest model, with no road, boost or spell."""
-    units = [u for army in contact.armies_of(state, side) for u in state.fit(army) or state.living(army)]
-    return min((unit.speed for unit in units), default=0)
 
 
 def _chase(state: State, army: Army) -> tuple[Meeting, Side, Side]:
@@ -35,8 +30,10 @@ def _hunters(play: Umpire, army: Army, args: Args) -> list[Unit]:
 
 def _speeds(play: Umpire, army: Army, args: Args) -> tuple[int, int]:
     _meeting, own, other = _chase(play.state, army)
-    speed = min((unit.speed for unit in _hunters(play, army, args)), default=base_spd(play.state, own))
-    return speed, base_spd(play.state, other)
+    speed = min(
+        (unit.speed for unit in _hunters(play, army, args)), default=contact.base_spd(play.state, own)
+    )
+    return speed, contact.base_spd(play.state, other)
 
 
 def pursue(play: Umpire, args: Args) -> None:
@@ -45,7 +42,11 @@ def pursue(play: Umpire, args: Args) -> None:
     speed, slowest = _speeds(play, army, args)
     if speed <= slowest:
         message = _("A pursuit needs more SPD than the enemy's slowest model: {spd} against {slowest}.")
-        play.forbid(message.format(spd=speed, slowest=slowest))
+        reason = message.format(spd=speed, slowest=slowest)
+        if fast := contact.fast_enough(play.state, army, other):
+            hint = _("Fast enough to go alone, using with=: {units}.")
+            reason += " " + hint.format(units=listed([unit.name for unit in fast]))
+        play.forbid(reason)
     hunters = _hunters(play, army, args)
     if hunters and len(hunters) < len(play.state.living(army)):
         army = armies.split_off(play, army, hunters, _("{army} pursuit"))
@@ -94,8 +95,8 @@ def _fill_pursue(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state, values = sight.state, fill_acting(sight, known)
     army = chosen_army(sight, values)
     _meeting, own, other = _chase(state, army)
-    slowest = base_spd(state, other)
-    fast = [unit.name for unit in state.fit(army) if unit.speed > slowest >= base_spd(state, own)]
+    too_slow = contact.base_spd(state, own) <= contact.base_spd(state, other)
+    fast = [unit.name for unit in contact.fast_enough(state, army, other) if too_slow]
     return {**values, "with": ",".join(fast) or Implied(_("the whole army"))}
 
 

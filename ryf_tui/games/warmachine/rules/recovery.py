@@ -55,7 +55,7 @@ def collect(play: Umpire, army: Army) -> None:
     here = [depot for depot in play.state.depots if (depot.group, depot.at) == (army.group, army.at)]
     if here and (points := min(sum(depot.points for depot in here), _wanted(play.state, army))):
         play.update(depots=tuple(depot for depot in play.state.depots if depot not in here))
-        _receive(play, army, points, _("{army} collects {points} points of replacements, and has {total}"))
+        _receive(play, army, points, _("{army} collects replacement points: +{points}, now {total}"))
 
 
 def recruit(play: Umpire, army: Army) -> bool:
@@ -65,9 +65,7 @@ def recruit(play: Umpire, army: Army) -> bool:
     if not state.settlement_at(army.at) or min(daily, wanted) < _CRUMB:
         return False
     if supply.supplied(state, army):
-        _receive(
-            play, army, min(daily, wanted), _("{army} gets {points} points of replacements, and has {total}")
-        )
+        _receive(play, army, min(daily, wanted), _("{army} gets replacement points: +{points}, now {total}"))
         return True
     points = round(min(daily, wanted - sum(d.points for d in state.depots if d.group == army.group)), 4)
     town = supply.nearest_supplied(state, army)
@@ -76,7 +74,7 @@ def recruit(play: Umpire, army: Army) -> bool:
     there = [depot for depot in state.depots if (depot.group, depot.at) == (army.group, town.at)]
     depot = Depot(army.group, town.at, round(points + sum(depot.points for depot in there), 4))
     play.update(depots=(*(other for other in state.depots if other not in there), depot))
-    message = _("{points} points of replacements wait for {army} at {place}")
+    message = _("Replacement points wait for {army} at {place}: {points}")
     play.say(message, army=army, points=figure(depot.points), place=atlas.name_of(state, town.at))
     return True
 
@@ -101,7 +99,7 @@ def replace_losses(play: Umpire, args: Args) -> None:
         unit = min(units, key=lambda unit: unit.worth(1))
         count = min(unit.lost, args.whole("models", 1))
         if count > affordable(army, unit):
-            message = _("That costs {cost} points, and {army} has {points} for replacements.")
+            message = _("{army} has too few replacement points: {points} of the {cost} needed.")
             play.forbid(
                 message.format(
                     cost=figure(unit.worth(count)), army=army.name, points=figure(army.replacements)
@@ -119,7 +117,7 @@ def _restore(play: Umpire, army: Army, unit: Unit, count: int) -> Army:
     army = change_army(play, army, replacements=left if left > _CRUMB else 0)
     unit = change_unit(play, unit, lost=unit.lost - count, damage=unit.damage * bool(unit.left))
     play.say(
-        _("{unit} is back to {left} of {models} for {cost} points, with {points} unspent"),
+        _("{unit} is back to {left} of {models}. Points spent {cost}, left {points}"),
         Tone.GOOD,
         unit=unit,
         left=unit.left,

@@ -111,6 +111,6 @@ def grid(state: State, selected: Army | None) -> Grid:
         focus=atlas.position(selected.at) if selected else (0, 0),
         in_use=bool(state.places or state.armies),
         enter="march" if state.armies else "place",
-        legend=_('#city +village = - road ~water "forest ^hills o route'),
+        legend=_('#city +village = - road ~water "forest ^mountains o route'),
         key_at=chart.key_at,
     )

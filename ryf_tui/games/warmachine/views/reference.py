@@ -99,7 +99,7 @@ def _falling() -> list[Row]:
         _row("1", _("half wounds, and a roll for a serious injury")),
         _row("2-4", _("half wounds")),
         _row("5-6", _("only stunned: full wounds")),
-        _ours(_("half wounds last until the infirmary cures them.")),
+        _ours(_("half wounds last until the infirmary cures them, or a later fall rolls 5-6.")),
     ]
 
 
