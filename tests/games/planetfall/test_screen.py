@@ -2,7 +2,7 @@ import pytest
 
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.ui.app import RyfApp
-from tests.harness import Screen, ryf
+from tests.harness import Screen, Table, ryf
 
 
 def fill(screen, **fields):
@@ -77,7 +77,7 @@ def test_the_players_see_the_table_and_no_more(tmp_path):
     told = "".join(ryf(*words, path, "--players").out for words in (["show"], ["show", "--json"], ["export"]))
     assert "Titan" in told
     assert "reserve 1" in told
-    assert not [word for word in ("Lander", "Raiders", "Guard", "Nexus", '"dr"') if word in told]
+    assert not [word for word in ("Lander", "Raiders", "Guard", "Nexus", " x 2 AD", '"dr"') if word in told]
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -106,3 +106,30 @@ def test_the_reference(words, first):
 
 def test_the_demo_at_80_by_24(snap_compare):
     assert snap_compare(RyfApp(Screen.demo("planetfall").desk), terminal_size=(80, 24))
+
+
+def test_editing_a_marker_can_move_it_but_not_next_to_another(tmp_path):
+    script = "marker One faction=directorate kind=drop\nmarker Two faction=directorate kind=drop at=20,20"
+    screen = Screen.on(tmp_path / "game.toml", script, "planetfall")
+    assert "One Directorate" in screen.text
+    assert 'Two is 3" away' in fill(screen.press("home", "e"), at="20,23").text
+    fill(screen.press("escape", "e"), at="20,24")
+    assert screen.show()["markers"][0]["at"] == [20, 24]
+
+
+def test_the_cqb_form_says_why_an_overflown_opponent_adds_nothing():
+    screen = Screen.demo("planetfall").press("c")
+    assert "Command was overflown, but" in screen.text
+    screen.press("tab").type("Walkers")
+    assert "Walkers 2 x 2 + 4 overflown = 8" in screen.text
+    assert "was overflown, but" not in screen.text
+
+
+def test_the_roster_counts_unused_designators():
+    assert "2 x 2 AD" in Screen.demo("planetfall").line_with("Walkers")
+
+
+def test_players_are_told_how_many_reserves_wait():
+    table = Table("add One faction=terran reserve\nadd Two faction=terran reserve", "planetfall")
+    told = table.show(players=True)
+    assert (told["armies"], told["units"]) == ([{"name": "Terran", "faction": "Terran", "reserves": 2}], [])

@@ -111,3 +111,10 @@ def test_other_fire_wounds_repairs_and_destroys():
     assert alive(table, "Numbers") == {1: 1, 2: 0, 3: 0}
     table.do("damage Letters model=1,2")
     assert table.unit("Letters")["status"] == "destroyed"
+
+
+def test_a_strike_with_nobody_left_to_call_it_says_so():
+    with pytest.raises(Forbidden, match="Name its squadron"):
+        game().do("strike Gun")
+    with pytest.raises(Forbidden, match="Sorylian has no unused designator in range of Gun"):
+        game("designate Gun by=Caller dice=1,1").do("strike Gun")

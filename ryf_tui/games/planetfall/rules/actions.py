@@ -5,6 +5,7 @@ from math import dist
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param, figure
@@ -97,6 +98,11 @@ def cqb(play: Field, args: Args) -> None:
 def _preview_cqb(play: Field, args: Args) -> None:
     if {"squadron", "enemy"} <= args.keys():
         play.answer(_("CQB: {first} against {second}"), **_pools(play, args))
+        pair = [find_squadron(play.state, args.text(name)) for name in ("squadron", "enemy")]
+        for lander, other in (pair, pair[::-1]):
+            if extra_cqb(play.state, lander, other.id) < extra_cqb(play.state, lander):
+                message = _("{who} was overflown, but adds that CQB only to another squadron's.")
+                play.answer(message, Tone.DIM, who=other)
 
 
 def _beside(state: State, squadron: Squadron, transport: Squadron) -> Point:

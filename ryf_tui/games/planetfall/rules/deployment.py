@@ -96,13 +96,18 @@ def _place_model(play: Field, squadron: Squadron, number: int, at: Point) -> Non
     play.announce(_("{who}, model {number}, is at {at}"), who=squadron, number=number, at=shown(at))
 
 
+def place_marker(play: Field, marker: Marker, at: Point) -> Marker:
+    marker = change(play, marker, at=at)
+    object_to(play, why_too_close(play.state, marker))
+    return marker
+
+
 def place(play: Field, args: Args) -> None:
     piece, at = find_piece(play.state, args.text("piece")), read_point(play.state, args.text("at"))
     if isinstance(piece, Ground):
         raise Refused(_("Ground does not move. Remove it and draw it again."))
     if isinstance(piece, Marker):
-        piece = change(play, piece, at=at)
-        object_to(play, why_too_close(play.state, piece))
+        piece = place_marker(play, piece, at)
     elif "model" in args:
         _place_model(play, piece, args["model"], at)
         return

@@ -68,7 +68,7 @@ def _touch_down(play: Field, squadron: Squadron, landing: Landing) -> None:
     )
     if squadron.overflown:
         play.announce(
-            _("It overflew {models}, who add {cqb} CQB against it"),
+            _("It overflew {models}: +{cqb} CQB against it"),
             Tone.WARNING,
             models=models_named(play.state, squadron.overflown),
             cqb=extra_cqb(play.state, squadron),

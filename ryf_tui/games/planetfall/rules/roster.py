@@ -24,7 +24,7 @@ from ryf_tui.games.planetfall.geometry import read_point, shown
 from ryf_tui.games.planetfall.rules.activations import pass_turn
 from ryf_tui.games.planetfall.rules.armies import army_in_view, muster
 from ryf_tui.games.planetfall.rules.casualties import call_off, passengers
-from ryf_tui.games.planetfall.rules.deployment import PIECE, deploy, set_down
+from ryf_tui.games.planetfall.rules.deployment import PIECE, deploy, place_marker, set_down
 from ryf_tui.games.planetfall.rules.footing import Footing
 from ryf_tui.games.planetfall.state import Ground, Marker, Model, Squadron, State
 from ryf_tui.games.planetfall.words import (
@@ -154,7 +154,7 @@ def set_options(play: Field, args: Args) -> None:
         raise Refused(_("Give at least one option to change."))
     for piece in _pieces(play.state, args.text("piece")):
         own = (
-            ("name", "value", "angle", "only")
+            ("name", "value", "angle", "only", "at")
             if isinstance(piece, Marker)
             else ("name", *(p.name for p in _OPTIONS))
         )
@@ -167,7 +167,10 @@ def set_options(play: Field, args: Args) -> None:
         if isinstance(piece, Marker):
             only = args.get("only", piece.only)
             value, angle = args.whole("value", piece.value), args.whole("angle", piece.angle)
-            change(play, piece, name=name, value=value, angle=angle, only=None if only == "any" else only)
+            only = None if only == "any" else only
+            marker = change(play, piece, name=name, value=value, angle=angle, only=only)
+            if "at" in args:
+                place_marker(play, marker, read_point(play.state, args["at"]))
         else:
             _edit(play, change(play, piece, name=name), args)
         changes = " ".join(f"{param.word}={_text(param, args[param.name])}" for param in given)

@@ -52,7 +52,11 @@ def _lay(play: Field, args: Args) -> tuple[Aim, Army, Squadron | None]:
     if "x" in args:
         army = change(play, army, x=args["x"])
     if "by" not in args:
-        if play.state.squadrons_of(army.id):
+        squadrons = play.state.squadrons_of(army.id)
+        if squadrons and not any(each.on_table and in_range(each, aim.marker) for each in squadrons):
+            message = _("{army} has no unused designator in range of {marker} to call the strike.")
+            play.forbid(message.format(army=army.name, marker=aim.marker.name))
+        elif squadrons:
             play.forbid(_("A strike needs a Nexus Designator to call it. Name its squadron with by=."))
         return aim, army, None
     caller = find_squadron(play.state, args["by"])

@@ -59,7 +59,7 @@ def _squadron(state: State, squadron: Squadron, *, full: bool) -> list[Row]:
     if not full:
         return rows
     if squadron.overflown:
-        text = _("It overflew {models}, who add {cqb} CQB against it")
+        text = _("It overflew {models}: +{cqb} CQB against it")
         rows.append(
             prose(text.format(models=models_named(state, squadron.overflown), cqb=extra_cqb(state, squadron)))
         )

@@ -62,7 +62,7 @@ def _squadron(state: State, squadron: Squadron) -> Sequence[Row]:
         else ""
     )
     left = len(unused(squadron))
-    designators = _("Nexus {count}x{ad}").format(count=left, ad=squadron.ad) * bool(left)
+    designators = _("{count} x {ad} AD").format(count=left, ad=squadron.ad) * bool(left)
     return (strength, condition), (Cell(where), Cell(designators, Tone.DIM))
 
 
@@ -79,6 +79,10 @@ def _marker(state: State, marker: Marker) -> Sequence[Row]:
     return (value, what), (Cell(shown(marker.at)), off)
 
 
+def _short(name: str, room: int) -> str:
+    return name if len(name) <= room else name[: room - 1] + "…"
+
+
 def draw(state: State, piece: Piece) -> Sequence[Row]:
     if not isinstance(piece, Marker | Squadron):
         return (
@@ -87,8 +91,8 @@ def draw(state: State, piece: Piece) -> Sequence[Row]:
             (Cell(outline(piece), Tone.DIM),),
         )
     out = piece.spent if isinstance(piece, Marker) else piece.gone
-    owner = state.army(piece.army).name[:9] + (
-        f" {piece.helix[:6]}" if isinstance(piece, Squadron) and piece.helix else ""
+    owner = _short(state.army(piece.army).name, 11) + (
+        f" {_short(piece.helix, 7)}" if isinstance(piece, Squadron) and piece.helix else ""
     )
     name = (
         Cell(piece.name, Tone.DIM if out else Tone.NORMAL),

@@ -61,7 +61,8 @@ def _marker(state: State, marker: Marker) -> dict[str, object]:
 
 
 def _army(state: State, army: Army, *, players: bool) -> dict[str, object]:
-    fields: dict[str, object] = {"name": army.name, "faction": army.faction}
+    reserves = sum(squadron.status == "reserve" for squadron in state.squadrons_of(army.id))
+    fields: dict[str, object] = {"name": army.name, "faction": army.faction, "reserves": reserves}
     left = {kind: placing.left(state, army, kind).total() for kind in placing.PLACING_ORDER}
     return fields if players else fields | {"x": army.x, "markers_left": left}
 
@@ -79,7 +80,7 @@ def report(sight: Sight) -> dict[str, object]:
         "turn": army.name if army else None,
         "active": active.name if active else None,
         "table": [state.width, state.depth],
-        "armies": [_army(state, army, players=players) for army in placing.ranked(state)],
+        "armies": [_army(sight.state, army, players=players) for army in placing.ranked(state)],
         "units": [_unit(state, squadron, players=players) for squadron in state.squadrons],
         "markers": [_marker(state, marker) for marker in state.markers],
         "ground": [
