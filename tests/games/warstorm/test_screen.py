@@ -148,3 +148,26 @@ def test_a_slip_in_a_save_is_named(tmp_path, old, new, why):
 
 def test_the_demo_at_80_by_24(snap_compare):
     assert snap_compare(RyfApp(Screen.demo("warstorm").desk), terminal_size=(80, 24))
+
+
+def test_a_form_shows_the_distance_from_those_who_act():
+    # Peloton 2 is 3 hexes from the Panzer, but only the Canon, at 4, can harm it.
+    screen = Screen.demo("warstorm").press("f")
+    assert "AT fire: Canon" in screen.text
+    assert screen.line_with("Hexes away").split()[3] == "4"
+    # Lambert is 5 hexes from C3, and Peloton 2, who sees it best, is 4.
+    assert screen.press("escape", "s").type("C3").line_with("Hexes away").split()[3] == "4"
+
+
+def test_the_volley_form_starts_at_the_power(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", system="warstorm")
+    fill(screen, "V", "3,3", "", "woods", "", "", "", "1,3")
+    assert "AP volley: 1 hit" in screen.text
+
+
+def test_the_top_line_says_when_one_side_is_left(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", OPEN_GROUND + "start\nhurt Major 1", "warstorm")
+    assert "is left" not in screen.text
+    screen.command("hurt Zulu 3")
+    assert "Only Blue is left. E ends the battle" in screen.press("escape").text
+    assert "The battle ends in round 1" in screen.press("E").text

@@ -113,3 +113,14 @@ def test_the_reference_shows_where_each_figure_is_from():
     article = search(table.game.reference(table.scene()), "tabla de fuego")[0]
     rows = {row[0].text: row[1].text for row in article.page() if len(row) > 1}
     assert (rows["4"], rows["5"], rows["6"]) == ("4*", "9 ", "? ")
+
+
+@pytest.mark.parametrize("label", ["Total", "TOTALES:", "Grand total", "Suma"])
+def test_a_spreadsheets_totals_are_no_part_of_a_table(tmp_path, label):
+    text = f"roll,6,{label}\n4,4,4\n{label},4,4\nterrain,AP\nbocage,2\n{label},2\nmodifier,value\nfog,-1\n{label},-1\n"
+    (tmp_path / "t.csv").write_text(text)
+    table = battle()
+    assert table.do("import t.csv")["text"].endswith("New kinds of terrain: bocage")
+    assert table.do("volley power=6 terrain=bocage with=fog dice=2,3")["hits"] == 2
+    with pytest.raises(Refused):
+        table.do(f'volley power=6 terrain=bocage with="{label}" dice=2,3')

@@ -130,5 +130,7 @@ COMMANDS = (
         fill=_fill_activate,
     ),
     Command("start", "empezar", N_("Start"), N_("Begin round 1 with the first formation."), (), start),
-    Command("end", "terminar", N_("End battle"), N_("End the battle. Losses and morale stay."), (), end),
+    Command(
+        "end", "terminar", N_("End battle"), N_("End the battle. Losses and morale stay."), (), end, key="E"
+    ),
 )

@@ -14,7 +14,15 @@ from ryf_tui.games.warstorm.hexes import between
 from ryf_tui.games.warstorm.rules import losses, volleys
 from ryf_tui.games.warstorm.rules.spotting import lie_of, pointed_at, reveal
 from ryf_tui.games.warstorm.rules.targets import enemies_by_range, read_target
-from ryf_tui.games.warstorm.rules.teams import Attack, borrows_ap, can_harm, candidates, declare, fitting_fire
+from ryf_tui.games.warstorm.rules.teams import (
+    Attack,
+    borrows_ap,
+    can_harm,
+    candidates,
+    declare,
+    fitting_fire,
+    has_fired,
+)
 from ryf_tui.games.warstorm.rules.volleys import Volley, marked, step
 from ryf_tui.games.warstorm.state import Fire
 from ryf_tui.games.warstorm.tables import terrain_label
@@ -143,8 +151,11 @@ def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
         there = read_target(sight, Args(target=target, terrain=state.ground)).units
     except Refused:
         there = []
-    values |= {"target": target, "type": Implied(fitting_fire(units, there).value)}
-    return values | lie_of(sight, units[0], target)
+    fitting = fitting_fire(units, there)
+    chosen = next((each for each in Fire if each.value == known.get("type", "").lower()), fitting)
+    able = [u for u in units if not has_fired(state, u) and any(can_harm(u, chosen, foe) for foe in there)]
+    values |= {"target": target, "type": Implied(fitting.value)}
+    return values | lie_of(sight, able or units, target)
 
 
 COMMANDS = (

@@ -27,6 +27,21 @@ _TERRAIN_COLUMNS = {
 _REMARKS = frozenset(
     {"notes", "note", "notas", "nota", "comments", "remarks", "observaciones", "comentarios"}
 )
+_SUMS = frozenset(
+    {
+        "total",
+        "totals",
+        "totales",
+        "subtotal",
+        "grandtotal",
+        "totalgeneral",
+        "sum",
+        "suma",
+        "average",
+        "promedio",
+    }
+)
+"""A spreadsheet's own sums, down or across, are no part of a printed table."""
 _UNKNOWN = frozenset({"", "?", "n/a", "na", "null"})
 _DASHES = frozenset({"-", "--", "\u2013", "\u2014"})
 
@@ -90,7 +105,7 @@ class _Reader:
         columns: list[Column] = []
         for index, heading in enumerate(row.cells):
             column = None
-            if heading and index != corner and _word(heading) not in _REMARKS:
+            if heading and index != corner and _word(heading) not in _REMARKS | _SUMS:
                 try:
                     column = self._column(table, heading)
                 except Refused as refusal:
@@ -114,6 +129,8 @@ class _Reader:
 
     def _row(self, header: _Header, row: SheetRow) -> None:
         label = row.cells[header.corner] if header.corner < len(row.cells) else ""
+        if any(_word(text) in _SUMS for text in row.cells[: header.corner + 1]):
+            return
         try:
             if not label:
                 raise Refused(_("The row has no roll or name."))

@@ -104,13 +104,18 @@ def _preview(play: Field, args: Args) -> None:
         _look(play, args)
 
 
-def lie_of(sight: Sight, unit: Unit, typed: str) -> dict[str, str]:
-    """What the map says of a target, for a form to show."""
+def lie_of(sight: Sight, units: Sequence[Unit], typed: str) -> dict[str, str]:
+    """What the map says of a target from the best placed of them, for a form to show."""
     state = sight.state
     try:
         target = read_target(sight, Args(target=typed))
     except Refused:
         return {}
+    unit = min(
+        (unit for unit in units if unit.hex and target.hex),
+        key=lambda unit: target.range_from(state, unit) - max(0, target.levels_below(state, unit)),
+        default=units[0],
+    )
     return {
         "dist": Implied(target.range_from(state, unit)) if unit.hex and target.hex else "",
         "terrain": Implied(terrain_label(sight.content, target.terrain)),
@@ -124,10 +129,11 @@ def pointed_at(sight: Sight, unit: Unit) -> str:
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
-    unit = select_in_play(sight.state, known.get("units", ""))[0]
+    viewers = select_in_play(sight.state, known.get("units", ""))
+    unit = viewers[0]
     enemies = sorted(enemies_by_range(sight.state, unit), key=lambda enemy: not enemy.hidden)
     target = known.get("target") or pointed_at(sight, unit) or (enemies[0].name if enemies else "")
-    return {"target": target} | lie_of(sight, unit, target)
+    return {"target": target} | lie_of(sight, viewers, target)
 
 
 COMMANDS = (

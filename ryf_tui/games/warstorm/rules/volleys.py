@@ -1,7 +1,7 @@
 """Steps 3 to 7 of fire, from the firers' power to the hits on a hex, and their exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ryf_tui.engine.chances import percent
@@ -11,7 +11,7 @@ from ryf_tui.engine.events import Audience, Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import split_list
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.games.warstorm.field import Field
+from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.state import MOST, Chart, Fire
 from ryf_tui.games.warstorm.tables import Found, Key, Missing, Source, Tables, terrain_label
 from ryf_tui.games.warstorm.words import FIRE, MOD, TERRAIN, WITH, hits_text
@@ -192,6 +192,10 @@ def _preview(play: Field, args: Args) -> None:
         show_odds_if_known(play, _typed_volley(play, args))
 
 
+def _fill(sight: Sight, _known: Mapping[str, str]) -> dict[str, str]:
+    return {"terrain": terrain_label(sight.content, sight.state.ground), "type": Implied(Fire.AP.value)}
+
+
 COMMANDS = (
     Command(
         "volley",
@@ -211,6 +215,6 @@ COMMANDS = (
         rolls=True,
         odds=_odds,
         preview=_preview,
-        fill=lambda _sight, _known: {"type": Implied(Fire.AP.value)},
+        fill=_fill,
     ),
 )

@@ -25,6 +25,11 @@ def _headline(state: State, *, players: bool) -> Row:
     following = next_up(state, acting[0].side if acting else "")
     text = _("Active: {names}. Next: {next}") if following and not players else _("Active: {names}")
     text = text.format(names=names_of(acting), next=following and following.name) if acting else ""
+    standing = {formation.side for formation in state.formations if state.in_play(formation)}
+    beaten = {state.side_of(unit) for unit in state.units} - standing
+    # The players cannot tell a beaten side from a hidden one.
+    if beaten and len(standing) == 1 and not players:
+        text = _("Only {side} is left. E ends the battle").format(side=standing.pop())
     return (
         Cell(_("Round {number}").format(number=state.round), Tone.STRONG),
         practice,

@@ -73,16 +73,16 @@ def _modifiers(tables: Tables) -> list[Row]:
 
 def _steps() -> list[Row]:
     steps = (
-        _("Choose AP, AT or ART."),
-        _("Measure the range. AP and AT need a line of sight and a spotted target."),
-        _("Total the power. Past normal range, up to twice that, a unit gives half."),
-        _("Take that column, or the nearest lower one."),
-        _("Throw 2d6 and add the modifiers."),
-        _("Read the result."),
-        _("Hits are the result over the hex's defence, rounded down."),
-        _("Each hit takes a step from a unit there that this fire can harm."),
-        _("An eliminated counter calls for a morale check."),
-        _("So do more hits than the formation began with units, officers apart."),
+        _("Type: AP, AT or ART"),
+        _("Range: in hexes. Only ART does without sight and spotting"),
+        _("Power: full to the printed range, half to twice that"),
+        _("Column: the highest that the power reaches"),
+        _("Row: 2d6 + modifiers"),
+        _("Result: the cell where they cross"),
+        _("Hits: result / defence, rounded down"),
+        _("Losses: one step a hit, among those that this fire can harm"),
+        _("Morale, first trigger: a counter eliminated"),
+        _("Morale, second trigger: hits > original units, officers apart"),
     )
     return [(Cell(str(number), Tone.ACCENT, True), Cell(text)) for number, text in enumerate(steps, 1)]
 
