@@ -16,7 +16,7 @@ from statistics import median
 from benchmarks.stopwatch import Terminal
 
 HERE = Path(__file__).parent
-PASSES = int(os.environ.get("PASSES", "7"))
+PASSES = int(os.environ.get("PASSES", "11"))
 KEYS = 25
 
 

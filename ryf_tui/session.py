@@ -59,8 +59,13 @@ class Session:
 
     @classmethod
     def demo(cls, find_game: FindGame, system: str) -> "Session":
-        path = folders.unused_save(f"demo-{system}")
-        return cls.open(path, find_game, system, DEMO_SEED, library.demo_script(system))
+        """A fresh copy. If another program takes the free name first, the next is tried."""
+        loaded = _begin(find_game(system), DEMO_SEED, library.demo_script(system))
+        while not (file := SaveFile(folders.unused_save(f"demo-{system}"), find_game)).create(
+            loaded.document
+        ):
+            pass
+        return cls(file, loaded, find_game)
 
     @property
     def path(self) -> Path:

@@ -74,7 +74,9 @@ class Param(NamedTuple):
             case Kind.WHOLE:
                 return self._whole(text)
             case Kind.WHOLES:
-                return tuple(self._whole(part) for part in re.split(r"[,\s]+", text.strip(", ")))
+                parts = re.split(r"[,\s]+", text.strip(", "))
+                # Percentile dice show 100 as 00.
+                return tuple(100 if part == "00" and self is DICE else self._whole(part) for part in parts)
             case Kind.NUMBER:
                 return self._number(text)
             case Kind.FLAG:

@@ -27,6 +27,7 @@ SAY = Command("say", "decir", "Say", "", (Param("text", "Text", Kind.REST).argum
     [
         ("hit O'Brien", {"who": "O'Brien"}),
         ('PEGAR  "Big Al" 2 LEJOS=2,5 how=fuerte', {"who": "Big Al", "times": 2, "far": 2.5, "how": "hard"}),
+        ("hit Al dice=00,07,0", {"who": "Al", "dice": (100, 7, 0)}),
         ("hit loud loud", {"who": "loud", "loud": True}),
         ('hit "a=b" loud=no dice=3,7', {"who": "a=b", "loud": False, "dice": (3, 7)}),
         ('hit "say ""hi"""', {"who": 'say "hi"'}),

@@ -106,3 +106,10 @@ def test_two_sessions_share_one_history():
     assert first.run("undo").text == "Undone: hurt Hans 1"
     assert second.run("undo").text == "Undone: hurt Hans 4"
     assert first.run("redo").text == "Redone: hurt Hans 4"
+
+
+def test_a_demo_whose_name_is_taken_meanwhile_gets_the_next(monkeypatch):
+    first = Session.demo(find_game, "ryf1942")
+    names = iter([first.path, first.path.with_name("second.toml")])
+    monkeypatch.setattr("ryf_tui.storage.folders.unused_save", lambda _stem: next(names))
+    assert Session.demo(find_game, "ryf1942").path.name == "second.toml"
