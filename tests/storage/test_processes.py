@@ -10,6 +10,8 @@ import time
 import pytest
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.session import Session
+from ryf_tui.systems import find_game
 from tests.harness import Table
 from tests.storage.saved_games import FIGHT, SAVE, fight, on_disk, opened, points
 from tests.terminal.pty_screen import RYF, environment
