@@ -92,6 +92,11 @@ def test_while_a_hidden_unit_acts_the_turn_and_round_stay():
     assert players_view(table) == before
 
 
+def test_a_squad_in_which_only_the_hidden_stand_shows_no_turn():
+    table = Table(SCENE + SECRET_SCENE.format(init=1) + "start\nhurt Man1,Man2 300\nnext\nnext")
+    assert (table.show()["turn"], table.show(players=True)["turn"]) == ("Men", "Hans")
+
+
 def test_of_the_enemy_they_get_only_name_place_and_status():
     table = Table(
         SCENE + "hurt Hans 261\nattack Ann Hans rolled=20 damage=3\nplant Hans at=road with=plastic rolled=20"

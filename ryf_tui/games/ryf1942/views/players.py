@@ -43,14 +43,23 @@ def _vehicle(world: World, vehicle: Vehicle, sides: set[str]) -> Report:
     return {"name": vehicle.name, "at": vehicle.at or None, "destroyed": vehicle.destroyed}
 
 
+def _turn_is_seen(state: State) -> bool:
+    """A squad's turn is not, if its hidden members are the only ones who can take it."""
+    actor = by_id(state.units, state.turn)
+    began_in_view = state.seen_turn if state.seen_round == state.round else None
+    members = state.squad_of(actor) if actor else []
+    return not actor or any(not m.hidden and (m.takes_turns or m.id == began_in_view) for m in members)
+
+
 def _turn(state: State) -> str | None:
     """While a hidden unit acts, the turn stays on the last one that they can see."""
-    actor = by_id(state.units, state.turn)
-    for unit in (actor, by_id(state.units, state.seen_turn)):
-        if unit and any(not member.hidden for member in state.squad_of(unit)):
-            return turn_name(unit)
+    actor, last = by_id(state.units, state.turn), by_id(state.units, state.seen_turn)
+    if _turn_is_seen(state):
+        return turn_name(actor) if actor else None
+    if last and any(not member.hidden for member in state.squad_of(last)):
+        return turn_name(last)
     # That one has been removed or hidden since. An empty marker would tell them that someone else is acting.
-    visible = [unit for unit in state.in_order if unit.takes_turns and not unit.hidden] if actor else []
+    visible = [unit for unit in state.in_order if unit.takes_turns and not unit.hidden]
     following = min(visible, key=lambda unit: unit.had_turn == state.round, default=None)
     return turn_name(following) if following else None
 
@@ -59,15 +68,13 @@ def players_report(world: World) -> Report:
     state = world.state
     sides, alight = state.players_sides, report.alight_ids(state)
     seen = [unit for unit in state.in_order if not unit.hidden]
-    actor = by_id(state.units, state.turn)
-    in_view = not actor or any(not member.hidden for member in state.squad_of(actor))
 
     def theirs(thing: Shell | Charge) -> bool:
         return thing.side in sides and not thing.secret
 
     fires = (report.fire_report(fire, seen) for fire in state.fires)
     return {
-        "round": state.round if in_view else state.seen_round,
+        "round": state.round if _turn_is_seen(state) else state.seen_round,
         "turn": _turn(state),
         "units": [_unit(world, unit, sides, alight) for unit in seen],
         "fires": [fire for fire in fires if fire["ground"] or fire["alight"]],
