@@ -38,7 +38,7 @@ class Play(Generic[S, C]):
         self.fields: dict[str, Any] = {}
         """The result's JSON fields."""
         self.objections: list[str] = []
-        """The rules that `force` has overridden."""
+        """The rules that `force` has overridden, and the cautions."""
         self.offers: list[Offer] = []
         self.files: dict[str, C] = {}
         """Content for the session to write to the GM's own folder, by file name."""
@@ -59,6 +59,12 @@ class Play(Generic[S, C]):
         if reason not in self.objections:
             self.objections.append(reason)
             self.note(_("Forced: {reason}"), Tone.DIM, reason=reason)
+
+    def caution(self, doubt: str) -> None:
+        """No rule says no, but it looks like a slip. A form shows it beforehand, and the log afterwards."""
+        if doubt not in self.objections:
+            self.objections.append(doubt)
+            self.note("{doubt}", Tone.WARNING, doubt=doubt)
 
     def answer(self, template: str, tone: Tone = Tone.NORMAL, /, **facts: object) -> None:
         """Reply to the caller, and leave the log alone."""

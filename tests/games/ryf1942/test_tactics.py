@@ -109,4 +109,7 @@ def test_the_gm_is_told_of_what_looks_like_a_slip():
     table = Table(SCENE)
     assert "Ann is 50 m away" in table.do("melee Ann Bob rolled=0")["text"]
     assert "now 500 m. It was 50 m" in table.do("attack Bob Ann dist=500")["text"]
+    assert "Kar 98K is full" in Table(SCENE).do("reload Ann")["text"]
+    assert "Bob is dead" in Table(SCENE).do("hurt Bob 99\nodds attack Ann Bob")["text"]
+    assert "takes these magazines: 32" in table.do("set Bob magazine=50")["text"]
     assert "OWN SIDE would be caught: Sarge, Ann" in table.do("odds throw Sarge at=wall")["text"]

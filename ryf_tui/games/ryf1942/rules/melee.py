@@ -46,7 +46,9 @@ def _parties(play: Field, args: Args) -> tuple[Unit, Unit, Weapon | None]:
     else:
         places.remark_if_far(play, unit, target)
     in_tank = _("{who} is inside a tank.").format(who=target.name) * shielded(play, target)
-    object_to(play, why_unable(unit), why_spent(play, unit), why_unable(target) * target.dead, in_tank)
+    object_to(play, why_unable(unit), why_spent(play, unit), in_tank)
+    if target.dead:
+        play.caution(why_unable(target))
     return unit, target, weapon
 
 

@@ -166,7 +166,7 @@ def fitted(play: Field, held: Carried, args: Args) -> Carried:
         capacity = args.whole("magazine")
         if capacity not in weapon.magazines and weapon.kind != "flamethrower":
             sizes = ", ".join(map(str, weapon.magazines)) or _("none")
-            play.forbid(
+            play.caution(
                 _("The {weapon} takes these magazines: {sizes}.").format(weapon=weapon.label, sizes=sizes)
             )
         held = replace(held, capacity=capacity, loaded=capacity)

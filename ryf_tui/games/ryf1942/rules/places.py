@@ -150,7 +150,7 @@ def range_to(play: Field, unit: Unit, target: Spot, args: Args) -> float:
 def remark_if_far(play: Field, unit: Unit, target: Spot) -> None:
     """Moves are free, so work done by hand is never refused for its distance. The GM is only told."""
     if (metres := distance(play.state, unit, target)) and metres > SQUARE_M:
-        play.note(_("{who} is {m} m away from that"), Tone.WARNING, who=unit, m=figure(metres))
+        play.caution(_("{who} is {m} m away from that").format(who=unit.name, m=figure(metres)))
 
 
 def scattered(state: State, place: str, direction: int, length: int) -> Landing:

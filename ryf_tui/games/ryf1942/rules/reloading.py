@@ -30,14 +30,18 @@ def why_no_reload(world: World, gun: Gun) -> str:
     facts = {"who": gun.owner.name, "weapon": gun.name}
     if reload_of(world, gun):
         return _("{who} is already reloading the {weapon}.").format(**facts)
-    if gun.held.loaded >= gun.held.capacity:
-        return _("{who}: the {weapon} is full.").format(**facts)
     return _("{who} has no spare magazine for the {weapon}.").format(**facts) if gun.held.spare == 0 else ""
+
+
+def wants_reload(world: World, gun: Gun) -> bool:
+    return reloadable(gun) and gun.held.loaded < gun.held.capacity and not why_no_reload(world, gun)
 
 
 def begin_reload(play: Field, unit: Unit, gun: Gun) -> None:
     take_action(play, unit)
     object_to(play, why_no_reload(play, gun))
+    if gun.held.loaded >= gun.held.capacity:
+        play.caution(_("{who}: the {weapon} is full.").format(who=gun.owner.name, weapon=gun.name))
     cancel_reload(play, gun)
     spare = None if gun.held.spare is None else max(0, gun.held.spare - 1)
     if not play.state.round:
@@ -70,7 +74,7 @@ def _gun_to_reload(world: World, unit: Unit, typed: str) -> Gun:
     guns = [gun for gun in guns if reloadable(gun)]
     if not guns:
         raise Refused(_("{who} has nothing that reloads.").format(who=unit.name))
-    return next((gun for gun in guns if gun.mounted and not why_no_reload(world, gun)), guns[0])
+    return next((gun for gun in guns if gun.mounted and wants_reload(world, gun)), guns[0])
 
 
 def reload(play: Field, args: Args) -> None:
@@ -82,9 +86,11 @@ def reload(play: Field, args: Args) -> None:
             gun = _gun_to_reload(play, now(play, unit), args.text("with"))
         except Refused:
             continue
-        if not (why_unable(unit) or why_no_reload(play, gun) or (why_spent(play, unit) and not play.force)):
+        if wants_reload(play, gun) and not (why_unable(unit) or (why_spent(play, unit) and not play.force)):
             begin_reload(play, unit, gun)
             begun = True
+    if not begun and len(units) > 1:
+        play.forbid(_("None of them needs a reload and is free to make one."))
     if not begun:
         begin_reload(play, units[0], _gun_to_reload(play, units[0], args.text("with")))
 

@@ -16,7 +16,7 @@ from ryf_tui.games.ryf1942.rules.exposure import brave
 from ryf_tui.games.ryf1942.rules.fires import start_fire
 from ryf_tui.games.ryf1942.rules.outcomes import given, report_unused
 from ryf_tui.games.ryf1942.rules.places import Spot
-from ryf_tui.games.ryf1942.rules.reloading import begin_reload, reloadable, why_no_reload
+from ryf_tui.games.ryf1942.rules.reloading import begin_reload, wants_reload
 from ryf_tui.games.ryf1942.rules.selecting import in_words, select_units, spelled_out
 from ryf_tui.games.ryf1942.rules.shots import Action, Shot
 from ryf_tui.games.ryf1942.rules.wounds import roll_damage, wound
@@ -111,7 +111,7 @@ def _volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], args: A
                 if mark := next_mark(play, action, targets, last):
                     object_to(play, *action.objections)
                     _fire(play, action, [last := mark], args, fired)
-            elif reloadable(action.gun) and not why_no_reload(play, action.gun):
+            elif wants_reload(play, action.gun):
                 begin_reload(play, unit, action.gun)
                 reloads += 1
     if not shooters and not reloads:

@@ -146,7 +146,7 @@ def lone_marks(play: Field, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> li
     if isinstance(target, Vehicle):
         play.forbid(_("{vehicle} is destroyed.").format(vehicle=target.name))
     elif isinstance(target, Unit) and target.dead:
-        play.forbid(why_unable(target))
+        play.caution(why_unable(target))
     return [target]
 
 
