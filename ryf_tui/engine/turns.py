@@ -31,6 +31,18 @@ class Clock(Record, frozen=True, kw_only=True):
 class TurnState(GameState, frozen=True, kw_only=True):
     point: Point = TOP
     """Where play stands."""
+    next_id: Count = 1
+
+
+def new_id(play: Play[Any, Any]) -> int:
+    claimed: int = play.state.next_id
+    play.update(next_id=claimed + 1)
+    return claimed
+
+
+def clock(play: Play[Any, Any], rounds: int) -> dict[str, Any]:
+    """The fields of a `Clock` that starts where play stands."""
+    return {"id": new_id(play), "left": rounds, "point": play.state.point, "ticked": play.state.round}
 
 
 Actor = TypeVar("Actor")

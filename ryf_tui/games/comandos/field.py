@@ -1,7 +1,7 @@
 """The small steps that every rule takes on a `Play`, and finding the rows that a save refers to."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, pick_row
@@ -47,16 +47,6 @@ def change_held(play: Field, unit: Unit, name: str, **changes: object) -> None:
         replace(held, **changes) if held.name == name else held for held in now(play, unit).weapons
     )
     change(play, unit, weapons=weapons)
-
-
-def new_id(play: Field) -> int:
-    play.update(next_id=play.state.next_id + 1)
-    return play.state.next_id - 1
-
-
-def clock(play: Field, rounds: int) -> dict[str, Any]:
-    """The fields of a clock that starts where play stands."""
-    return {"id": new_id(play), "left": rounds, "point": play.state.point, "ticked": play.state.round}
 
 
 def _merged(*shelves: Iterable[Row]) -> dict[str, Row]:

@@ -163,7 +163,6 @@ class State(TurnState, frozen=True, kw_only=True):
     turn: Count | None = None
     seen_turn: Count | None = None
     """The last turn that the players could see."""
-    next_id: Count = 1
     numbered: dict[str, Count] = {}
     """The highest number given to each batch's name, so that none is used twice."""
     house: House = House()

@@ -53,16 +53,6 @@ def put(play: Field, units: Iterable[Unit]) -> None:
     play.update(units=swap(play.state.units, *units))
 
 
-def new_id(play: Field) -> int:
-    play.update(next_id=play.state.next_id + 1)
-    return play.state.next_id - 1
-
-
-def clock(play: Field, rounds: int) -> dict[str, Any]:
-    """The fields of a clock that starts where play stands."""
-    return {"id": new_id(play), "left": rounds, "point": play.state.point, "ticked": play.state.round}
-
-
 def named(rows: Iterable[Row], name: str) -> Row | None:
     wanted = fold(name)
     return next((row for row in rows if fold(row.name) == wanted), None)

@@ -273,7 +273,6 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     seen_turn: Count | None = None
     seen_round: Count = 0
     """The last turn that the players could see, and its round."""
-    next_id: Count = 1
     numbered: dict[str, Count] = {}
     """The highest number given after each name."""
     house: House = House()

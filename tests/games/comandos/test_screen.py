@@ -15,16 +15,7 @@ def screen(tmp_path):
 
 def fill(screen, key, **values):
     """Open a form, tab to each field and type in it, then accept."""
-    screen.press(key)
-    for label, text in values.items():
-        for _field in range(30):
-            if "▶" + label.replace("_", " ") in screen.text:
-                break
-            screen.press("tab")
-        else:
-            pytest.fail(f"no field {label} in\n{screen.text}")
-        screen.type(text)
-    return screen.press("enter")
+    return screen.press(key).fill(**values).press("enter")
 
 
 def test_a_whole_raid_with_keys_alone(screen):

@@ -10,8 +10,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import SECRET, Args
+from ryf_tui.engine.turns import new_id
 from ryf_tui.games.comandos.degrees import NORMAL, Degree
-from ryf_tui.games.comandos.field import Field, Sight, change, new_id, now
+from ryf_tui.games.comandos.field import Field, Sight, change, now
 from ryf_tui.games.comandos.rules import actions, rolls, wounds
 from ryf_tui.games.comandos.rules.actions import Action
 from ryf_tui.games.comandos.rules.rolls import Check, Modifier, Result

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from ryf_tui.engine import limits
+from ryf_tui.engine import batches, limits
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace, without
+from ryf_tui.engine.turns import new_id
 from ryf_tui.games.comandos.content import MOST_SKILL, Content, Skill, Template
 from ryf_tui.games.comandos.field import (
     Field,
@@ -18,7 +19,6 @@ from ryf_tui.games.comandos.field import (
     find_rank,
     find_skill,
     known_skills,
-    new_id,
     put,
     store,
 )
@@ -26,35 +26,13 @@ from ryf_tui.games.comandos.rules import options, rounds, wounds
 from ryf_tui.games.comandos.rules.armoury import armed_with
 from ryf_tui.games.comandos.rules.checks import selected_skill
 from ryf_tui.games.comandos.rules.rolls import is_level
-from ryf_tui.games.comandos.rules.selecting import NUMBERED, select_unit, select_units
+from ryf_tui.games.comandos.rules.selecting import select_unit, select_units
 from ryf_tui.games.comandos.state import USUAL_HP, State, Unit
 from ryf_tui.games.comandos.words import COVER, MOVING, NAME, SIDES, SKILL, UNIT, UNITS, choice_word, yes_no
 
 
 def taken_names(state: State) -> set[str]:
     return {fold(name) for name in (*(unit.name for unit in state.units), *SIDES, *SIDES.values())}
-
-
-def _mark_used(play: Field, name: str) -> None:
-    if (found := NUMBERED.fullmatch(name)) and int(found[2]) > play.state.numbered.get(fold(found[1]), 0):
-        play.update(numbered=play.state.numbered | {fold(found[1]): int(found[2])})
-
-
-def _claim(play: Field, name: str, count: int | None) -> list[str]:
-    """A later batch numbers on, as does a name given twice."""
-    if len(play.state.units) + (count or 1) > limits.UNITS:
-        raise Refused(_("A game holds at most {limit} units.").format(limit=limits.UNITS))
-    taken = taken_names(play.state)
-    names = [name] if count is None and fold(name) not in taken else []
-    if count is None and (found := NUMBERED.fullmatch(name)):
-        name = found[1]
-    number = max(play.state.numbered.get(fold(name), 0), count is None)
-    while len(names) < (count or 1):
-        number += 1
-        if fold(numbered := new_name(f"{name} {number}")) not in taken:
-            names.append(numbered)
-    _mark_used(play, names[-1])
-    return names
 
 
 def recruit(play: Field, template: Template) -> Unit:
@@ -83,7 +61,9 @@ def _model(play: Field, typed: str) -> Unit:
 
 def add(play: Field, args: Args) -> None:
     model = options.applied(play, _model(play, args.text("from")), args, new=True)
-    names = _claim(play, args.text("name"), args.get("count"))
+    names = batches.claim(
+        play, args.text("name"), args.get("count"), taken_names(play.state), len(play.state.units)
+    )
     units = [replace(model, id=new_id(play), name=name) for name in names]
     play.update(units=(*play.state.units, *units))
     play.note(_("Added {names}: {hp} hit points"), names=listed(names), hp=model.hp)
@@ -97,7 +77,7 @@ def _renamed(play: Field, units: list[Unit], name: str) -> None:
         raise Refused(_("Only one unit can be renamed at a time."))
     if fold(name) in taken_names(play.state) - {fold(units[0].name)}:
         raise Refused(_('The name "{name}" is taken.').format(name=name))
-    _mark_used(play, name)
+    batches.mark_used(play, name)
     change(play, units[0], name=name)
     play.note(_("{old} is now called {name}"), old=units[0].name, name=name)
 

@@ -10,8 +10,8 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick
 from ryf_tui.engine.params import SECRET, Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace, swap, without
-from ryf_tui.engine.turns import TOP, Clock, Point, TurnOrder
-from ryf_tui.games.comandos.field import Field, Sight, change, clock, put
+from ryf_tui.engine.turns import TOP, Clock, Point, TurnOrder, clock
+from ryf_tui.games.comandos.field import Field, Sight, change, put
 from ryf_tui.games.comandos.rules import upkeep
 from ryf_tui.games.comandos.rules.selecting import select_unit, select_units
 from ryf_tui.games.comandos.state import Chore, State, Timer, Unit

@@ -8,17 +8,9 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace, without
+from ryf_tui.engine.turns import clock
 from ryf_tui.games.comandos.content import MOST_ROUNDS
-from ryf_tui.games.comandos.field import (
-    Field,
-    Sight,
-    World,
-    change_held,
-    clock,
-    find_weapon,
-    jam_factor,
-    put,
-)
+from ryf_tui.games.comandos.field import Field, Sight, World, change_held, find_weapon, jam_factor, put
 from ryf_tui.games.comandos.rules.actions import take_action
 from ryf_tui.games.comandos.rules.selecting import select_held, select_units
 from ryf_tui.games.comandos.state import Chore, Held, Task, Unit

@@ -9,8 +9,9 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import pick
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import without
+from ryf_tui.engine.turns import clock
 from ryf_tui.games.ryf1942.content import PLANTED
-from ryf_tui.games.ryf1942.field import Field, Sight, World, clock, take_action, weapon_of
+from ryf_tui.games.ryf1942.field import Field, Sight, World, take_action, weapon_of
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places
 from ryf_tui.games.ryf1942.rules.blasts import Blast, explode
 from ryf_tui.games.ryf1942.rules.checks import Check, throw_of

@@ -10,8 +10,9 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, split_list
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import by_id, replace, swap, without
+from ryf_tui.engine.turns import clock
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight, World, clock, put, shielded
+from ryf_tui.games.ryf1942.field import Field, Sight, World, put, shielded
 from ryf_tui.games.ryf1942.rules import places
 from ryf_tui.games.ryf1942.rules.guns import choose_weapon
 from ryf_tui.games.ryf1942.rules.proposals import here

@@ -8,12 +8,12 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.turns import clock
 from ryf_tui.games.ryf1942.field import (
     Field,
     Sight,
     World,
     change,
-    clock,
     object_to,
     weapon_of,
     why_spent,

@@ -6,16 +6,8 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import by_id, without
-from ryf_tui.games.ryf1942.field import (
-    Field,
-    World,
-    clock,
-    now,
-    object_to,
-    take_action,
-    why_spent,
-    why_unable,
-)
+from ryf_tui.engine.turns import clock
+from ryf_tui.games.ryf1942.field import Field, World, now, object_to, take_action, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules.guns import Gun, find_gun, guns_of, reload_of, store, usable
 from ryf_tui.games.ryf1942.rules.selecting import select_units
 from ryf_tui.games.ryf1942.state import Reload, Unit, Vehicle

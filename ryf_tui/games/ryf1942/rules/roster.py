@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ryf_tui.engine import batches
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
@@ -144,7 +145,7 @@ def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str
         raise naming.in_use(name)
     for piece in pieces:
         change(play, piece, **{"squad" if is_squad else "name": name})
-    naming.mark_used(play, name)
+    batches.mark_used(play, name)
     for unit in play.state.units:
         if old in (targets := split_list(unit.last_attack.get("targets", ""), [old])):
             change(

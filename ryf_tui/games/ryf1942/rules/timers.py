@@ -6,7 +6,8 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick
 from ryf_tui.engine.params import SECRET, Args, Kind, Param
 from ryf_tui.engine.records import without
-from ryf_tui.games.ryf1942.field import Field, clock
+from ryf_tui.engine.turns import clock
+from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules import fires
 from ryf_tui.games.ryf1942.state import Timer
 
