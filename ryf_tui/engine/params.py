@@ -111,6 +111,10 @@ class Param(NamedTuple):
         return Refused(message.format(option=self.word, expected=expected, text=text), option=self.name)
 
 
+def yes_no(value: object) -> str:
+    return _("yes") if value else _("no")
+
+
 def figure(number: float) -> str:
     """A number as it is shown and typed: no trailing zeros, two decimals at most."""
     return f"{number:.2f}".rstrip("0").rstrip(".")

@@ -60,6 +60,11 @@ class Play(Generic[S, C]):
             self.objections.append(reason)
             self.note(_("Forced: {reason}"), Tone.DIM, reason=reason)
 
+    def object_to(self, *reasons: str) -> None:
+        """`forbid` for each reason that is not empty."""
+        for reason in filter(None, reasons):
+            self.forbid(reason)
+
     def caution(self, doubt: str) -> None:
         """No rule says no, but it looks like a slip. A form shows it beforehand, and the log afterwards."""
         if doubt not in self.objections:

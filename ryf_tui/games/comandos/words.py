@@ -54,7 +54,3 @@ def choice_word(param: Param, value: str) -> str:
 
 def status_word(status: Status) -> str:
     return _(_STATUSES[status])
-
-
-def yes_no(value: bool) -> str:
-    return _("yes") if value else _("no")

@@ -67,11 +67,6 @@ def standing(squadron: Squadron) -> Point:
     return squadron.at
 
 
-def object_to(play: Field, *reasons: str) -> None:
-    for reason in filter(None, reasons):
-        play.forbid(reason)
-
-
 def selected(sight: Sight) -> Piece | None:
     return next((piece for piece in sight.state.pieces if str(piece.id) == sight.look.selected), None)
 

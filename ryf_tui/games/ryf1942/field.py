@@ -96,12 +96,7 @@ def why_spent(world: World, unit: Unit) -> str:
     return _("{who} has already acted this round.").format(who=unit.name) if spent else ""
 
 
-def object_to(play: Field, *reasons: str) -> None:
-    for reason in filter(None, reasons):
-        play.forbid(reason)
-
-
 def take_action(play: Field, unit: Unit) -> Unit:
     """A unit has one action a round, in or out of turn. Outside a fight none is counted."""
-    object_to(play, why_unable(unit), why_spent(play, unit))
+    play.object_to(why_unable(unit), why_spent(play, unit))
     return change(play, unit, acted=play.state.round)

@@ -49,7 +49,3 @@ def condition_word(condition: str) -> str:
 
 def choice_word(param: Param, value: str) -> str:
     return param.choice_words[list(param.choices).index(value)] if value in param.choices else value
-
-
-def yes_no(value: object) -> str:
-    return _("yes") if value else _("no")

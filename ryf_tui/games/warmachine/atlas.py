@@ -11,6 +11,7 @@ from typing import Literal
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, pick
+from ryf_tui.engine.squares import square_name
 from ryf_tui.games.warmachine.content import LONGEST, Link, Place, River, Road
 from ryf_tui.games.warmachine.state import State, Step, Way
 
@@ -20,14 +21,6 @@ Network = Mapping[str, Sequence[Step]]
 
 LETTERS: dict[str, Terrain] = {".": "open", "f": "forest", "m": "mountains"}
 SQUARE = re.compile(r"([A-Za-z]{1,2})([1-9][0-9]?)")
-
-
-def column_name(column: int) -> str:
-    return (chr(64 + column // 26) if column >= 26 else "") + chr(65 + column % 26)
-
-
-def square_name(column: int, row: int) -> str:
-    return f"{column_name(column)}{row + 1}"
 
 
 @lru_cache(maxsize=16_384)

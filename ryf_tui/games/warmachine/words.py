@@ -33,10 +33,6 @@ def word(choices: dict[str, str], value: str) -> str:
     return local(str(value), choices.get(value, ""))
 
 
-def yes_no(value: object) -> str:
-    return _("yes") if value else _("no")
-
-
 def days_text(count: int) -> str:
     return ngettext("{count} day", "{count} days", count).format(count=count)
 

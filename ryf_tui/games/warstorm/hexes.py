@@ -4,20 +4,12 @@ import re
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.squares import square_name
 from ryf_tui.games.warstorm.state import State
 
 _LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")
 _NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")
 _LETTERS = 26
-
-
-def column_name(column: int) -> str:
-    first, last = divmod(column, _LETTERS)
-    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
-
-
-def hex_name(column: int, row: int) -> str:
-    return f"{column_name(column)}{row + 1}"
 
 
 def locate(name: str) -> tuple[int, int] | None:
@@ -42,10 +34,10 @@ def read_hex(state: State, typed: str) -> str:
     if not (spot := locate(typed)):
         raise Refused(_('"{text}" is not a hex such as C7 or 0307.').format(text=typed))
     if not on_map(state, typed):
-        corner = hex_name(state.map_size[0] - 1, state.map_size[1] - 1)
+        corner = square_name(state.map_size[0] - 1, state.map_size[1] - 1)
         message = _("{hex} is off the map, which ends at {corner}. The map command changes its size.")
         raise Refused(message.format(hex=typed, corner=corner))
-    return hex_name(*spot)
+    return square_name(*spot)
 
 
 def is_low(state: State, column: int) -> bool:
@@ -73,7 +65,7 @@ def between(state: State, start: str, end: str) -> list[str]:
     for step in range(1, steps):
         for nudge in (1e-6, -1e-6):
             q, r = _nearest(q1 + (q2 - q1) * step / steps + nudge, r1 + (r2 - r1) * step / steps + 2 * nudge)
-            crossed.append(hex_name(q, r + _lift(state, q)))
+            crossed.append(square_name(q, r + _lift(state, q)))
     return [name for name in dict.fromkeys(crossed) if on_map(state, name)]
 
 

@@ -3,6 +3,7 @@ from collections import deque
 import pytest
 
 from ryf_tui.engine.errors import Forbidden, Refused
+from ryf_tui.engine.squares import square_name
 from ryf_tui.games.warstorm import hexes
 from tests.games.warstorm.battles import OPEN_GROUND, battle, formation
 
@@ -82,7 +83,7 @@ def test_distance_is_the_fewest_steps_between_neighbours(low, low_parity):
             if spot not in far and all(0 <= n < 9 for n in spot):
                 far[spot] = far[here] + 1
                 queue.append(spot)
-    assert {spot: hexes.distance(state, "D5", hexes.hex_name(*spot)) for spot in far} == far
+    assert {spot: hexes.distance(state, "D5", square_name(*spot)) for spot in far} == far
 
 
 def test_a_line_along_a_hexside_crosses_both_hexes():

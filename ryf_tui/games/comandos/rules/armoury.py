@@ -7,7 +7,7 @@ from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, new_name
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_RATE, MOST_ROUNDS, Content, Weapon
 from ryf_tui.games.comandos.degrees import DIFFICULTIES
@@ -27,7 +27,7 @@ from ryf_tui.games.comandos.field import (
 from ryf_tui.games.comandos.rules.selecting import select_held, select_unit, select_units
 from ryf_tui.games.comandos.rules.shots import skill_for
 from ryf_tui.games.comandos.state import Held, Unit
-from ryf_tui.games.comandos.words import FEED, NAME, SKILL, UNIT, UNITS, choice_word, yes_no
+from ryf_tui.games.comandos.words import FEED, NAME, SKILL, UNIT, UNITS, choice_word
 
 
 def faults_of(world: World, weapon: Weapon) -> Iterator[str]:

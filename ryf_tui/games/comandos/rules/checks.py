@@ -8,7 +8,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import SECRET, Args, Kind, Param
+from ryf_tui.engine.params import SECRET, Args, Kind, Param, yes_no
 from ryf_tui.games.comandos.degrees import NORMAL
 from ryf_tui.games.comandos.field import Field, Sight, find_skill
 from ryf_tui.games.comandos.rules import actions, rolls
@@ -17,7 +17,7 @@ from ryf_tui.games.comandos.rules.rolls import Check
 from ryf_tui.games.comandos.rules.selecting import on_line, select_unit, select_units
 from ryf_tui.games.comandos.rules.shots import usual_skill
 from ryf_tui.games.comandos.state import Unit
-from ryf_tui.games.comandos.words import DIFFICULTY, MOD, SKILL, UNIT, UNITS, yes_no
+from ryf_tui.games.comandos.words import DIFFICULTY, MOD, SKILL, UNIT, UNITS
 
 _MOST_TOLD = 4
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_POINTS, MOST_SKILL, Skill
 from ryf_tui.games.comandos.field import Field, World, adopt, find_rank, find_weapon, rank_of
@@ -13,7 +13,7 @@ from ryf_tui.games.comandos.rules.armoury import SPARE, WEAPON, armed_with
 from ryf_tui.games.comandos.rules.selecting import select_held
 from ryf_tui.games.comandos.skills import BUILT_IN, COMMAND, FIGHTING
 from ryf_tui.games.comandos.state import Unit
-from ryf_tui.games.comandos.words import COVER, MOVING, SIDE, SMALL, choice_word, yes_no
+from ryf_tui.games.comandos.words import COVER, MOVING, SIDE, SMALL, choice_word
 
 
 def _skill_option(skill: Skill) -> Param:

@@ -7,7 +7,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, new_name, pick_row
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace, without
 from ryf_tui.engine.turns import new_id
 from ryf_tui.games.comandos.content import MOST_SKILL, Content, Skill, Template
@@ -28,7 +28,7 @@ from ryf_tui.games.comandos.rules.checks import selected_skill
 from ryf_tui.games.comandos.rules.rolls import is_level
 from ryf_tui.games.comandos.rules.selecting import select_unit, select_units
 from ryf_tui.games.comandos.state import USUAL_HP, State, Unit
-from ryf_tui.games.comandos.words import COVER, MOVING, NAME, SIDES, SKILL, UNIT, UNITS, choice_word, yes_no
+from ryf_tui.games.comandos.words import COVER, MOVING, NAME, SIDES, SKILL, UNIT, UNITS, choice_word
 
 
 def taken_names(state: State) -> set[str]:

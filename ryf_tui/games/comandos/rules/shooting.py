@@ -7,7 +7,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.dice import Dice, Rolled, parse_dice, show_faces
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.comandos.content import MOST_ROUNDS
 from ryf_tui.games.comandos.degrees import Degree
@@ -34,7 +34,6 @@ from ryf_tui.games.comandos.words import (
     UNIT,
     WITH,
     choice_word,
-    yes_no,
 )
 
 

@@ -7,16 +7,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace
-from ryf_tui.games.planetfall.field import (
-    Field,
-    Known,
-    Sight,
-    change,
-    chosen,
-    find_squadron,
-    object_to,
-    standing,
-)
+from ryf_tui.games.planetfall.field import Field, Known, Sight, change, chosen, find_squadron, standing
 from ryf_tui.games.planetfall.rules import placing
 from ryf_tui.games.planetfall.rules.armies import find_army
 from ryf_tui.games.planetfall.state import Army, Marker, Squadron, State
@@ -71,7 +62,7 @@ def engage(play: Field, squadron: Squadron) -> Squadron:
     elif waiting and fold(squadron.helix) != fold(army.helix):
         message = _("Helix {helix} must finish first: {who} still to activate.")
         play.forbid(message.format(helix=army.helix, who=listed(waiting, 3)))
-    object_to(play, why_unresolved(state))
+    play.object_to(why_unresolved(state))
     due = _next_army(state) if state.active else by_id(state.armies, state.turn)
     if due and due.id != army.id:
         play.announce(_("{army} acts out of turn"), Tone.DIM, army=army)
@@ -150,7 +141,7 @@ def next_turn(play: Field, args: Args) -> None:
     if not play.state.round:
         _next_in_setup(play, args)
         return
-    object_to(play, why_unresolved(play.state))
+    play.object_to(why_unresolved(play.state))
     play.update(attacks=())
     if not play.state.active and not args.flag("round") and (squadron := up_next(play.state)):
         if squadron.on_table:
@@ -187,7 +178,7 @@ def initiative(play: Field, args: Args) -> None:
 def end(play: Field, args: Args) -> None:
     if not play.state.round:
         raise Refused(_("The battle has not started."))
-    object_to(play, why_unresolved(play.state))
+    play.object_to(why_unresolved(play.state))
     play.announce(_("The battle ends in round {number}"), Tone.STRONG, number=play.state.round)
     _refresh(play)
     play.update(round=0, over=True, turn=None, order=(), order_for="nothing", attacks=())

@@ -7,16 +7,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, figure
 from ryf_tui.engine.records import replace
-from ryf_tui.games.planetfall.field import (
-    Field,
-    Known,
-    Sight,
-    change,
-    find_piece,
-    object_to,
-    selected,
-    standing,
-)
+from ryf_tui.games.planetfall.field import Field, Known, Sight, change, find_piece, selected, standing
 from ryf_tui.games.planetfall.geometry import HAIR, read_point, rounded, shown
 from ryf_tui.games.planetfall.rules.footing import Footing, stood
 from ryf_tui.games.planetfall.rules.markers import why_too_close
@@ -98,7 +89,7 @@ def _place_model(play: Field, squadron: Squadron, number: int, at: Point) -> Non
 
 def place_marker(play: Field, marker: Marker, at: Point) -> Marker:
     marker = change(play, marker, at=at)
-    object_to(play, why_too_close(play.state, marker))
+    play.object_to(why_too_close(play.state, marker))
     return marker
 
 

@@ -19,7 +19,6 @@ from ryf_tui.games.planetfall.field import (
     chosen,
     find_marker,
     find_squadron,
-    object_to,
     selected,
     standing,
 )
@@ -89,7 +88,7 @@ def _why_short(squadron: Squadron, marker: Marker, count: int) -> str:
 def spend(play: Field, squadron: Squadron, marker: Marker, count: int) -> Squadron:
     standing(squadron)
     squadron = engage(play, squadron)
-    object_to(play, _why_short(squadron, marker, count))
+    play.object_to(_why_short(squadron, marker, count))
     if not play.state.round:
         return squadron
     return change(play, squadron, used=(*squadron.used, *in_range(squadron, marker)[:count]))
@@ -97,7 +96,7 @@ def spend(play: Field, squadron: Squadron, marker: Marker, count: int) -> Squadr
 
 def _lay(play: Field, args: Args) -> tuple[Marker, Squadron | None, int]:
     marker = find_marker(play.state, args.text("marker"))
-    object_to(play, why_spent(marker))
+    play.object_to(why_spent(marker))
     if "by" not in args:
         if "ad" not in args:
             raise Refused(_("Name the squadron with by=, or give the attack dice with ad=."))

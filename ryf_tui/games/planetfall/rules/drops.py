@@ -7,16 +7,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.params import Args, figure
 from ryf_tui.engine.records import replace
-from ryf_tui.games.planetfall.field import (
-    Field,
-    Known,
-    Sight,
-    change,
-    chosen,
-    find_marker,
-    find_squadron,
-    object_to,
-)
+from ryf_tui.games.planetfall.field import Field, Known, Sight, change, chosen, find_marker, find_squadron
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules import scatter
 from ryf_tui.games.planetfall.rules.actions import extra_cqb, models_named
@@ -44,8 +35,7 @@ def _lay(play: Field, args: Args) -> tuple[Squadron, Aim]:
     if squadron.gone:
         raise Refused(not_in_reserve)
     aim = scatter.take_aim(play, find_marker(play.state, args.text("marker")), "drop", args)
-    object_to(
-        play,
+    play.object_to(
         not_in_reserve * (squadron.status != "reserve"),
         _("{who} lacks the Sky Drop rule.").format(who=squadron.name) * (not squadron.skydrop),
         why_not_theirs(play, aim, squadron),

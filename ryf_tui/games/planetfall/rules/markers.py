@@ -9,7 +9,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param, figure
 from ryf_tui.engine.records import by_id, replace
-from ryf_tui.games.planetfall.field import Field, Known, Sight, new_id, object_to, proposed_name, unused_name
+from ryf_tui.games.planetfall.field import Field, Known, Sight, new_id, proposed_name, unused_name
 from ryf_tui.games.planetfall.geometry import HAIR, read_point, shown
 from ryf_tui.games.planetfall.rules import placing
 from ryf_tui.games.planetfall.rules.armies import army_in_view, muster
@@ -94,8 +94,8 @@ def _lay(play: Field, args: Args) -> Marker:
     # With no list entered there is nothing to count against, and the marker is a plain look-up.
     if play.state.squadrons_of(army.id):
         too_many = _why_too_many(play.state, army, kind, marker.only)
-        object_to(play, too_many or _why_not_now(play.state, army, kind))
-    object_to(play, why_too_close(play.state, marker))
+        play.object_to(too_many or _why_not_now(play.state, army, kind))
+    play.object_to(why_too_close(play.state, marker))
     return marker
 
 

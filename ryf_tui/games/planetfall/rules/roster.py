@@ -17,7 +17,6 @@ from ryf_tui.games.planetfall.field import (
     find_piece,
     find_squadron,
     new_id,
-    object_to,
     unused_name,
 )
 from ryf_tui.games.planetfall.geometry import read_point, shown
@@ -104,7 +103,7 @@ def _embark(play: Field, squadron: Squadron, transport: Squadron) -> Squadron:
             _("{transport} cannot carry {who}.").format(transport=transport.name, who=squadron.name)
         )
     other_army = _("{transport} is in another army.").format(transport=transport.name)
-    object_to(play, other_army * (transport.army != squadron.army))
+    play.object_to(other_army * (transport.army != squadron.army))
     return change(play, squadron, status="aboard", transport=transport.id)
 
 

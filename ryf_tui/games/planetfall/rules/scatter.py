@@ -8,7 +8,7 @@ from ryf_tui.engine.dice import Dice, Rolled
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.games.planetfall.field import Field, object_to
+from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.geometry import on_table, step
 from ryf_tui.games.planetfall.state import Marker, MarkerKind, Point, State
 from ryf_tui.games.planetfall.words import KINDS, SIDES, several, word
@@ -61,8 +61,7 @@ def take_aim(play: Field, marker: Marker, kind: MarkerKind, args: Args) -> Aim:
     avoid = _CLOCKWISE if args.flag("reroll") else several(args, AVOID, SIDES)
     wrong_kind = _("{marker} is for {kind} only.").format(marker=marker.name, kind=word(KINDS, marker.kind))
     not_zeroed = _("Only a zeroed marker re-rolls its direction, and {marker} shows {value}.")
-    object_to(
-        play,
+    play.object_to(
         why_spent(marker),
         wrong_kind * (marker.kind != kind),
         not_zeroed.format(marker=marker.name, value=marker.value) * bool(avoid and not marker.zeroed),

@@ -10,16 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, figure
-from ryf_tui.games.planetfall.field import (
-    Field,
-    Known,
-    Sight,
-    change,
-    find_marker,
-    find_squadron,
-    new_id,
-    object_to,
-)
+from ryf_tui.games.planetfall.field import Field, Known, Sight, change, find_marker, find_squadron, new_id
 from ryf_tui.games.planetfall.geometry import HAIR, on_table, shown
 from ryf_tui.games.planetfall.rules import scatter
 from ryf_tui.games.planetfall.rules.designators import in_range, pointed_marker, spend, spotter
@@ -60,7 +51,7 @@ def _lay(play: Field, args: Args) -> tuple[Aim, Army, Squadron | None]:
             play.forbid(_("A strike needs a Nexus Designator to call it. Name its squadron with by=."))
         return aim, army, None
     caller = find_squadron(play.state, args["by"])
-    object_to(play, why_not_theirs(play, aim, caller))
+    play.object_to(why_not_theirs(play, aim, caller))
     return aim, army, spend(play, caller, aim.marker, 1)
 
 

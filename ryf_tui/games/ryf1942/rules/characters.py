@@ -10,7 +10,7 @@ from ryf_tui.engine.names import listed, pick_row, split_list
 from ryf_tui.engine.params import Args, Param, figure
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import CharacterClass, Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight, World, named, object_to
+from ryf_tui.games.ryf1942.field import Field, Sight, World, named
 from ryf_tui.games.ryf1942.rules import guns, options, recruiting, traits
 from ryf_tui.games.ryf1942.rules.initiative import roll_missing
 from ryf_tui.games.ryf1942.rules.roster import NAME
@@ -109,7 +109,7 @@ def _draft(play: Field, args: Args) -> tuple[Unit, tuple[int, int], list[str]]:
 
 def create(play: Field, args: Args) -> None:
     unit, (attributes, skills), faults = _draft(play, args)
-    object_to(play, *faults)
+    play.object_to(*faults)
     made = recruiting.enlist(play, unit, args.text("name"), None, "", None)[0]
     play.note(_("New character: {who}, {kind}"), who=made, kind=_class_of(play, args).label)
     if attributes > 0 or skills > 0:

@@ -7,7 +7,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, figure
 from ryf_tui.games.ryf1942.content import THROWN, Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight, change, object_to, why_spent, why_unable
+from ryf_tui.games.ryf1942.field import Field, Sight, change, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, come_down, land
 from ryf_tui.games.ryf1942.rules.checks import Check, Term, throw_of
@@ -53,8 +53,8 @@ def _dodgers(play: Field, weapon: Weapon, args: Args) -> list[Unit]:
         play.forbid(_("Only a fragmentation grenade can be dodged."))
     for unit in [unit for unit in units if unit.standing] or units:
         had_turn = _("{who} has had a turn this round, and cannot get clear.").format(who=unit.name)
-        object_to(
-            play, why_unable(unit), why_spent(play, unit), had_turn * (0 < unit.had_turn == play.state.round)
+        play.object_to(
+            why_unable(unit), why_spent(play, unit), had_turn * (0 < unit.had_turn == play.state.round)
         )
     return [unit for unit in units if unit.standing] or units
 
@@ -90,7 +90,7 @@ def throw(play: Field, args: Args) -> None:
 
 def _throw_odds(play: Field, args: Args) -> None:
     unit = select_unit(play.state, args.text("unit"))
-    object_to(play, why_unable(unit), why_spent(play, unit))
+    play.object_to(why_unable(unit), why_spent(play, unit))
     weapon = guns.choose_weapon(play, args.text("with", "frag"), THROWN)
     at, aimed = places.aim_at(play, args.text("at")), places.standing_at(play.state, args.text("at"))
     there = [aimed] if isinstance(aimed, Unit) else [other for other in play.state.in_order if other.at == at]
@@ -126,7 +126,7 @@ def _candle_shot(play: Field, unit: Unit, args: Args) -> tuple[shots.Action, str
 
 def candle(play: Field, args: Args) -> None:
     gunner = select_unit(play.state, args.text("unit"))
-    object_to(play, *_candle_shot(play, gunner, args)[0].objections)
+    play.object_to(*_candle_shot(play, gunner, args)[0].objections)
     if not (unit := step_out(play, gunner)):
         return
     action, at, check = _candle_shot(play, unit, args)

@@ -8,7 +8,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.games.ryf1942.content import Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight, World, object_to, shielded, why_spent, why_unable
+from ryf_tui.games.ryf1942.field import Field, Sight, World, shielded, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places
 from ryf_tui.games.ryf1942.rules.checks import Check, Throw, throw_of
 from ryf_tui.games.ryf1942.rules.exposure import attack_terms, defence_terms, step_out
@@ -46,7 +46,7 @@ def _parties(play: Field, args: Args) -> tuple[Unit, Unit, Weapon | None]:
     else:
         places.remark_if_far(play, unit, target)
     in_tank = _("{who} is inside a tank.").format(who=target.name) * shielded(play, target)
-    object_to(play, why_unable(unit), why_spent(play, unit), in_tank)
+    play.object_to(why_unable(unit), why_spent(play, unit), in_tank)
     if target.dead:
         play.caution(why_unable(target))
     return unit, target, weapon

@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, language, local
 from ryf_tui.engine.names import new_name, pick, pick_row, printable
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Mission
 from ryf_tui.games.ryf1942.field import Field, Sight
@@ -18,7 +18,6 @@ from ryf_tui.games.ryf1942.rules import places, recruiting
 from ryf_tui.games.ryf1942.rules.removing import dismiss
 from ryf_tui.games.ryf1942.rules.rounds import close_fight
 from ryf_tui.games.ryf1942.state import Objective
-from ryf_tui.games.ryf1942.words import yes_no
 
 
 def _localised(mission: Mission, name: str) -> str:

@@ -9,16 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, figure
 from ryf_tui.engine.turns import clock
-from ryf_tui.games.ryf1942.field import (
-    Field,
-    Sight,
-    World,
-    change,
-    object_to,
-    weapon_of,
-    why_spent,
-    why_unable,
-)
+from ryf_tui.games.ryf1942.field import Field, Sight, World, change, weapon_of, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places
 from ryf_tui.games.ryf1942.rules.blasts import Blast, come_down, land
 from ryf_tui.games.ryf1942.rules.checks import Check, throw_of
@@ -73,8 +64,7 @@ def _lay(play: Field, args: Args) -> tuple[Unit, Gun, str, float]:
         weapon=gun.name, max=gun.weapon.max_m, m=figure(metres)
     )
     no_shells = _("{who} has no shells left.").format(who=unit.name)
-    object_to(
-        play,
+    play.object_to(
         why_unable(unit),
         _why_not_yet(play, unit, gun),
         too_far * (metres > gun.weapon.max_m),

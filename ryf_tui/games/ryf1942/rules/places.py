@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, nearest, new_name
 from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.squares import square_name
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
@@ -44,14 +45,6 @@ def square_of(state: State, place: str) -> Square | None:
 
 def on_map(state: State, square: Square) -> bool:
     return 0 <= square[0] < state.map_size[0] and 0 <= square[1] < state.map_size[1]
-
-
-def column_name(column: int) -> str:
-    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def square_name(column: int, row: int) -> str:
-    return f"{column_name(column)}{row + 1}"
 
 
 def known_place(state: State, typed: str) -> str | None:

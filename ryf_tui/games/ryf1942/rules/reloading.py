@@ -7,7 +7,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import by_id, without
 from ryf_tui.engine.turns import clock
-from ryf_tui.games.ryf1942.field import Field, World, now, object_to, take_action, why_spent, why_unable
+from ryf_tui.games.ryf1942.field import Field, World, now, take_action, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules.guns import Gun, find_gun, guns_of, reload_of, store, usable
 from ryf_tui.games.ryf1942.rules.selecting import select_units
 from ryf_tui.games.ryf1942.state import Reload, Unit, Vehicle
@@ -31,7 +31,7 @@ def wants_reload(world: World, gun: Gun) -> bool:
 
 def begin_reload(play: Field, unit: Unit, gun: Gun) -> None:
     take_action(play, unit)
-    object_to(play, why_no_reload(play, gun))
+    play.object_to(why_no_reload(play, gun))
     if gun.held.loaded >= gun.held.capacity:
         play.caution(_("{who}: the {weapon} is full.").format(who=gun.owner.name, weapon=gun.name))
     cancel_reload(play, gun)

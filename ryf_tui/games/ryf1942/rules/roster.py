@@ -7,7 +7,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, pick_row, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, Sight, World, change, label_of, put
 from ryf_tui.games.ryf1942.rules import guns, naming, places, recruiting
@@ -20,7 +20,7 @@ from ryf_tui.games.ryf1942.rules.options import OPTIONS, with_options, with_weap
 from ryf_tui.games.ryf1942.rules.selecting import find_group, select_pieces
 from ryf_tui.games.ryf1942.rules.wounds import lay_down
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
-from ryf_tui.games.ryf1942.words import COVER, SIDE, UNITS, choice_word, yes_no
+from ryf_tui.games.ryf1942.words import COVER, SIDE, UNITS, choice_word
 
 NAME = Param("name", N_("Name"), Kind.NAME, es="nombre")
 FROM = Param("from", N_("Template"), es="plantilla", aliases=("template",), vocabulary="templates")

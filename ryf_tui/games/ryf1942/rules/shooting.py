@@ -8,7 +8,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, figure
 from ryf_tui.engine.records import replace
-from ryf_tui.games.ryf1942.field import Field, change, now, object_to, put, why_spent
+from ryf_tui.games.ryf1942.field import Field, change, now, put, why_spent
 from ryf_tui.games.ryf1942.rules import guns, places, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, explode, land, strike
 from ryf_tui.games.ryf1942.rules.checks import Result, resolve
@@ -58,7 +58,7 @@ def attack(play: Field, args: Args) -> None:
 
 def lone_action(play: Field, unit: Unit, targets: Sequence[Spot], args: Args) -> tuple[Action, list[Spot]]:
     action = shots.plan(play, unit, shots.gun_for(play, unit, args.text("with"), targets[0]), args)
-    object_to(play, *action.objections)
+    play.object_to(*action.objections)
     marks = shots.lone_marks(play, unit, action.gun, targets)
     places.range_to(play, unit, marks[0], args)
     return action, marks
@@ -109,7 +109,7 @@ def _volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], args: A
                 continue
             if not is_silent(play, action):
                 if mark := next_mark(play, action, targets, last):
-                    object_to(play, *action.objections)
+                    play.object_to(*action.objections)
                     _fire(play, action, [last := mark], args, fired)
             elif wants_reload(play, action.gun):
                 begin_reload(play, unit, action.gun)

@@ -9,7 +9,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
-from ryf_tui.games.ryf1942.field import Field, Sight, World, change, object_to, take_action, why_unable
+from ryf_tui.games.ryf1942.field import Field, Sight, World, change, take_action, why_unable
 from ryf_tui.games.ryf1942.rules import guns, places, shots
 from ryf_tui.games.ryf1942.rules.exposure import order_word, step_out
 from ryf_tui.games.ryf1942.rules.fires import out_of_sight
@@ -50,8 +50,7 @@ def suppress(play: Field, args: Args) -> None:
     at = places.aim_at(play, args.text("at"))
     gun = shots.gun_for(play, firer, args.text("with"), at)
     burst = -(-gun.held.capacity // 2)
-    object_to(
-        play,
+    play.object_to(
         _("The {weapon} has no automatic fire.").format(weapon=gun.name) * ("auto" not in gun.weapon.action),
         guns.why_not_gunner(firer, gun),
         guns.why_silent(play, gun, burst, burst=True),
@@ -65,7 +64,7 @@ def suppress(play: Field, args: Args) -> None:
 
 def order(play: Field, args: Args) -> None:
     officer = select_unit(play.state, args.text("officer"))
-    object_to(play, why_unable(officer))
+    play.object_to(why_unable(officer))
     kind: OrderKind = args["tactic"]
     if ("by" in args and kind != "covering") or ("quadrants" in args and kind != "flank"):
         raise Refused(_("by= goes with covering, and quadrants= with flank."))

@@ -5,6 +5,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.squares import square_name
 from ryf_tui.games.ryf1942.field import (
     Field,
 )
@@ -32,7 +33,7 @@ def wall(play: Field, args: Args) -> None:
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(*corners, strict=True))
     edge = {(x, y) for x in range(left, right + 1) for y in (top, bottom)}
     edge |= {(x, y) for x in (left, right) for y in range(top, bottom + 1)}
-    squares, walls = {places.square_name(*square) for square in edge}, set(play.state.walls.split())
+    squares, walls = {square_name(*square) for square in edge}, set(play.state.walls.split())
     clearing = squares <= walls
     play.update(walls=" ".join(sorted(walls - squares if clearing else walls | squares)))
     play.note(

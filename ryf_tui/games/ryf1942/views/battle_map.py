@@ -5,6 +5,7 @@ from collections import defaultdict
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
+from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.ryf1942.rules import places
 from ryf_tui.games.ryf1942.state import State
@@ -55,7 +56,7 @@ class _Squares:
                 self.marks[square].append(signs.get(timer["kind"], (Cell("░░░", Tone.DIM), _("smoke"))))
 
     def cell(self, column: int, row: int) -> Cell:
-        name = places.square_name(column, row)
+        name = square_name(column, row)
         people, marks = self.people.get(name), self.marks.get(name)
         if not people:
             return marks[0][0] if marks else Cell("·", Tone.DIM)
@@ -90,7 +91,7 @@ def grid(size: tuple[int, int], report: Report, origin: str, origin_name: str, k
     ]
 
     def describe(column: int, row: int) -> str:
-        name = places.square_name(column, row)
+        name = square_name(column, row)
         steps = places.steps_between(frame, origin, name)
         far = [_("{m} m from {who}").format(m=steps * places.SQUARE_M, who=origin_name)] if steps else []
         selected = (
@@ -101,16 +102,16 @@ def grid(size: tuple[int, int], report: Report, origin: str, origin_name: str, k
         return " · ".join([name, *far, *squares.words(name), *selected])
 
     def key_at(column: int, row: int) -> str:
-        people = squares.people.get(places.square_name(column, row))
+        people = squares.people.get(square_name(column, row))
         return keys.get(people[0]["name"], "") if people else ""
 
     return Grid(
         _("Map"),
         *size,
         squares.cell,
-        places.square_name,
+        square_name,
         describe,
-        places.column_name,
+        column_name,
         lambda row: str(row + 1),
         focus=used[0] if used else (0, 0),
         in_use=bool(used),

@@ -7,7 +7,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
 from ryf_tui.engine.records import replace, swap, without
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import contact, factions
@@ -25,7 +25,7 @@ from ryf_tui.games.warmachine.umpire import (
     next_id,
     unused_name,
 )
-from ryf_tui.games.warmachine.words import ARMY, AT, FACTION, NAME, UNITS, yes_no
+from ryf_tui.games.warmachine.words import ARMY, AT, FACTION, NAME, UNITS
 
 
 def _check_count(play: Umpire, army: Army) -> None:

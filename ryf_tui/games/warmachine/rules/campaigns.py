@@ -6,14 +6,14 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import new_name, pick_row
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Campaign
 from ryf_tui.games.warmachine.rules import armies, maps, units
 from ryf_tui.games.warmachine.state import House, State
 from ryf_tui.games.warmachine.umpire import Sight, Umpire
-from ryf_tui.games.warmachine.words import NAME, yes_no
+from ryf_tui.games.warmachine.words import NAME
 
 
 def set_out(play: Umpire, campaign: Campaign) -> None:

@@ -7,14 +7,14 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, matches, new_name
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Goal
 from ryf_tui.games.warmachine.rules import contact
 from ryf_tui.games.warmachine.state import Faction, Side, Truce
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, chosen_army, claim_name, find_army, find_faction
-from ryf_tui.games.warmachine.words import ARMY, AT, DAYS, FACTION, OFF, yes_no
+from ryf_tui.games.warmachine.words import ARMY, AT, DAYS, FACTION, OFF
 
 
 def enlist(play: Umpire, typed: str) -> Faction:

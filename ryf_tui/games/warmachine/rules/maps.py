@@ -8,13 +8,13 @@ from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, new_name, pick_row, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import LONGEST, WIDEST, Link, Map, Place, River, Road
 from ryf_tui.games.warmachine.state import State, Way
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, change_place, chosen_army, find_army
-from ryf_tui.games.warmachine.words import ARMY, AT, NAME, PLACE_KINDS, TERRAIN, TERRAINS, VIA, word, yes_no
+from ryf_tui.games.warmachine.words import ARMY, AT, NAME, PLACE_KINDS, TERRAIN, TERRAINS, VIA, word
 
 
 class Survey:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
 from ryf_tui.games.warmachine.content import Role
 from ryf_tui.games.warmachine.state import Army, State, Way
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, chosen_army
-from ryf_tui.games.warmachine.words import PATHFINDER, TERRAIN, TERRAINS, way_word, word, yes_no
+from ryf_tui.games.warmachine.words import PATHFINDER, TERRAIN, TERRAINS, way_word, word
 
 MILES_PER_SPD = 5
 SPD_BY_WAY = {Way.ROAD: +1, Way.TRACK: 0, Way.DIRECT: -1}

@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick, split_list
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, yes_no
 from ryf_tui.games.warmachine.content import Profile, Role
 from ryf_tui.games.warmachine.rules import armies, factions, veterans
 from ryf_tui.games.warmachine.state import Army, Faction, State, Unit
@@ -29,7 +29,7 @@ from ryf_tui.games.warmachine.umpire import (
     next_id,
     unused_name,
 )
-from ryf_tui.games.warmachine.words import ARMY, NAME, PATHFINDER, ROLES, STATS, TABLES, UNITS, word, yes_no
+from ryf_tui.games.warmachine.words import ARMY, NAME, PATHFINDER, ROLES, STATS, TABLES, UNITS, word
 
 
 def budget(state: State, army: Army) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
+from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules.maps import place_text
@@ -33,7 +34,7 @@ class _Chart:
         return Way.ROAD if Way.ROAD in ways else Way.TRACK if ways else None
 
     def cell(self, column: int, row: int) -> Cell:
-        square = atlas.square_name(column, row)
+        square = square_name(column, row)
         if square in self.meetings:
             return Cell(">!<", Tone.DANGER)
         if armies := self.armies.get(square):
@@ -64,7 +65,7 @@ class _Chart:
         }[terrain]
 
     def describe(self, column: int, row: int) -> str:
-        state, square = self.state, atlas.square_name(column, row)
+        state, square = self.state, square_name(column, row)
         place, road, meeting = self.places.get(square), self._road(square), self.meetings.get(square)
         far = (
             round(atlas.squares_apart(self.selected.at, square) * state.square_miles) if self.selected else 0
@@ -92,7 +93,7 @@ class _Chart:
 
     def key_at(self, column: int, row: int) -> str:
         """Of several armies on a square, each press takes the next."""
-        square = atlas.square_name(column, row)
+        square = square_name(column, row)
         here = [army for army in self.state.armies if army.at == square]
         after = here.index(self.selected) + 1 if self.selected in here else 0
         return f"army:{here[after % len(here)].id}" if here else ""
@@ -104,9 +105,9 @@ def grid(state: State, selected: Army | None) -> Grid:
         state.map or _("Map"),
         *state.size,
         chart.cell,
-        atlas.square_name,
+        square_name,
         chart.describe,
-        atlas.column_name,
+        column_name,
         lambda row: str(row + 1),
         focus=atlas.position(selected.at) if selected else (0, 0),
         in_use=bool(state.places or state.armies),

@@ -3,6 +3,7 @@
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
+from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.warstorm import hexes
 from ryf_tui.games.warstorm.field import Sight
@@ -26,7 +27,7 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
     first_side = next(iter(state.sides), "")
 
     def name(column: int, line: int) -> str:
-        return hexes.hex_name(column, max(0, min(rows - 1, (line - hexes.is_low(state, column)) // 2)))
+        return square_name(column, max(0, min(rows - 1, (line - hexes.is_low(state, column)) // 2)))
 
     def square(column: int, line: int) -> Cell:
         row, lower_half = divmod(line - hexes.is_low(state, column), 2)
@@ -72,7 +73,7 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         square,
         name,
         describe,
-        hexes.column_name,
+        column_name,
         lambda line: str(line // 2 + 1) if line % 2 == 0 and line < 2 * rows else " " * len(str(rows)),
         focus=(column, 2 * row + hexes.is_low(state, column)),
         in_use=bool(state.stacks),
