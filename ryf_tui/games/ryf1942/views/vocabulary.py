@@ -11,6 +11,7 @@ from ryf_tui.games.ryf1942.rules import guns, recruiting
 from ryf_tui.games.ryf1942.rules.selecting import select_units
 from ryf_tui.games.ryf1942.rules.timers import timer_label
 from ryf_tui.games.ryf1942.skills import ATTRIBUTES, SKILLS
+from ryf_tui.games.ryf1942.state import State, Vehicle
 from ryf_tui.games.ryf1942.views.report import alight_ids
 from ryf_tui.games.ryf1942.words import SIDE
 
@@ -30,25 +31,33 @@ def _carried(sight: Sight) -> list[str]:
         return _labels(guns.known_weapons(sight, DIRECT_FIRE))
 
 
+def _people(state: State) -> list[str]:
+    return [unit.name for unit in sorted(state.in_order, key=lambda unit: unit.dead)]
+
+
+def _groups(state: State) -> list[str]:
+    return [*SIDE.choice_words, *(f"@{unit.at}" for unit in state.units if unit.at)]
+
+
+def _selectors(state: State, vehicles: Iterable[Vehicle] = ()) -> list[str]:
+    """Squads and those who stand alone come first, as they do in the roster."""
+    lines = (unit.squad or unit.name for unit in state.in_order if not unit.dead)
+    return [*lines, *(vehicle.name for vehicle in vehicles), *_people(state), *_groups(state)]
+
+
 def vocabulary(sight: Sight, name: str) -> Sequence[str]:
     state, content = sight.state, sight.content
-    people = [unit.name for unit in sorted(state.in_order, key=lambda unit: unit.dead)]
-    squads = [unit.squad for unit in state.in_order if unit.squad]
-    vehicles = [vehicle.name for vehicle in state.vehicles]
-    # Squads and those who stand alone come first, as they do in the roster.
-    lines = [unit.squad or unit.name for unit in state.in_order if not unit.dead]
-    groups = [*SIDE.choice_words, *(f"@{unit.at}" for unit in state.units if unit.at)]
 
     def weapons(*kinds: str) -> list[str]:
         return _labels(guns.known_weapons(sight, kinds))
 
     lists: dict[str, Callable[[], Iterable[str]]] = {
-        "people": lambda: people,
-        "units": lambda: (*lines, *people, *groups),
-        "targets": lambda: (*lines, *vehicles, *people, *groups),
-        "squads": lambda: squads,
-        "vehicles": lambda: vehicles,
-        "filters": lambda: groups,
+        "people": lambda: _people(state),
+        "units": lambda: _selectors(state),
+        "targets": lambda: _selectors(state, state.vehicles),
+        "squads": lambda: (unit.squad for unit in state.in_order if unit.squad),
+        "vehicles": lambda: (vehicle.name for vehicle in state.vehicles),
+        "filters": lambda: _groups(state),
         "places": lambda: state.places,
         "burning": lambda: (
             *(u.name for u in state.units if u.id in alight_ids(state)),
