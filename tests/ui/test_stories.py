@@ -227,3 +227,9 @@ def test_a_refusal_puts_the_cursor_on_the_field_at_fault_and_one_escape_leaves(f
 
 def test_the_cursor_goes_to_a_unit_just_added(fight):
     assert "─ Otto ─" in fight.press("A", *"Otto", "enter").text
+
+
+def test_a_squads_place_is_shown_whole_or_not_at_all(fight):
+    assert "4 ok · road" in fight.line_with("+ Men")
+    fight.command("hurt Man1 10").command("hurt Man2 99")
+    assert "2 ok, 1 incap, 1 dead      │" in fight.line_with("+ Men")

@@ -23,6 +23,8 @@ from ryf_tui.games.ryf1942.words import SIDES
 
 DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
 _LOOSE_VEHICLES = 3
+_HEALTH = 27
+"""The health pane's columns at 80 wide. A place that would be cut is left to the card."""
 _NAME_AND_TAG = 16
 """The columns that the two share at 80 wide. The tag gives way first."""
 
@@ -213,7 +215,9 @@ class Lines:
         )
         name = f"{sign}{members[0].squad}"
         where = {unit.at for unit in members if unit.standing}
-        health += f" · {where.pop()}" if len(where) == 1 and "" not in where else ""
+        if len(where) == 1 and "" not in where:
+            placed = f"{health} · {where.pop()}"
+            health = placed if self.sight.look.wide or len(placed) <= _HEALTH else health
         return self._order_cells(members, name), (Cell(health, tone),), self._squad_ammo(members)
 
     def _squad_ammo(self, members: Sequence[Unit]) -> Row:
