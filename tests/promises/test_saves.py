@@ -1,0 +1,45 @@
+"""A release's saves open whole, and their undo files still lead back to the start and forward again."""
+
+import shutil
+
+import pytest
+
+from tests.harness import Table, ryf
+from tests.promises.samples import GAMES, label, lost, read
+
+
+def copied(sample):
+    save = sample.with_suffix(".toml")
+    for name in (save, f"{save}.undo"):
+        shutil.copy(name, ".")
+    return save.name
+
+
+def shown(save):
+    return {
+        "gm": ryf("show", save, "--json").json[0],
+        "players": ryf("show", save, "--json", "--players").json[0],
+    }
+
+
+@pytest.mark.parametrize("sample", GAMES, ids=label)
+def test_a_released_save_opens_whole(sample):
+    then, save = read(sample), copied(sample)
+    assert lost(then["shown"], shown(save)) == []
+    assert ryf("export", save).out == then["export"]
+    assert ryf("export", save, "--players").out == then["players' export"]
+
+
+@pytest.mark.parametrize("sample", GAMES, ids=label)
+def test_undo_and_redo_work_through_a_released_undo_file(sample):
+    then, save = read(sample), copied(sample)
+    half = then["steps"] // 2
+    assert ryf("run", save, stdin="undo\n" * half).status == 0
+    assert lost(then["half undone"], shown(save)) == []
+    to_the_start = ryf("run", save, stdin="undo\n" * (then["steps"] - half + 1))
+    assert to_the_start.out.count("Undone") == then["steps"] - half
+    assert "nothing to undo" in to_the_start.err
+    assert lost(Table(system=then["system"]).show(), shown(save)["gm"]) == []
+    assert ryf("run", save, stdin="redo\n" * then["steps"] + "note new\nundo\nundo\nredo").status == 0
+    assert lost(then["shown"], shown(save)) == []
+    assert ryf("export", save).out == then["export"]
