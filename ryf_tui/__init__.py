@@ -1,1 +1,7 @@
 """A game master's screen in the terminal."""
+
+from ryf_tui.released import keep_old_names
+
+__version__ = "0.1.0"
+
+keep_old_names()

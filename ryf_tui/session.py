@@ -134,6 +134,7 @@ class Session:
         self._warnings.append(LogLine(text, Tone.WARNING))
 
     def _commit(self, line: str, document: Document) -> None:
+        self._file.keep_original()
         try:
             mark = self._history.record(line, self._document, document)
         except OSError as error:

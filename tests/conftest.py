@@ -3,6 +3,8 @@ import pytest
 from ryf_tui.storage.catalogues import use_language
 from tests.harness import Screen, Table
 
+pytest.register_assert_rewrite("tests.secrecy")
+
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):

@@ -14,9 +14,9 @@ from ryf_tui.session import Session
 from ryf_tui.storage import library
 from ryf_tui.storage.spreadsheets import read_sheet
 from ryf_tui.systems import find_game
-from ryf_tui.ui.desk import Desk
-from ryf_tui.ui.gm_screen import GmScreen
-from ryf_tui.ui.lines import length
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.toolkit.desk import Desk
+from ryf_tui.ui.toolkit.lines import length
 
 
 class Table:

@@ -21,6 +21,7 @@ def blanks(text):
 @pytest.mark.parametrize("name", FOLDERS)
 def test_every_message_is_translated(name):
     catalogue, wanted = messages.read_catalogue(FOLDERS[name]), messages.messages_in(FOLDERS[name])
+    wanted += [message.id for message in messages.own_wordings(FOLDERS[name])]
     assert {message.id for message in catalogue if message.id} == set(wanted), "run make messages"
     for message in (message for message in catalogue if message.id):
         english = message.id[-1] if message.pluralizable else message.id

@@ -5,7 +5,7 @@ from pathlib import Path
 from ryf_tui import systems
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.params import FORCE, Param
-from ryf_tui.ui.screen_keys import KEYS
+from ryf_tui.ui.screens.screen_keys import KEYS
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "commands"
 NOTICE = "<!-- Written by `make docs` from the declarations in the code. -->"

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -50,6 +50,13 @@ def read_catalogue(folder: Path) -> Catalog:
         return read_po(file, locale="es")
 
 
+def own_wordings(folder: Path) -> list[Message]:
+    """The engine's messages that a game's catalogue translates in its own way. Those come first in that game."""
+    core, used = read_catalogue(PACKAGE), set(messages_in(folder))
+    shared = (m for m in read_catalogue(folder) if m.id and m.id not in used and m.id in core)
+    return [message for message in shared if message.string != core[message.id].string]
+
+
 def update(folder: Path) -> int:
     """Rewrite and compile one catalogue. Returns how many messages still lack a translation."""
     old = read_catalogue(folder)
@@ -68,6 +75,8 @@ def update(folder: Path) -> int:
     for message in messages_in(folder):
         known = old.get(message if isinstance(message, str) else message[0])
         new.add(message, known.string if known else None)
+    for message in own_wordings(folder):
+        new.add(message.id, message.string)
     path = catalogue_path(folder)
     path.parent.mkdir(exist_ok=True)
     with path.open("wb") as text:

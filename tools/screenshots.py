@@ -14,10 +14,10 @@ from rich.terminal_theme import TerminalTheme
 from ryf_tui import systems
 from ryf_tui.session import Session
 from ryf_tui.storage.catalogues import use_language
-from ryf_tui.ui.app import RyfApp
-from ryf_tui.ui.desk import Desk
-from ryf_tui.ui.gm_screen import GmScreen
-from ryf_tui.ui.players_screen import PlayersScreen
+from ryf_tui.ui.host.app import RyfApp
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.screens.players_screen import PlayersScreen
+from ryf_tui.ui.toolkit.desk import Desk
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 COLOURS = [

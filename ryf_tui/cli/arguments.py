@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ryf_tui import systems
+from ryf_tui import __version__, systems
 from ryf_tui.engine.i18n import LANGUAGES, N_, _
 from ryf_tui.storage.catalogues import locale_language
 
@@ -55,6 +55,8 @@ def build_parser() -> argparse.ArgumentParser:
         parents=[everywhere],
         allow_abbrev=False,
     )
+    version = f"ryf-tui {__version__}"
+    parser.add_argument("--version", action="version", version=version, help=_("print the version"))
     parser.set_defaults(action=("screens", "pick"))
     commands = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
     options: dict[str, tuple[str, dict[str, object]]] = {
@@ -65,6 +67,10 @@ def build_parser() -> argparse.ArgumentParser:
         "--seed": (_("the dice's seed, for a new save"), {"type": _seed, "metavar": "N"}),
         "--json": (_("print JSON"), {"action": "store_true"}),
         "--players": (_("only what players may know"), {"action": "store_true"}),
+        "--as": (
+            _("only what one player character, side or faction knows"),
+            {"dest": "seat", "metavar": _("NAME")},
+        ),
     }
 
     def command(name: str, module: str, text: str, *takes: str) -> None:
@@ -76,10 +82,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     command("demo", "screens", _("open the screen on a fight in progress"), "--system")
     command("play", "screens", _("open the screen on a save, made if missing"), "save", "--system", "--seed")
-    command("watch", "screens", _("follow a game on the read-only players' screen"), "save")
+    command("watch", "screens", _("follow a game on the read-only players' screen"), "save", "--as")
     command("run", "scripts", _("run the commands on standard input"), "save", "--json", "--system", "--seed")
-    command("show", "scripts", _("print the state of a game"), "save", "--json", "--players")
-    command("export", "scripts", _("print the log as Markdown"), "save", "--players")
+    command("show", "scripts", _("print the state of a game"), "save", "--json", "--players", "--as")
+    command("export", "scripts", _("print the log as Markdown"), "save", "--players", "--as")
     command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
     command("check", "checking", _("list the mistakes in files"), "files", "--system")
     command("restore", "scripts", _("put a save's backup in its place"), "save")

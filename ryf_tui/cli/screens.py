@@ -7,18 +7,18 @@ from collections.abc import Callable
 
 from ryf_tui import systems
 from ryf_tui.cli.arguments import prints_ascii
-from ryf_tui.cli.scripts import open_to_play
+from ryf_tui.cli.scripts import open_to_play, open_to_read
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.seats import Seat
 from ryf_tui.session import Session
-from ryf_tui.storage.folders import save_path
-from ryf_tui.ui.desk import Desk, View
-from ryf_tui.ui.gm_screen import GmScreen
-from ryf_tui.ui.players_screen import PlayersScreen
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.screens.players_screen import PlayersScreen
+from ryf_tui.ui.toolkit.desk import Desk, View
 
 
 def pick(options: Namespace) -> int:
-    from ryf_tui.ui.picker import Picker
+    from ryf_tui.ui.screens.picker import Picker
 
     return _open(options, lambda desk: Picker(desk, systems.names(), systems.find_game))
 
@@ -33,19 +33,11 @@ def play(options: Namespace) -> int:
 
 
 def watch(options: Namespace) -> int:
-    return _open(options, lambda desk: PlayersScreen(desk, _read_for_players(options.save)))
+    def screen(desk: Desk) -> View:
+        session, viewer = open_to_read(options, players=True)
+        return PlayersScreen(desk, session, viewer if isinstance(viewer, Seat) else None)
 
-
-def _read_for_players(name: str) -> Session:
-    path = save_path(name)
-    try:
-        return Session.read(path, systems.find_game)
-    except Refused as refusal:
-        if isinstance(refusal.__cause__, OSError):
-            raise
-        # The cause may quote the file, and so a secret.
-        message = _("{file} cannot be opened. The GM can see why with: ryf check")
-        raise Refused(message.format(file=name)) from refusal
+    return _open(options, screen)
 
 
 def wants_ascii(options: Namespace) -> bool:
@@ -58,6 +50,6 @@ def _open(options: Namespace, first: Callable[[Desk], View]) -> int:
         raise Refused(_("The screen needs a terminal. Over SSH use ssh -t; in a script use ryf run."))
     desk = Desk(ascii_only=wants_ascii(options))
     desk.open(first(desk))
-    from ryf_tui.ui.app import run_in_terminal
+    from ryf_tui.ui.host.app import run_in_terminal
 
     return run_in_terminal(desk)

@@ -13,6 +13,7 @@ from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.grammar import is_blank, tidy
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.markdown import log_as_markdown
+from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Look
 from ryf_tui.mishaps import explain
 from ryf_tui.session import Session
@@ -71,9 +72,23 @@ def _input_lines() -> Iterator[str]:
                 data = sys.stdin.buffer.readline(most)
 
 
+def open_to_read(options: Namespace, *, players: bool) -> tuple[Session, Viewer]:
+    """The save, and who looks at it: the seat that `--as` names, or else the players or the GM."""
+    path, typed = save_path(options.save), getattr(options, "seat", None)
+    try:
+        session = Session.read(path, systems.find_game)
+    except Refused as refusal:
+        if (typed is None and not players) or isinstance(refusal.__cause__, OSError):
+            raise
+        # The cause may quote the file, and so a secret.
+        message = _("{file} cannot be opened. The GM can see why with: ryf check")
+        raise Refused(message.format(file=options.save)) from refusal
+    return session, players if typed is None else session.game.find_seat(session.state, typed)
+
+
 def show(options: Namespace) -> int:
-    session = Session.read(save_path(options.save), systems.find_game)
-    scene = session.scene(Look(players=options.players, unfold=True, wide=True))
+    session, viewer = open_to_read(options, players=options.players)
+    scene = session.scene(Look(players=viewer, unfold=True, wide=True))
     if options.json:
         print(json.dumps({"system": session.game.id, **session.game.report(scene)}))
     else:
@@ -84,8 +99,8 @@ def show(options: Namespace) -> int:
 
 
 def export(options: Namespace) -> int:
-    session = Session.read(save_path(options.save), systems.find_game)
-    scene = session.scene(Look(players=options.players))
+    session, viewer = open_to_read(options, players=options.players)
+    scene = session.scene(Look(players=viewer))
     print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
     return 0
 

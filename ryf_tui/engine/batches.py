@@ -16,6 +16,12 @@ from ryf_tui.engine.play import Play
 _NUMBERED = re.compile(r"(.+?)( ?)([0-9]{1,9})")
 
 
+def stem_of(name: str) -> str:
+    """The name of its batch, if it is numbered: `Guard` for `Guard 2`."""
+    stem, _space, number = name.rpartition(" ")
+    return stem if number.isascii() and number.isdecimal() else ""
+
+
 def mark_used(play: Play[Any, Any], name: str) -> None:
     if found := _NUMBERED.fullmatch(name):
         stem, number = fold(found[1]), int(found[3])
@@ -32,7 +38,10 @@ def claim(play: Play[Any, Any], name: str, count: int | None, taken: Set[str], p
         return [name]
     if count is None and (found := _NUMBERED.fullmatch(name)) and found[2]:
         name = found[1]
-    number = max(play.state.numbered.get(fold(name), 0), count is None)
+    number = play.state.numbered.get(fold(name), 0)
+    if count is None:
+        # The one that has the bare name is the first.
+        number = max(number, 1)
     names: list[str] = []
     while len(names) < (count or 1):
         number += 1

@@ -5,7 +5,7 @@ from typing import Any
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import SECRET, Args, Kind, Param
 from ryf_tui.engine.play import Play
 
@@ -14,11 +14,11 @@ def roll(play: Play[Any, Any], args: Args) -> None:
     text = args.text("formula")
     rolled = play.dice.roll(parse_dice(text.replace("!", "")), explode="!" in text)
     play.fields["total"] = rolled.total
-    play.announce(_("Roll: {rolled}"), rolled=rolled)
+    play.announce(N_("Roll: {rolled}"), rolled=rolled)
 
 
 def note(play: Play[Any, Any], args: Args) -> None:
-    play.note(_("Note: {text}"), Tone.ACCENT, text=args.text("text"))
+    play.note(N_("Note: {text}"), Tone.ACCENT, text=args.text("text"))
 
 
 ROLL = Command(

@@ -48,7 +48,7 @@ def complete(line: str, commands: Sequence[Command], vocabulary: Vocabulary) -> 
     argument = next((param for param in free if param.positional), None)
     found = _values(argument, last.text, vocabulary) if argument else []
     if not (argument and argument.required):
-        options = [p.word + "=" * (p.kind is not Kind.FLAG) for p in free if not p.positional]
+        options = [p.word if p.kind is Kind.FLAG else f"{p.word}=" for p in free if not p.positional]
         found += narrowed(options, last.text)
     return last.start, found
 

@@ -111,7 +111,9 @@ class Roller:
             while left:
                 face = self.die(sides)
                 total += face if count > 0 else -face
-                again = explode and face == sides
-                faces.append(f"{face}!" if again else str(face))
-                left -= not again
+                if explode and face == sides:
+                    faces.append(f"{face}!")
+                else:
+                    faces.append(str(face))
+                    left -= 1
         return Rolled(dice, total, tuple(faces))

@@ -5,6 +5,8 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from ryf_tui.engine.records import Count, Record
+from ryf_tui.engine.seats import Viewer
+from ryf_tui.engine.wording import fill
 
 
 class Tone(StrEnum):
@@ -18,7 +20,7 @@ class Tone(StrEnum):
 
 
 class Audience(Enum):
-    """The widest circle that an event may reach. The game's `witness` has the last word."""
+    """The widest circle that an event may reach. The game's `Knowledge` has the last word."""
 
     CALLER = "only whoever gave the command; it is not logged"
     GM = "the GM's log"
@@ -27,7 +29,7 @@ class Audience(Enum):
 
 
 class Event(NamedTuple):
-    """Something that happened. `facts` keeps the records it names, so a filter can tell who they are."""
+    """Something that happened, not yet put into words. `facts` keeps the records that it names."""
 
     template: str
     facts: Mapping[str, object]
@@ -38,14 +40,13 @@ class Event(NamedTuple):
     outline: str = ""
 
     def worded(self, template: str | None = None) -> str:
-        words = {key: _word(fact) for key, fact in self.facts.items()}
-        return (self.template if template is None else template).format_map(words)
+        return fill(self.template if template is None else template, self.facts)
 
-
-def _word(fact: object) -> object:
-    if isinstance(fact, Record):
-        return getattr(fact, "label", None) or getattr(fact, "name", fact)
-    return fact
+    @property
+    def records(self) -> list[Record]:
+        """Those among its facts, alone or in a list. Whoever may not know of one does not read the event."""
+        lists = (fact if isinstance(fact, list) else [fact] for fact in self.facts.values())
+        return [item for items in lists for item in items if isinstance(item, Record)]
 
 
 class LogLine(Record, frozen=True):
@@ -55,11 +56,14 @@ class LogLine(Record, frozen=True):
     tone: Tone = Tone.NORMAL
     detail: bool = False
     players: bool | str = False
+    seats: dict[str, bool | str] = {}
+    """The same for each seat that read something other than the table did, by the seat's key."""
 
-    def told(self, *, players: bool) -> str:
-        if not players or self.players is True:
+    def told(self, *, players: Viewer) -> str:
+        if not players:
             return self.text
-        return self.players or ""
+        read = self.players if players is True else self.seats.get(players.key, self.players)
+        return self.text if read is True else read or ""
 
 
 class LogEntry(Record, frozen=True):

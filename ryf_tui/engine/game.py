@@ -7,10 +7,15 @@ from typing import Any, Generic, NamedTuple
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.common import COMMON
+from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Event
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.knowledge import Knowledge, Witnesses
+from ryf_tui.engine.names import listed, matches
 from ryf_tui.engine.play import C, S
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.reference import Article
+from ryf_tui.engine.seats import TABLE, Seat, Viewer
 from ryf_tui.engine.view import Board, Pane, Scene
 
 
@@ -23,8 +28,27 @@ class Scenario(NamedTuple):
     kind: str = N_("Mission")
 
 
+class _AsKnown(NamedTuple):
+    """One of a game's views, which is handed only what whoever looks may know."""
+
+    game: "AnyGame"
+    view: Callable[..., Any]
+
+    def __call__(self, scene: Scene[Any, Any], *more: object) -> Any:
+        return self.view(self.game.as_known(scene), *more)
+
+
+_VIEWS = ("board", "report", "reference", "vocabulary", "tally")
+
+
+def _tells_nothing(state: Any, event: Event) -> str:
+    return ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[S, C]):
+    """No view keeps a secret itself: each gets the state as `knowledge` says that its reader knows it."""
+
     id: str
     """The name of its folders, and the value of `--system`."""
     title: str
@@ -34,12 +58,14 @@ class Game(Generic[S, C]):
     own_commands: Sequence[Command]
     board: Callable[[Scene[S, C]], Board]
     report: Callable[[Scene[S, C]], Mapping[str, object]]
-    """The fields of `show --json`. Like `board` and `tally`, it must heed `look.players`."""
+    """The fields of `show --json`."""
     reference: Callable[[Scene[S, C]], Iterable[Article]]
     vocabulary: Callable[[Scene[S, C], str], Sequence[str]]
     """The words that complete a parameter, by the name of its list. "filters" narrows the roster."""
-    witness: Callable[[S, Event], str]
-    """What the players read of an event meant for a side or the table. Empty for nothing."""
+    knowledge: type[Knowledge[S]] | None = None
+    """What each seat may know. A game without it has no seats, and its views must heed `look.players`."""
+    witness: Callable[[S, Event], str] = _tells_nothing
+    """What the table reads of an event, or nothing. It follows from `knowledge`, if there is one."""
     settle: Callable[[S, C], S]
     """Check a loaded state's cross-references and tidy its spelling, or raise `Mistakes`."""
     audit: Callable[[C, C], Iterable[str]]
@@ -50,6 +76,51 @@ class Game(Generic[S, C]):
     sheet_command: str = ""
     """The command that reads a CSV file, which `ryf check` tries on one."""
     round_title: str = N_("Round {number}")
+
+    def __post_init__(self) -> None:
+        if not self.knowledge:
+            return
+        object.__setattr__(self, "witness", lambda state, event: self.readings(state)(event)[0])
+        for name in _VIEWS:
+            if view := getattr(self, name):
+                object.__setattr__(
+                    self, name, _AsKnown(self, view.view if isinstance(view, _AsKnown) else view)
+                )
+
+    def seats(self, state: S) -> Sequence[Seat]:
+        return self.knowledge.seats(state) if self.knowledge else ()
+
+    def find_seat(self, state: S, typed: str) -> Seat:
+        found = matches(typed, self.seats(state), lambda seat: seat.names)
+        if len(found) == 1:
+            return found[0]
+        # Whoever asks may be a player, so only the seats that the table knows of are named.
+        names = [seat.names[0] for seat in self.seats(self.known(state, True))]
+        if not names:
+            raise Refused(_("This game has no seats yet."))
+        raise Refused(
+            _('"{typed}" names no one seat. Choose from {names}.').format(
+                typed=typed, names=listed(names, 20)
+            )
+        )
+
+    def known(self, state: S, viewer: Viewer) -> S:
+        """The state as someone knows it. A seat that has left the game knows what the table does."""
+        if not viewer or not self.knowledge:
+            return state
+        taken = () if viewer is True else (seat for seat in self.seats(state) if seat.key == viewer.key)
+        known = self.knowledge(state, next(iter(taken), TABLE)).known_state()
+        # With the seed a player could foresee the dice, and the counts would betray secret commands.
+        return replace(known, seed=0, dice_rolled=0, commands=0)
+
+    def as_known(self, scene: Scene[S, C]) -> Scene[S, C]:
+        return Scene(self.known(scene.state, scene.look.players), scene.content, scene.look)
+
+    def readings(self, state: S) -> Callable[[Event], tuple[str, dict[str, str]]]:
+        """For any event that led to this state: what the table reads, and each seat that reads otherwise."""
+        if self.knowledge:
+            return Witnesses(self.knowledge, state).readings
+        return lambda event: (self.witness(state, event), {})
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:

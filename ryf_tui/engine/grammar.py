@@ -115,12 +115,13 @@ def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[
     if free:
         return free, word.text
     message = _('{command} does not take "{word}".').format(command=command.word, word=word.text)
-    hint = suggestion(word.text, [name + "=" * (p not in flags) for p in params for name in p.names])
+    hint = suggestion(word.text, [name if p in flags else f"{name}=" for p in params for name in p.names])
     raise Refused(message + (hint or " " + _("Put a name with spaces in double quotes.")))
 
 
 def read_all(params: Iterable[Param], texts: Mapping[str, str]) -> Args:
-    return Args({param.name: param.read(texts[param.name]) for param in params if param.name in texts})
+    declared = {param.name: param for param in params}
+    return Args({name: param.read(texts[name]) for name, param in declared.items() if name in texts})
 
 
 def compose(command: Command, texts: Mapping[str, str]) -> str:

@@ -1,7 +1,7 @@
 """The arguments of a command: how each is declared, and how its text becomes a value."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Set
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import fold, matches, new_name
+from ryf_tui.engine.wording import figure, word, yes_no
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})")
@@ -91,6 +92,12 @@ class Param(NamedTuple):
             case _:
                 return text
 
+    def written(self, value: object) -> str:
+        """A value as it would be typed."""
+        if isinstance(value, bool):
+            return yes_no(value)
+        return figure(value) if isinstance(value, float) else word(self.choices, str(value))
+
     def _whole(self, text: str) -> int:
         if not _WHOLE.fullmatch(text) or not self.low <= int(text) <= self.high:
             raise self._expected(self._range(_("a whole number from {low} to {high}")), text)
@@ -111,13 +118,8 @@ class Param(NamedTuple):
         return Refused(message.format(option=self.word, expected=expected, text=text), option=self.name)
 
 
-def yes_no(value: object) -> str:
-    return _("yes") if value else _("no")
-
-
-def figure(number: float) -> str:
-    """A number as it is shown and typed: no trailing zeros, two decimals at most."""
-    return f"{number:.2f}".rstrip("0").rstrip(".")
+def choice_word(param: Param, value: str) -> str:
+    return word(param.choices, value)
 
 
 FORCE = Param("force", N_("Override a rule"), Kind.FLAG, es="forzar", in_form=False)
@@ -125,8 +127,27 @@ DICE = Param("dice", N_("Real dice"), Kind.WHOLES, es="dados")
 SECRET = Param("secret", N_("Secret"), Kind.FLAG, es="secreto", aliases=("secreta",))
 
 
+class UndeclaredOption(LookupError):
+    """A fault of the program: a command read an option that it does not declare, and so can never get."""
+
+
 class Args(dict[str, Any]):
     """The values that a command was given, by their English names."""
+
+    declared: Set[str] | None = None
+    """The names that may be asked for. With None, as when a program makes one by hand, any may."""
+
+    def __contains__(self, name: object) -> bool:
+        if self.declared is not None and name not in self.declared:
+            raise UndeclaredOption(name)
+        return super().__contains__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401 (this is that method)
+
+    def among(self, names: Container[str]) -> dict[str, Any]:
+        """Those of these options that were given, for a reader that serves commands which declare only some."""
+        return {name: value for name, value in self.items() if name in names}
 
     def text(self, name: str, default: str = "") -> str:
         return str(self.get(name, default))

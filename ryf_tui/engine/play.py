@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.errors import Forbidden
 from ryf_tui.engine.events import Audience, Event, Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
 
@@ -23,7 +23,10 @@ class Offer(NamedTuple):
 
 
 class Play(Generic[S, C]):
-    """Rules replace `state` as they go. If one refuses, the whole `Play` is thrown away."""
+    """Rules replace `state` as they go. If one refuses, the whole `Play` is thrown away.
+
+    A report's template is marked with `N_`, and is translated and filled in when its event is read.
+    """
 
     def __init__(
         self, state: S, content: C, dice: Roller, read_sheet: Callable[[str], Sheet], *, force: bool = False
@@ -58,7 +61,7 @@ class Play(Generic[S, C]):
             raise Forbidden(reason)
         if reason not in self.objections:
             self.objections.append(reason)
-            self.note(_("Forced: {reason}"), Tone.DIM, reason=reason)
+            self.note(N_("Forced: {reason}"), Tone.DIM, reason=reason)
 
     def object_to(self, *reasons: str) -> None:
         """`forbid` for each reason that is not empty."""
@@ -97,7 +100,7 @@ class Play(Generic[S, C]):
             self._detail = before
 
     def lift_last(self, position: int) -> None:
-        """Move the last report up, so that a summary stands above the details it was made from."""
+        """Move the last report up, so that a command's summary stands above its details. No rule does this."""
         self.events.insert(position, self.events.pop())
 
     def _report(

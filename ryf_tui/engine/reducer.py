@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Audience, Event, LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import outline, parse, read_all
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play
 from ryf_tui.engine.records import Record, replace
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "\n".join("  " * line.detail + line.text for line in self.lines)
+        return "\n".join(f"  {line.text}" if line.detail else line.text for line in self.lines)
 
 
 class Rules(NamedTuple):
@@ -49,9 +49,9 @@ class Rules(NamedTuple):
             raise Refused(_("{command} needs a saved game.").format(command=command.word))
         play = self._play(command.run, state, args, force=args.flag("force"))
         if play.dice.thrown:
-            play.note(_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(play.dice.thrown))
+            play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(play.dice.thrown))
             play.fields["unused_dice"] = list(play.dice.thrown)
-        worded = [(event, self._line(play.state, event)) for event in play.events]
+        worded = list(zip(play.events, self._lines(play.state, play.events), strict=True))
         kept = [pair for pair in worded if pair[0].audience is not Audience.CALLER]
         log = tuple(
             LogEntry(number, tuple(line for _event, line in pairs))
@@ -77,19 +77,34 @@ class Rules(NamedTuple):
     def _ask(self, rule: Rule, state: Any, args: Args) -> Outcome:
         """Run a rule for its answers alone. No rule of the game stops a question."""
         play = self._play(rule, state, args, force=True)
-        answers = [self._line(state, event) for event in play.events if event.audience is Audience.CALLER]
+        answers = self._lines(state, [event for event in play.events if event.audience is Audience.CALLER])
         objections = [LogLine(reason, Tone.WARNING) for reason in play.objections]
         return Outcome(state, answers + objections, fields=play.fields)
 
     def _play(self, rule: Rule, state: Any, args: Args, *, force: bool) -> Play[Any, Any]:
-        dice = Roller(state.seed, state.dice_rolled, args.wholes("dice"))
+        given = args.among(("dice", "secret"))
+        dice = Roller(state.seed, state.dice_rolled, given.get("dice", ()))
         play = Play(state, self.content, dice, self.read_sheet, force=force)
-        play.secret = args.flag("secret")
+        play.secret = given.get("secret", False)
         rule(play, args)
         return play
 
-    def _line(self, state: Any, event: Event) -> LogLine:
-        text = event.worded()
-        public = event.audience in (Audience.SIDE, Audience.TABLE)
-        told = self.game.witness(state, event) if public else ""
-        return LogLine(text, event.tone, event.detail, bool(told) if told in (text, "") else told)
+    def _lines(self, state: Any, events: Sequence[Event]) -> list[LogLine]:
+        """Each event in words, with who read what of it. A log line never changes afterwards."""
+        lines = []
+        readings = None
+        for event in events:
+            text = event.worded()
+            if event.audience in (Audience.CALLER, Audience.GM):
+                lines.append(LogLine(text, event.tone, event.detail))
+                continue
+            readings = readings or self.game.readings(state)
+            table, others = readings(event)
+            seats = {key: _kept(read, text) for key, read in others.items()}
+            lines.append(LogLine(text, event.tone, event.detail, _kept(table, text), seats))
+        return lines
+
+
+def _kept(read: str, text: str) -> bool | str:
+    """What players read of a line, as the log keeps it: all, nothing, or other words."""
+    return True if read == text else read or False

@@ -37,4 +37,4 @@ def _rank(article: Article, query: str) -> int:
     words = words_of(query)
     if all(any(begins(text, word) for text in texts) for word in words):
         return 2
-    return int(all(any(word in fold(name) for name in article.names) for word in words))
+    return 1 if all(any(word in fold(name) for name in article.names) for word in words) else 0

@@ -1,10 +1,26 @@
 """A spreadsheet as rows of text, and finding its header."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+
+REMARKS = frozenset({"notes", "note", "notas", "nota", "comments", "comentarios", "remarks", "observaciones"})
+"""Headings of columns that are the GM's own business."""
+TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
+BLANKS = frozenset({"", "n/a", "na", "null"})
+
+
+def bare_number(text: str) -> str:
+    """A number without the apostrophe and the typeset minus that a spreadsheet may give it."""
+    return text.removeprefix("'").replace("\u2212", "-")
+
+
+def bare_whole(text: str) -> str:
+    """The same for a whole number, which may also have gained empty decimals."""
+    return re.sub(r"[.,]0{1,2}$", "", bare_number(text))
 
 
 class SheetRow(NamedTuple):

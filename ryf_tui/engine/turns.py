@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
+from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.records import Count, GameState, Record
 
@@ -32,12 +33,6 @@ class TurnState(GameState, frozen=True, kw_only=True):
     point: Point = TOP
     """Where play stands."""
     next_id: Count = 1
-
-
-def new_id(play: Play[Any, Any]) -> int:
-    claimed: int = play.state.next_id
-    play.update(next_id=claimed + 1)
-    return claimed
 
 
 def clock(play: Play[Any, Any], rounds: int) -> dict[str, Any]:
@@ -84,7 +79,10 @@ class TurnOrder(ABC, Generic[Actor]):
         while True:
             # A tick may fell whoever was next, so the question is asked again after each.
             waiting = self.waiting()
-            goal = waiting[0] if waiting else stood if wrapped else None
+            if waiting:
+                goal: Point | None = waiting[0]
+            else:
+                goal = stood if wrapped else None
             if clock := self._first_due(goal):
                 play.update(point=clock.point)
                 self.tick(clock)

@@ -1,11 +1,12 @@
 """The seam between a game and the screen: plain rows of text and tones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.play import C, S
+from ryf_tui.engine.seats import Viewer
 
 
 class Cell(NamedTuple):
@@ -23,11 +24,19 @@ def prose(text: str, tone: Tone = Tone.NORMAL) -> Row:
     return (Cell(text, tone),)
 
 
+def labelled(facts: Mapping[str, object]) -> list[Row]:
+    """A row for each fact that is not empty."""
+    return [(Cell(label, Tone.DIM), Cell(str(value))) for label, value in facts.items() if value]
+
+
 def bar(value: float, most: float, width: int = 8) -> str:
     """A gauge that is empty only at 0 and full only at the top."""
-    filled = (
-        width if value >= most else 0 if value <= 0 else min(width - 1, max(1, round(width * value / most)))
-    )
+    if value >= most:
+        filled = width
+    elif value <= 0:
+        filled = 0
+    else:
+        filled = min(width - 1, max(1, round(width * value / most)))
     return "█" * filled + "░" * (width - filled)
 
 
@@ -104,7 +113,7 @@ class Board(NamedTuple):
 
 
 class Look(NamedTuple):
-    """How the GM is looking at the game. None of it is saved."""
+    """How someone is looking at the game. None of it is saved."""
 
     selected: str = ""
     subject: str = ""
@@ -116,7 +125,8 @@ class Look(NamedTuple):
     """A word of the game's "filters" vocabulary."""
     square: str = ""
     """The square under the map's cursor, while the map is open."""
-    players: bool = False
+    players: Viewer = False
+    """Who looks, if not the GM. A view gets only what they know, so it needs this for its layout alone."""
     wide: bool = False
     """The roster has over 100 columns."""
 

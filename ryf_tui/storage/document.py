@@ -100,7 +100,8 @@ class Document(NamedTuple):
         rest = replace(state, **dict.fromkeys(listed_fields(state), ()))
         data = {"format": FORMAT, "system": self.system, **_checked(rest)}
         comments = comments_in(self.head.text.decode()) + [comment._replace(key="") for comment in orphans]
-        head = Table(with_comments(table_text("", data), comments).encode(), _digest(data))
+        # The format is no part of what a file means, so an undo file of format 1 still fits its save.
+        head = Table(with_comments(table_text("", data), comments).encode(), _digest(data | {"format": 1}))
         return Document(self.system, state, log, head, sections, self.foot)
 
 

@@ -12,12 +12,15 @@ from msgspec import inspect as types
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, printable, suggestion
-from ryf_tui.engine.params import figure
+from ryf_tui.engine.wording import figure
 from ryf_tui.storage import files
 from ryf_tui.storage.comments import respelled
 
-FORMAT = 1
-"""The version of the save and content formats that this program writes."""
+FORMAT = 2
+"""The version of the save and content formats that this program writes.
+
+Format 2 only adds keys, each with a default, so a file of format 1 is read as it stands.
+"""
 
 T = TypeVar("T")
 
@@ -57,7 +60,7 @@ def parse_toml(text: str, file: object) -> dict[str, Any]:
     return lowered
 
 
-def check_format(version: object, file: object) -> None:
+def check_format(version: object, file: object) -> int:
     version = _unquoted(version)
     if type(version) is not int or not 1 <= version < 2**63:
         message = _("{file}: expected the line format = {format} at the top.")
@@ -67,6 +70,7 @@ def check_format(version: object, file: object) -> None:
             "{file} has format {version}, which is newer than this program. Upgrade ryf-tui to open it."
         )
         raise Refused(message.format(file=file, version=version))
+    return version
 
 
 def to_record(data: object, kind: type[T], text: str, file: object, key: str = "") -> T:

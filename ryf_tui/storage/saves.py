@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG, Document
 from ryf_tui.storage.history import History
 from ryf_tui.storage.library import FindGame, Library
-from ryf_tui.storage.reading import check_format, parse_toml, to_record, toml_text
+from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
 
 _LOCK_SECONDS = 10
 _END_LINE = re.compile(rf"^[ \t]*\[[ \t]*{END}[ \t]*\]", re.M)
@@ -33,6 +33,13 @@ class Loaded(NamedTuple):
     game: AnyGame
     library: Library
     document: Document
+
+
+class _Original(NamedTuple):
+    """A save of an older format, as it was read."""
+
+    version: int
+    data: bytes
 
 
 class Restored(NamedTuple):
@@ -51,6 +58,11 @@ class Unsaved(Refused):
 
 
 def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
+    return _parse_save(data, file, find_game)[0]
+
+
+def _parse_save(data: bytes, file: object, find_game: FindGame) -> tuple[Loaded, int]:
+    """The game, and the format that it was in."""
     text = toml_text(data)
     if not text.strip("\0 \t\n"):
         raise Refused(_("{file} is empty.").format(file=file))
@@ -61,7 +73,7 @@ def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
         if _END_LINE.search(text) or not re.search(r"(?m)^format =", text):
             raise
         raise Mistakes([str(refusal), cut_short]) from refusal
-    check_format(fields.pop("format", None), file)
+    version = check_format(fields.pop("format", None), file)
     if END not in fields:
         raise Refused(cut_short)
     try:
@@ -77,7 +89,7 @@ def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
     shelf = library.load(game)
     try:
         document = Document.loaded(game.id, state, log, text)
-        return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), log))
+        return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), log)), version
     except Refused as found:
         raise Mistakes(f"{file}: {mistake}" for mistake in str(found).split("\n")) from found
 
@@ -92,6 +104,7 @@ class SaveFile:
         self._find_game = find_game
         self._lock = FileLock(self.path.with_name(f".{self.path.name}.lock"))
         self._chunks: list[bytes] = []
+        self._original: _Original | None = None
         self._stamp: object = None
         self._stamp_read: object = None
 
@@ -129,10 +142,11 @@ class SaveFile:
 
     def _parse(self, data: bytes) -> Loaded:
         try:
-            loaded = parse_save(data, self.path, self._find_game)
+            loaded, version = _parse_save(data, self.path, self._find_game)
         except Refused as refusal:
             raise Refused(f"{refusal}{self._offer()}", remedy="saveas") from refusal
         self._chunks = [data]
+        self._original = _Original(version, data) if version < FORMAT else None
         return loaded
 
     def _offer(self) -> str:
@@ -158,9 +172,25 @@ class SaveFile:
             raise files.too_large(self.path)
         if self.exists() and not os.access(self.path, os.W_OK):
             raise Unsaved(_("{file} is read-only.").format(file=self.path))
+        self.keep_original()
         files.write_atomically(self.path, chunks, like=like, last=self._check_untouched)
         self._chunks = chunks
         self._stamp = self._stamp_read = self._stamp_now()
+
+    def keep_original(self) -> None:
+        """Before a save of an older format is first written, copy it and its undo file. Raises `OSError`."""
+        if self._original:
+            version, data = self._original
+            endings = chain([f"format{version}"], (f"format{version}-{number}" for number in count(2)))
+            for ending in endings:
+                kept = self.path.with_name(f"{self.path.name}.{ending}")
+                if not os.path.lexists(kept):
+                    files.write_atomically(kept, [data], like=self.path)
+                    History(self.path).copy_to(History(kept))
+                    break
+                if kept.is_file() and kept.read_bytes() == data:
+                    break
+            self._original = None
 
     def _check_untouched(self) -> None:
         """An editor takes no lock, so it may have saved while the command ran."""

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Iterable, Sequence
 
 from ryf_tui.engine.view import Board, Cell, Pane
-from ryf_tui.ui.lines import Line, in_ascii
-from ryf_tui.ui.tables import aligned, flowed
+from ryf_tui.ui.toolkit.lines import Line, in_ascii
+from ryf_tui.ui.toolkit.tables import aligned, flowed
 
 _UNCUT = 400
 

@@ -22,8 +22,8 @@ from tests.storage.saved_games import BACKUP, SAVE, UNDO, edit, fight, on_disk, 
         ('weapon = "MP40"', 'weapon = "Laser"', "Laser"),
         ('system = "ryf1942"', "system = ryf1942", "line 2: this is not valid TOML"),
         ('system = "ryf1942"', 'system = "chess"', 'not "chess"'),
-        ("format = 1", "format = 2", "newer than this program"),
-        ("format = 1\n", "", "format = 1"),
+        ("format = 2", "format = 3", "newer than this program"),
+        ("format = 2\n", "", "format = 2"),
         ("[end]", "", "cut short"),
         ("[end]", "[end]\nround = 2", "after the line [end]: round"),
     ],
@@ -43,7 +43,7 @@ def test_a_mistake_is_named_and_nothing_is_written(old, new, cause):
 def test_a_save_cut_off_anywhere_is_refused():
     fight()
     whole = SAVE.read_bytes().rstrip()
-    for size in range(len("format = 1"), len(whole)):
+    for size in range(len("format = 2"), len(whole)):
         SAVE.write_bytes(whole[:size])
         with pytest.raises(Refused, match="cut short"):
             on_disk()

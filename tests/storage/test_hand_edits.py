@@ -49,7 +49,7 @@ def test_a_save_reads_the_same_and_plays_on(spell):
 @spelled
 def test_a_content_file_reads_the_same(spell):
     text = (
-        'format = 1\nsystem = "ryf1942"\n\n[[weapons]]\nname = "Fusil ñ"\nkind = "melee"\ndamage = "1d6"\n'
+        'format = 2\nsystem = "ryf1942"\n\n[[weapons]]\nname = "Fusil ñ"\nkind = "melee"\ndamage = "1d6"\n'
         '\n[[weapons]]\nname = "Pike"\nkind = "melee"\ndamage = "2d6"\n'
     )
     folders.own_content("ryf1942").mkdir(parents=True)
@@ -84,12 +84,12 @@ def test_a_unit_added_after_the_end_line_joins_the_fight():
 
 def test_comments_stay_by_their_keys():
     fight()
-    edit("format = 1", "# Tuesday's game\nformat = 1")
+    edit("format = 2", "# Tuesday's game\nformat = 2")
     edit('[[units]]\nname = "Hans"', '# the sergeant\n[[units]]\nname = "Hans"')
     edit("hp = 18", "# was 20\nhp = 18  # limps")
     opened().run("hurt Hans 4")
     text = SAVE.read_text()
-    assert text.startswith("# Tuesday's game\nformat = 1")
+    assert text.startswith("# Tuesday's game\nformat = 2")
     assert '# the sergeant\n[[units]]\nname = "Hans"' in text
     assert "# was 20\nhp = 14  # limps" in text
 
@@ -142,7 +142,7 @@ def test_control_characters_are_stripped_on_loading():
 
 def test_the_save_is_plain_toml_with_its_format_first():
     fight('note a "quoted" \\ # [end] 漢字')
-    assert SAVE.read_text().startswith("format = 1\n")
+    assert SAVE.read_text().startswith("format = 2\n")
     assert (
         tomllib.loads(SAVE.read_text())["log"][-1]["lines"][0]["text"] == 'Note: a "quoted" \\ # [end] 漢字'
     )

@@ -22,8 +22,8 @@ from ryf_tui.storage import folders, library
 from ryf_tui.storage.document import Document
 from ryf_tui.storage.spreadsheets import read_sheet
 from ryf_tui.storage.writing import table_text
-from ryf_tui.ui.gm_screen import GmScreen
-from ryf_tui.ui.players_screen import PlayersScreen
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.screens.players_screen import PlayersScreen
 from tests.harness import Screen, Table
 from tests.storage.saved_games import SAVE, UNDO, fight, on_disk
 

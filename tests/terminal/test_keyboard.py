@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from ryf_tui.ui.terminal import Keyboard
+from ryf_tui.ui.host.terminal import Keyboard
 
 
 def heard(*packets, encoding="utf-8"):

@@ -174,8 +174,8 @@ def test_watching_outlasts_the_gm_s_program_and_a_bad_edit():
 BUGS = """
 from ryf_tui import cli
 from ryf_tui.engine.reducer import Rules
-from ryf_tui.ui.gm_screen import GmScreen
-from ryf_tui.ui.pager import Pager
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.toolkit.pager import Pager
 
 perform, draw = Rules.perform, GmScreen.draw
 Rules.perform = lambda *given: 1 / 0 if given[2].name == "roll" else perform(*given)

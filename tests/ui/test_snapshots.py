@@ -2,7 +2,7 @@
 
 import pytest
 
-from ryf_tui.ui.app import RyfApp
+from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen
 
 ON_THE_MAP = [

@@ -6,8 +6,8 @@ import pytest
 
 from ryf_tui import systems
 from ryf_tui.session import Session
-from ryf_tui.ui.picker import Picker
-from ryf_tui.ui.players_screen import PlayersScreen
+from ryf_tui.ui.screens.picker import Picker
+from ryf_tui.ui.screens.players_screen import PlayersScreen
 from tests.harness import Screen, ryf
 
 FIGHT = """

@@ -5,7 +5,7 @@ from math import cos, dist, hypot, radians, sin
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.state import Ground, Point, State
 
 HAIR = 1e-6

@@ -9,9 +9,9 @@ from math import dist
 from typing import Literal
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, pick
-from ryf_tui.engine.squares import square_name
 from ryf_tui.games.warmachine.content import LONGEST, Link, Place, River, Road
 from ryf_tui.games.warmachine.state import State, Step, Way
 

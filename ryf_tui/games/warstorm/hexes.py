@@ -3,8 +3,8 @@
 import re
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.squares import square_name
 from ryf_tui.games.warstorm.state import State
 
 _LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")

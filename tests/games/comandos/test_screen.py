@@ -4,7 +4,7 @@ from ryf_tui.engine.commands import SCREEN_KEYS
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.comandos import GAME
 from ryf_tui.storage.catalogues import use_language
-from ryf_tui.ui.app import RyfApp
+from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen, Table
 
 

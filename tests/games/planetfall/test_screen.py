@@ -1,7 +1,7 @@
 import pytest
 
 from ryf_tui.storage.catalogues import use_language
-from ryf_tui.ui.app import RyfApp
+from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen, Table, ryf
 
 

@@ -3,7 +3,7 @@ import pytest
 from ryf_tui.engine.commands import SCREEN_KEYS
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.systems import find_game
-from ryf_tui.ui.app import RyfApp
+from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen, ryf
 
 COMMANDS = find_game("warmachine").commands

@@ -3,7 +3,7 @@ from collections import deque
 import pytest
 
 from ryf_tui.engine.errors import Forbidden, Refused
-from ryf_tui.engine.squares import square_name
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.games.warstorm import hexes
 from tests.games.warstorm.battles import OPEN_GROUND, battle, formation
 

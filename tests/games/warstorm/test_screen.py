@@ -9,7 +9,7 @@ from ryf_tui.session import Session
 from ryf_tui.storage import library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.systems import find_game
-from ryf_tui.ui.app import RyfApp
+from ryf_tui.ui.host.app import RyfApp
 from tests.games.warstorm.battles import EXAMPLE, OPEN_GROUND, battle
 from tests.harness import Screen, ryf
 

@@ -7,8 +7,9 @@ from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, new_name
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_RATE, MOST_ROUNDS, Content, Weapon
 from ryf_tui.games.comandos.degrees import DIFFICULTIES
 from ryf_tui.games.comandos.field import (
@@ -78,7 +79,7 @@ def define(play: Field, args: Args) -> None:
             if any(h.name == weapon.name for h in u.weapons)
         ],
     )
-    play.note(_("Weapon {weapon}: {figures}"), weapon=weapon, figures=summary(play, weapon))
+    play.note(N_("Weapon {weapon}: {figures}"), weapon=weapon, figures=summary(play, weapon))
     if args.flag("keep"):
         skills = tuple(
             replace(skill, homemade=False) for skill in play.state.skills if skill.name == weapon.skill
@@ -130,14 +131,14 @@ def give(play: Field, args: Args) -> None:
             raise Refused(_("{who} already has the {weapon}.").format(who=unit.name, weapon=weapon.label))
         if "spare" in args:
             change_held(play, unit, weapon.name, spare=args.whole("spare"))
-        play.say(_("{who} is given the {weapon}"), who=unit, weapon=weapon)
+        play.say(N_("{who} is given the {weapon}"), who=unit, weapon=weapon)
 
 
 def wield(play: Field, args: Args) -> None:
     unit = select_unit(play.state, args.text("unit"))
     held = select_held(play, unit, args.text("weapon"))
     put(play, [replace(armed_with(play, unit, held.name), aim=unit.aim if held is unit.in_hand else None)])
-    play.say(_("{who} takes up the {weapon}"), who=unit, weapon=find_weapon(play, held.name))
+    play.say(N_("{who} takes up the {weapon}"), who=unit, weapon=find_weapon(play, held.name))
 
 
 def drop(play: Field, args: Args) -> None:
@@ -150,7 +151,7 @@ def drop(play: Field, args: Args) -> None:
         aim=None if held is unit.in_hand else unit.aim,
     )
     play.update(chores=tuple(c for c in play.state.chores if (c.unit, c.weapon) != (unit.id, held.name)))
-    play.say(_("{who} drops the {weapon}"), who=unit, weapon=find_weapon(play, held.name))
+    play.say(N_("{who} drops the {weapon}"), who=unit, weapon=find_weapon(play, held.name))
 
 
 def mount(play: Field, args: Args) -> None:
@@ -162,9 +163,9 @@ def mount(play: Field, args: Args) -> None:
         change_held(play, unit, held.name, mounted=mounted)
         change(play, unit, moving=unit.moving and not mounted)
         play.say(
-            _("{who} rests the {weapon} on its mount: it uses {skill}")
+            N_("{who} rests the {weapon} on its mount: it uses {skill}")
             if mounted
-            else _("{who} lifts the {weapon} off its mount: it uses {skill}"),
+            else N_("{who} lifts the {weapon} off its mount: it uses {skill}"),
             who=unit,
             weapon=weapon,
             skill=skill_for(play, replace(held, mounted=mounted), moving=False),

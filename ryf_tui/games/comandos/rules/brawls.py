@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import SECRET, Args
-from ryf_tui.engine.turns import new_id
+from ryf_tui.engine.pieces import new_id
 from ryf_tui.games.comandos.degrees import NORMAL, Degree
 from ryf_tui.games.comandos.field import Field, Sight, change, now
 from ryf_tui.games.comandos.rules import actions, rolls, wounds
@@ -116,7 +116,7 @@ def brawl_odds(play: Field, args: Args) -> None:
     rolls.tell_bands(play, checks[0])
     knockout = _knockout_chance(checks, target.hp, doubles=play.state.house.fists)
     play.fields |= {"chance": 1 - prod(1 - check.chance for check in checks), "knockout": knockout}
-    play.answer(_("Knockout: {chance}"), Tone.STRONG, chance=percent(knockout))
+    play.answer(N_("Knockout: {chance}"), Tone.STRONG, chance=percent(knockout))
 
 
 def separate(play: Field, args: Args) -> None:
@@ -125,7 +125,7 @@ def separate(play: Field, args: Args) -> None:
         raise Refused(_("None of those is in a brawl."))
     for unit in units:
         wounds.leave_brawls(play, unit)
-        play.announce(_("{who} is out of the brawl"), who=unit)
+        play.announce(N_("{who} is out of the brawl"), who=unit)
 
 
 def _stalk(play: Field, args: Args) -> tuple[Unit, Unit, Check, Action]:
@@ -157,7 +157,7 @@ def silent(play: Field, args: Args) -> None:
             wounds.fall(play, change(play, target, dead=True, hp=0, taken=target.taken + target.hp))
         elif result.degree is not Degree.LOW_FAILURE and target.unaware:
             # A low failure does the one who made it no harm, so only worse ones give the game away.
-            play.announce(_("{who} is ALERT"), Tone.DANGER, who=change(play, target, unaware=False))
+            play.announce(N_("{who} is ALERT"), Tone.DANGER, who=change(play, target, unaware=False))
     actions.earn_second(play, unit, action, result.degree)
     play.fields |= result.fields | {"killed": result.degree.succeeds}
 

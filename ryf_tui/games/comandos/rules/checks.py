@@ -8,7 +8,8 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import SECRET, Args, Kind, Param, yes_no
+from ryf_tui.engine.params import SECRET, Args, Kind, Param
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.degrees import NORMAL
 from ryf_tui.games.comandos.field import Field, Sight, find_skill
 from ryf_tui.games.comandos.rules import actions, rolls
@@ -53,7 +54,7 @@ def check(play: Field, args: Args) -> None:
             actions.earn_second(play, unit, action, result.degree)
         else:
             result = rolls.throw(play, planned)
-            play.announce(_("Check: {result}"), result.degree.tone, result=result)
+            play.announce(N_("Check: {result}"), result.degree.tone, result=result)
         results.append({"name": unit.name if unit else None, **result.fields})
     play.fields |= results[0] | {"checks": results}
 
@@ -101,7 +102,7 @@ def _pair(play: Field, args: Args) -> tuple[Unit, list[Check]]:
 
 def combine(play: Field, args: Args) -> None:
     unit, pair = _pair(play, args)
-    play.announce(_("{who} tries two things at once"), who=unit)
+    play.announce(N_("{who} tries two things at once"), who=unit)
     with play.details():
         results = [rolls.roll_for(play, unit, each).fields for each in pair]
     play.fields |= results[0] | {"checks": results}
@@ -112,7 +113,7 @@ def combine_odds(play: Field, args: Args) -> None:
     rolls.tell_chance(play, main, _("Main"))
     rolls.tell_chance(play, secondary, _("Secondary"))
     play.fields["chance"] = prod(each.chance for each in pair)
-    play.answer(_("Both succeed: {chance}"), Tone.STRONG, chance=percent(play.fields["chance"]))
+    play.answer(N_("Both succeed: {chance}"), Tone.STRONG, chance=percent(play.fields["chance"]))
 
 
 def _fill_combine(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -82,7 +82,7 @@ def _tell_odds(play: Field, one: Party, other: Party) -> None:
     play.fields |= {"chance": wins / pairs, "draw": draws / pairs}
     for party, won in ((one, wins), (other, pairs - wins - draws)):
         play.answer(
-            _("{who}, {skill}{reasons}{senior}: wins {chance}"),
+            N_("{who}, {skill}{reasons}{senior}: wins {chance}"),
             Tone.STRONG,
             who=party.unit,
             skill=party.check.title,
@@ -90,7 +90,7 @@ def _tell_odds(play: Field, one: Party, other: Party) -> None:
             senior=_(", higher rank") * party.senior,
             chance=percent(won / pairs),
         )
-    play.answer(_("Draw: {chance}"), chance=percent(draws / pairs))
+    play.answer(N_("Draw: {chance}"), chance=percent(draws / pairs))
 
 
 def _two(play: Field, args: Args) -> tuple[Unit, Unit]:
@@ -112,7 +112,7 @@ def _opponents(play: Field, args: Args) -> tuple[Party, Party]:
 
 def oppose(play: Field, args: Args) -> None:
     one, other = _opponents(play, args)
-    play.announce(_("{who} against {other}"), who=one.unit, other=other.unit)
+    play.announce(N_("{who} against {other}"), who=one.unit, other=other.unit)
     _resolve(play, one, other)
 
 

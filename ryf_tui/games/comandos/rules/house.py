@@ -7,8 +7,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.content import MOST_POINTS, MOST_ROUNDS, MOST_SKILL
 from ryf_tui.games.comandos.field import Field, Sight
 from ryf_tui.games.comandos.state import House

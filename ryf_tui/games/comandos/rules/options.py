@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_POINTS, MOST_SKILL, Skill
 from ryf_tui.games.comandos.field import Field, World, adopt, find_rank, find_weapon, rank_of
 from ryf_tui.games.comandos.rules.armoury import SPARE, WEAPON, armed_with

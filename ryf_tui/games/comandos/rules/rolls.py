@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind
 from ryf_tui.games.comandos import degrees
 from ryf_tui.games.comandos.content import MOST_SKILL, Skill
@@ -146,9 +146,9 @@ def suffer(play: Field, unit: Unit, result: Result) -> None:
 def roll_for(play: Field, unit: Unit, check: Check) -> Result:
     result = throw(play, check)
     play.say(
-        _("{who}: {result}"),
+        N_("{who}: {result}"),
         result.degree.tone,
-        outline=_("{who}: {degree}"),
+        outline=N_("{who}: {degree}"),
         who=unit,
         result=result,
         degree=result.degree.label,

@@ -7,9 +7,10 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, new_name, pick_row
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.records import replace, without
-from ryf_tui.engine.turns import new_id
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.content import MOST_SKILL, Content, Skill, Template
 from ryf_tui.games.comandos.field import (
     Field,
@@ -66,7 +67,7 @@ def add(play: Field, args: Args) -> None:
     )
     units = [replace(model, id=new_id(play), name=name) for name in names]
     play.update(units=(*play.state.units, *units))
-    play.note(_("Added {names}: {hp} hit points"), names=listed(names), hp=model.hp)
+    play.note(N_("Added {names}: {hp} hit points"), names=listed(names), hp=model.hp)
     if play.state.round:
         with play.details():
             rounds.roll_missing(play)
@@ -79,7 +80,7 @@ def _renamed(play: Field, units: list[Unit], name: str) -> None:
         raise Refused(_('The name "{name}" is taken.').format(name=name))
     batches.mark_used(play, name)
     change(play, units[0], name=name)
-    play.note(_("{old} is now called {name}"), old=units[0].name, name=name)
+    play.note(N_("{old} is now called {name}"), old=units[0].name, name=name)
 
 
 def edit(play: Field, args: Args) -> None:
@@ -114,7 +115,7 @@ def remove(play: Field, args: Args) -> None:
         bouts=tuple(bout for bout in state.bouts if not gone.intersection(bout.pair)),
         seen_turn=None if state.seen_turn in gone else state.seen_turn,
     )
-    play.note(_("Removed {names}"), names=listed([unit.name for unit in units]))
+    play.note(N_("Removed {names}"), names=listed([unit.name for unit in units]))
     if state.turn in gone:
         rounds.pass_turn(play)
 
@@ -148,14 +149,14 @@ def move(play: Field, args: Args) -> None:
     moving = bool(args.get("moving", not units[0].moving))
     put(play, [replace(options.off_mounts(unit) if moving else unit, moving=moving) for unit in units])
     for unit in units:
-        play.announce(_("{who} is on the move") if moving else _("{who} stops"), who=unit)
+        play.announce(N_("{who} is on the move") if moving else N_("{who} stops"), who=unit)
 
 
 def cover(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units"))
     put(play, [replace(unit, cover=args["cover"]) for unit in units])
     for unit in units:
-        play.say(_("{who}: cover {cover}"), who=unit, cover=choice_word(COVER, args.text("cover")))
+        play.say(N_("{who}: cover {cover}"), who=unit, cover=choice_word(COVER, args.text("cover")))
 
 
 def save_template(play: Field, args: Args) -> None:

@@ -42,7 +42,7 @@ class Rounds(TurnOrder[Unit]):
             play.update(seen_turn=play.state.turn)
 
     def round_begins(self) -> None:
-        self.play.announce(_("Round {number}"), Tone.STRONG, number=self.play.state.round)
+        self.play.announce(N_("Round {number}"), Tone.STRONG, number=self.play.state.round)
 
     def clocks(self) -> Iterable[Clock]:
         return (*self.play.state.chores, *self.play.state.timers)
@@ -73,7 +73,7 @@ def _roll_initiative(play: Field, units: Iterable[Unit]) -> None:
     for unit in units:
         rolled = play.dice.roll(dice)
         changed.append(replace(unit, initiative=rolled.total))
-        play.say(_("{who}: initiative {rolled}"), Tone.DIM, who=unit, rolled=rolled)
+        play.say(N_("{who}: initiative {rolled}"), Tone.DIM, who=unit, rolled=rolled)
     put(play, changed)
 
 
@@ -89,16 +89,16 @@ def initiative(play: Field, args: Args) -> None:
         roll_missing(play)
     elif "value" in args:
         unit = change(play, select_unit(play.state, args.text("unit")), initiative=args.whole("value"))
-        play.say(_("{who}: initiative {rolled}"), Tone.DIM, who=unit, rolled=unit.initiative)
+        play.say(N_("{who}: initiative {rolled}"), Tone.DIM, who=unit, rolled=unit.initiative)
     else:
         _roll_initiative(play, select_units(play.state, args.text("unit")))
 
 
 def _say_whose_turn(play: Field) -> None:
     if actor := by_id(play.state.units, play.state.turn):
-        play.answer(_("Round {number}: {who} acts"), Tone.DIM, number=play.state.round, who=actor)
+        play.answer(N_("Round {number}: {who} acts"), Tone.DIM, number=play.state.round, who=actor)
     else:
-        play.answer(_("Round {number}: nobody can act"), Tone.DIM, number=play.state.round)
+        play.answer(N_("Round {number}: nobody can act"), Tone.DIM, number=play.state.round)
 
 
 def _skip_the_rest(play: Field) -> None:
@@ -128,7 +128,7 @@ def start(play: Field, args: Args) -> None:
         _close_fight(play)
     _reset_timers(play, ticked=1)
     play.update(round=1, point=TOP)
-    play.announce(_("The fight begins"), Tone.STRONG)
+    play.announce(N_("The fight begins"), Tone.STRONG)
     with play.details():
         roll_missing(play)
     # Until a turn that they can see begins, the players are shown the first of those.
@@ -143,7 +143,7 @@ def next_turn(play: Field, args: Args) -> None:
     if play.state.round:
         pass_turn(play, whole_round=args.flag("round"))
     else:
-        play.note(_("Time passes. No fight is on: start begins one"), Tone.DIM)
+        play.note(N_("Time passes. No fight is on: start begins one"), Tone.DIM)
         Rounds(play).tick_all()
 
 
@@ -180,28 +180,28 @@ def _close_fight(play: Field) -> None:
 def end(play: Field, args: Args) -> None:
     if not play.state.round:
         play.forbid(_("No fight is on."))
-    play.announce(_("The fight ends"), Tone.STRONG)
+    play.announce(N_("The fight ends"), Tone.STRONG)
     _close_fight(play)
 
 
 def timer(play: Field, args: Args) -> None:
     new = Timer(name=args.text("name"), secret=args.flag("secret"), **clock(play, args.whole("rounds")))
     play.update(timers=(*play.state.timers, new))
-    play.announce(_("Timer {name}: ends in {left}"), Tone.ACCENT, name=new.name, left=new.left)
+    play.announce(N_("Timer {name}: ends in {left}"), Tone.ACCENT, name=new.name, left=new.left)
 
 
 def cancel(play: Field, args: Args) -> None:
     oldest = {fold(timer.name): timer for timer in reversed(play.state.timers)}
     chosen = pick(args.text("name"), oldest.values(), lambda timer: (timer.name,), _("timer"))
     play.update(timers=without(play.state.timers, chosen))
-    play.note(_("Cancelled: {name}"), name=chosen.name)
+    play.note(N_("Cancelled: {name}"), name=chosen.name)
 
 
 def alarm(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units")) if "units" in args else play.state.units
     roused = [replace(unit, unaware=False) for unit in units if unit.unaware]
     put(play, roused)
-    play.note(_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
+    play.note(N_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
 
 
 def _fill_cancel(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

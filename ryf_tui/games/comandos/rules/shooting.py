@@ -7,8 +7,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.dice import Dice, Rolled, parse_dice, show_faces
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.content import MOST_ROUNDS
 from ryf_tui.games.comandos.degrees import Degree
 from ryf_tui.games.comandos.field import Field, Sight, change, change_held, find_weapon, jam_factor, now
@@ -43,9 +44,9 @@ def _jams(play: Field, volley: Volley) -> bool:
     if jammed:
         change_held(play, volley.unit, volley.held.name, jammed=True)
     play.say(
-        _("{who}'s {weapon} JAMS: d10 {face} vs factor {factor}")
+        N_("{who}'s {weapon} JAMS: d10 {face} vs factor {factor}")
         if jammed
-        else _("No jam: d10 {face} vs factor {factor}"),
+        else N_("No jam: d10 {face} vs factor {factor}"),
         Tone.DANGER if jammed else Tone.DIM,
         who=volley.unit,
         weapon=volley.weapon,
@@ -123,9 +124,9 @@ def attack(play: Field, args: Args) -> None:
     change(play, unit, weapons=tuple(weapons), last_shot=volley.reach, aim=None)
     with play.details():
         if not loaded:
-            play.say(_("{who}'s {weapon} is EMPTY"), Tone.WARNING, who=unit, weapon=volley.weapon)
+            play.say(N_("{who}'s {weapon} is EMPTY"), Tone.WARNING, who=unit, weapon=volley.weapon)
         if given:
-            play.note(_("Damage left over: {values}"), Tone.WARNING, values=show_faces(given))
+            play.note(N_("Damage left over: {values}"), Tone.WARNING, values=show_faces(given))
     if volley.after:
         play.fields["other"] = rolls.roll_for(play, unit, volley.after).fields
     play.fields |= fired[0] | {"shots": fired, "jammed": fired[-1]["jammed"]}
@@ -145,7 +146,7 @@ def aim(play: Field, args: Args) -> None:
     change(play, unit, aim=new)
     play.fields["modifier"] = shots.aim_bonus(new)
     play.say(
-        _("{who} aims at {target}: {bonus}{pending}"),
+        N_("{who} aims at {target}: {bonus}{pending}"),
         who=unit,
         target=target,
         bonus=shots.aim_bonus(new),

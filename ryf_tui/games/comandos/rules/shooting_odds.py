@@ -4,7 +4,7 @@ from ryf_tui.engine import chances
 from ryf_tui.engine.chances import Spread, percent
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.games.comandos.degrees import Degree
 from ryf_tui.games.comandos.field import Field, jam_factor
@@ -55,7 +55,7 @@ def attack_odds(play: Field, args: Args) -> None:
     rolls.tell_bands(play, first.check)
     each = " ".join(percent(shot.check.chance) for shot in volley.shots)
     play.answer(
-        _("Hit {hit}{each}, {target} down {down}, jam {jam}"),
+        N_("Hit {hit}{each}, {target} down {down}, jam {jam}"),
         Tone.STRONG,
         hit=percent(hit),
         each=f" ({each})" if len(volley.shots) > 1 else "",

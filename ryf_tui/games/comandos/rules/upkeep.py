@@ -26,11 +26,11 @@ def finish(play: Field, chore: Chore) -> None:
     weapon = find_weapon(play, held.name)
     if chore.task == "clear":
         change_held(play, unit, held.name, jammed=False)
-        play.say(_("{who}'s {weapon} is clear"), Tone.GOOD, who=unit, weapon=weapon)
+        play.say(N_("{who}'s {weapon} is clear"), Tone.GOOD, who=unit, weapon=weapon)
     else:
         spare = None if held.spare is None else max(0, held.spare - 1)
         change_held(play, unit, held.name, loaded=weapon.capacity, spare=spare)
-        play.say(_("{who}'s {weapon} is loaded"), Tone.GOOD, who=unit, weapon=weapon)
+        play.say(N_("{who}'s {weapon} is loaded"), Tone.GOOD, who=unit, weapon=weapon)
 
 
 def _begin(play: Field, unit: Unit, held: Held, task: Task, rounds: int) -> None:
@@ -43,9 +43,9 @@ def _begin(play: Field, unit: Unit, held: Held, task: Task, rounds: int) -> None
         return
     play.update(chores=(*(old for old in play.state.chores if old.unit != unit.id), chore))
     play.say(
-        _("{who} reloads the {weapon}: ready in {left}")
+        N_("{who} reloads the {weapon}: ready in {left}")
         if task == "reload"
-        else _("{who} clears the {weapon}: ready in {left}"),
+        else N_("{who} clears the {weapon}: ready in {left}"),
         who=unit,
         weapon=find_weapon(play, held.name),
         left=rounds,
@@ -91,7 +91,7 @@ def abandon(play: Field, args: Args) -> None:
         raise Refused(_("None of those is reloading or clearing a jam."))
     for unit, chore in busy:
         play.update(chores=without(play.state.chores, chore))
-        play.say(_("{who} stops working on the {weapon}"), who=unit, weapon=find_weapon(play, chore.weapon))
+        play.say(N_("{who} stops working on the {weapon}"), who=unit, weapon=find_weapon(play, chore.weapon))
 
 
 def clean(play: Field, args: Args) -> None:
@@ -102,7 +102,7 @@ def clean(play: Field, args: Args) -> None:
             change_held(play, unit, held.name, dirt=0, cleaned=True, jammed=False)
             weapon = find_weapon(play, held.name)
             play.say(
-                _("{who} cleans the {weapon}: jam factor {before} → {after}"),
+                N_("{who} cleans the {weapon}: jam factor {before} → {after}"),
                 who=unit,
                 weapon=weapon,
                 before=jam_factor(play, held),
@@ -135,11 +135,11 @@ def day(play: Field, args: Args) -> None:
     after = [held.dirt for unit in play.state.units for held in unit.weapons]
     play.update(day=play.state.day + days)
     play.fields["day"] = play.state.day
-    play.announce(_("Day {number}"), Tone.STRONG, number=play.state.day)
+    play.announce(N_("Day {number}"), Tone.STRONG, number=play.state.day)
     if dirtier := sum(new > old for old, new in zip(before, after, strict=True)):
         with play.details():
             play.note(
-                _("Weapons whose jam factor rose for want of cleaning: {count}"), Tone.WARNING, count=dirtier
+                N_("Weapons whose jam factor rose for want of cleaning: {count}"), Tone.WARNING, count=dirtier
             )
 
 

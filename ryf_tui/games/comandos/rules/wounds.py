@@ -64,8 +64,8 @@ def wound(
     if by:
         change(play, by, dealt=now(play, by).dealt + lost)
     play.say(
-        _("{who} takes {working}: {hp}/{most}"),
-        outline=_("{who} takes {damage}"),
+        N_("{who} takes {working}: {hp}/{most}"),
+        outline=N_("{who} takes {damage}"),
         who=unit,
         working=working,
         damage=damage,
@@ -79,7 +79,7 @@ def wound(
 def shift_morale(play: Field, unit: Unit, points: int) -> None:
     after = change(play, unit, morale=max(0, min(unit.max_morale, unit.morale + points)))
     play.say(
-        _("{who}: morale {points:+}, now {morale}/{most}"),
+        N_("{who}: morale {points:+}, now {morale}/{most}"),
         Tone.GOOD if points > 0 else Tone.WARNING,
         who=after,
         points=points,
@@ -87,7 +87,7 @@ def shift_morale(play: Field, unit: Unit, points: int) -> None:
         most=after.max_morale,
     )
     if unit.morale and not after.morale:
-        play.say(_("{who} has NO MORALE left"), Tone.DANGER, who=after)
+        play.say(N_("{who} has NO MORALE left"), Tone.DANGER, who=after)
 
 
 def _amount(play: Field, args: Args) -> Rolled:
@@ -112,7 +112,7 @@ def heal(play: Field, args: Args) -> None:
     for unit in living or units:
         after = change(play, unit, hp=min(unit.max_hp, unit.hp + rolled.total), dead=False)
         play.say(
-            _("{who} heals {rolled}: {hp}/{most}"),
+            N_("{who} heals {rolled}: {hp}/{most}"),
             Tone.GOOD,
             who=after,
             rolled=rolled,
@@ -120,7 +120,7 @@ def heal(play: Field, args: Args) -> None:
             most=after.max_hp,
         )
         if after.standing and not unit.standing:
-            play.announce(_("{who} is back up"), Tone.GOOD, who=after)
+            play.announce(N_("{who} is back up"), Tone.GOOD, who=after)
 
 
 def wake(play: Field, args: Args) -> None:
@@ -131,7 +131,7 @@ def wake(play: Field, args: Args) -> None:
         raise Refused(_("None of those is knocked out."))
     for unit in units:
         play.announce(
-            _("{who} comes round"), Tone.GOOD, who=change(play, unit, knocked_out=False, hp=max(1, unit.hp))
+            N_("{who} comes round"), Tone.GOOD, who=change(play, unit, knocked_out=False, hp=max(1, unit.hp))
         )
 
 

@@ -7,6 +7,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
 from ryf_tui.games.comandos.field import Sight, find_weapon
 from ryf_tui.games.comandos.rules.brawls import EXTRA_OPPONENT
@@ -31,7 +32,7 @@ def filters(state: State) -> dict[str, list[Unit]]:
     }
 
 
-def _headline(state: State, *, players: bool) -> Row:
+def _headline(state: State, *, players: Viewer) -> Row:
     day = Cell(_("Day {number}").format(number=state.day))
     if not state.round:
         hint = _("s starts one, D passes a day, Enter shows skills") * (bool(state.units) and not players)

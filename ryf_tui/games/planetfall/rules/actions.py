@@ -8,7 +8,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import (
     Field,
     Known,
@@ -50,7 +51,7 @@ def move(play: Field, args: Args) -> None:
     squadron, to = find_squadron(play.state, args.text("squadron")), read_point(play.state, args.text("at"))
     inches = round(dist(standing(squadron), to), 1)
     squadron = set_down(play, _take(play, squadron, "move"), to, args.get("facing"))
-    play.announce(_('{who} moves {inches}" to {at}'), who=squadron, inches=figure(inches), at=shown(to))
+    play.announce(N_('{who} moves {inches}" to {at}'), who=squadron, inches=figure(inches), at=shown(to))
 
 
 def declare(play: Field, args: Args) -> None:
@@ -92,12 +93,12 @@ def _pools(play: Field, args: Args) -> dict[str, object]:
 
 
 def cqb(play: Field, args: Args) -> None:
-    play.announce(_("CQB: {first} against {second}"), **_pools(play, args))
+    play.announce(N_("CQB: {first} against {second}"), **_pools(play, args))
 
 
 def _preview_cqb(play: Field, args: Args) -> None:
     if {"squadron", "enemy"} <= args.keys():
-        play.answer(_("CQB: {first} against {second}"), **_pools(play, args))
+        play.answer(N_("CQB: {first} against {second}"), **_pools(play, args))
         pair = [find_squadron(play.state, args.text(name)) for name in ("squadron", "enemy")]
         for lander, other in (pair, pair[::-1]):
             if extra_cqb(play.state, lander, other.id) < extra_cqb(play.state, lander):
@@ -134,7 +135,7 @@ def disembark(play: Field, args: Args) -> None:
         # An Assault Vehicle's passengers act at once, within its turn, so the other side loses none.
         play.update(active=squadron.id)
         change(play, squadron, activated=True)
-    play.announce(_("{who} leaves {transport} at {at}"), who=squadron, transport=transport, at=shown(at))
+    play.announce(N_("{who} leaves {transport} at {at}"), who=squadron, transport=transport, at=shown(at))
 
 
 def _fill_move(sight: Sight, known: Known) -> Known:

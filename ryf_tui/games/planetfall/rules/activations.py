@@ -65,7 +65,7 @@ def engage(play: Field, squadron: Squadron) -> Squadron:
     play.object_to(why_unresolved(state))
     due = _next_army(state) if state.active else by_id(state.armies, state.turn)
     if due and due.id != army.id:
-        play.announce(_("{army} acts out of turn"), Tone.DIM, army=army)
+        play.announce(N_("{army} acts out of turn"), Tone.DIM, army=army)
     change(play, army, helix=squadron.helix)
     play.update(active=squadron.id, turn=army.id)
     return change(play, squadron, activated=True)
@@ -76,7 +76,7 @@ def activate(play: Field, args: Args) -> None:
     standing(squadron)
     if not play.state.round:
         raise Refused(_("The battle has not started."))
-    play.announce(_("{who} activates"), who=engage(play, squadron))
+    play.announce(N_("{who} activates"), who=engage(play, squadron))
 
 
 def _next_army(state: State, *, after: bool = True) -> Army | None:
@@ -101,7 +101,7 @@ def _open_turn(play: Field) -> None:
 def _new_round(play: Field, args: Args) -> None:
     _refresh(play)
     play.update(round=play.state.round + 1, over=False)
-    play.announce(_("Round {number} begins"), Tone.STRONG, number=play.state.round)
+    play.announce(N_("Round {number} begins"), Tone.STRONG, number=play.state.round)
     placing.roll_initiative(play, "battle", find_army(play.state, args["first"]) if "first" in args else None)
     _open_turn(play)
 
@@ -120,7 +120,7 @@ def start(play: Field, args: Args) -> None:
     arriving = {squadron.id for army in state.armies for squadron in droppable(state, army)}
     for squadron in state.squadrons:
         if squadron.status == "reserve" and squadron.id not in arriving:
-            play.note(_("{who} has no marker to drop on, and cannot arrive"), Tone.WARNING, who=squadron)
+            play.note(N_("{who} has no marker to drop on, and cannot arrive"), Tone.WARNING, who=squadron)
 
 
 def _next_in_setup(play: Field, args: Args) -> None:
@@ -134,7 +134,7 @@ def _next_in_setup(play: Field, args: Args) -> None:
     else:
         army = placing.placers(play.state, kind)[0]
         change(play, army, declined=(*army.declined, kind))
-        play.announce(_("{army} passes on its other markers ({kind})"), army=army, kind=word(KINDS, kind))
+        play.announce(N_("{army} passes on its other markers ({kind})"), army=army, kind=word(KINDS, kind))
 
 
 def next_turn(play: Field, args: Args) -> None:
@@ -145,17 +145,17 @@ def next_turn(play: Field, args: Args) -> None:
     play.update(attacks=())
     if not play.state.active and not args.flag("round") and (squadron := up_next(play.state)):
         if squadron.on_table:
-            play.announce(_("{who} activates"), who=engage(play, squadron))
+            play.announce(N_("{who} activates"), who=engage(play, squadron))
         else:
             army = change(play, play.state.army(squadron.army), passed=True)
-            play.announce(_("{army} drops nothing more this round"), army=army)
+            play.announce(N_("{army} drops nothing more this round"), army=army)
     pass_turn(play, args)
 
 
 def pass_turn(play: Field, args: Args) -> None:
     if not args.flag("round") and (following := _next_army(play.state)):
         play.update(turn=following.id, active=None)
-        play.answer(_("{army} to activate"), Tone.DIM, army=following)
+        play.answer(N_("{army} to activate"), Tone.DIM, army=following)
     else:
         _new_round(play, args)
 
@@ -172,14 +172,14 @@ def initiative(play: Field, args: Args) -> None:
         play.update(active=None)
         _open_turn(play)
     elif len(state.armies) == 1:
-        play.answer(_("Initiative to {army}"), army=state.armies[0])
+        play.answer(N_("Initiative to {army}"), army=state.armies[0])
 
 
 def end(play: Field, args: Args) -> None:
     if not play.state.round:
         raise Refused(_("The battle has not started."))
     play.object_to(why_unresolved(play.state))
-    play.announce(_("The battle ends in round {number}"), Tone.STRONG, number=play.state.round)
+    play.announce(N_("The battle ends in round {number}"), Tone.STRONG, number=play.state.round)
     _refresh(play)
     play.update(round=0, over=True, turn=None, order=(), order_for="nothing", attacks=())
 

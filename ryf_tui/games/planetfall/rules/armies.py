@@ -56,7 +56,7 @@ def army(play: Field, args: Args) -> None:
     if len(args.text("rules")) > 200:
         raise Refused(_("The special rules take at most {limit} characters.").format(limit=200))
     found = change(play, found, **{field: args[field] for field in _FIGURES if field in args})
-    play.note(_("Army {army}: {figures}"), army=found, figures=figures(found))
+    play.note(N_("Army {army}: {figures}"), army=found, figures=figures(found))
 
 
 def army_in_view(sight: Sight) -> Army | None:

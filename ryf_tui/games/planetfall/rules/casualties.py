@@ -50,7 +50,7 @@ def wipe_out(play: Field, squadron: Squadron, status: Literal["destroyed", "lost
         if status == "lost":
             wipe_out(play, rider, status)
         else:
-            play.note(_("{who} was aboard: disembark it or remove it"), Tone.WARNING, who=rider)
+            play.note(N_("{who} was aboard: disembark it or remove it"), Tone.WARNING, who=rider)
 
 
 def _wound(play: Field, squadron: Squadron, number: int, points: int | None) -> None:
@@ -68,18 +68,18 @@ def _aftermath(play: Field, before: Squadron) -> None:
     fallen = [number for number in changed if now.models[number - 1].destroyed]
     play.fields["destroyed"] = fallen
     if fallen:
-        play.announce(_("{who} loses models: {models}"), Tone.WARNING, who=now, models=numbers(fallen))
+        play.announce(N_("{who} loses models: {models}"), Tone.WARNING, who=now, models=numbers(fallen))
     for number in changed:
         if number not in fallen:
             message = _("{who}, model {number}: damage {damage}")
             play.announce(message, who=now, number=number, damage=now.models[number - 1].damage)
     if not changed:
-        play.announce(_("{who} is unharmed"), who=now)
+        play.announce(N_("{who} is unharmed"), who=now)
     elif not now.living:
         wipe_out(play, now, "destroyed")
     elif any(now.models[n - 1].damage > before.models[n - 1].damage for n in changed):
         change(play, now, disorder="due")
-        play.announce(_("{who}: take a Disorder check if one is due"), who=now)
+        play.announce(N_("{who}: take a Disorder check if one is due"), who=now)
 
 
 def ratings(squadron: Squadron, number: int) -> list[int]:
@@ -129,7 +129,7 @@ def resolve(play: Field, args: Args) -> None:
             raise Refused(
                 _("Only the models under the template can fall: {models}.").format(models=numbers(targets))
             )
-        play.announce(_("Strike on {who}: {ad} AD, resolved at the table"), who=squadron, ad=attack.ad)
+        play.announce(N_("Strike on {who}: {ad} AD, resolved at the table"), who=squadron, ad=attack.ad)
         for number in targets[: args["lost"]]:
             _wound(play, squadron, number, None)
     elif not squadron.dr:
@@ -145,7 +145,7 @@ def resolve(play: Field, args: Args) -> None:
             text = _("{sum}, less {saved} saved = {hits}").format(sum=text, saved=saved, hits=hits)
         play.fields["hits"] = hits
         play.announce(
-            _("Strike on {who}: {sum} vs DR {needs}"), who=squadron, sum=text, needs=_needs(squadron, attack)
+            N_("Strike on {who}: {sum} vs DR {needs}"), who=squadron, sum=text, needs=_needs(squadron, attack)
         )
         _share_out(play, squadron, attack, hits)
     with play.details():
@@ -169,14 +169,14 @@ def _odds(play: Field, args: Args) -> None:
     falls = [at_least(chances, total) for total in totals[1:]]
     play.fields["chance"] = falls[0]
     each = ", ".join(f"#{number} {exact(chance)}" for number, chance in zip(targets, falls, strict=True))
-    play.answer(_("DR {needs}. Destroyed: {chances}"), needs=_needs(squadron, attack), chances=each)
+    play.answer(N_("DR {needs}. Destroyed: {chances}"), needs=_needs(squadron, attack), chances=each)
 
 
 def _preview(play: Field, args: Args) -> None:
     squadron, attack = _pending(play.state, args.text("squadron"))
     targets = _targets(squadron, attack)
     play.answer(
-        _("{who}, models {models}: {power} AD"),
+        N_("{who}, models {models}: {power} AD"),
         Tone.STRONG,
         who=squadron,
         models=numbers(targets),
@@ -204,9 +204,9 @@ def disorder(play: Field, args: Args) -> None:
     standing(squadron)
     change(play, squadron, disorder=args["result"])
     if args["result"] == "steady":
-        play.announce(_("{who} is steady"), who=squadron)
+        play.announce(N_("{who} is steady"), who=squadron)
     else:
-        play.announce(_("{who} is DISORDERED"), Tone.WARNING, who=squadron)
+        play.announce(N_("{who} is DISORDERED"), Tone.WARNING, who=squadron)
 
 
 def _fill_resolve(sight: Sight, known: Known) -> Known:

@@ -5,8 +5,9 @@ from math import dist
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Field, Known, Sight, change, find_piece, selected, standing
 from ryf_tui.games.planetfall.geometry import HAIR, read_point, rounded, shown
 from ryf_tui.games.planetfall.rules.footing import Footing, stood
@@ -84,7 +85,7 @@ def _place_model(play: Field, squadron: Squadron, number: int, at: Point) -> Non
         )
     spots = [at if n == number else model.at for n, model in squadron.living.items()]
     change(play, squadron, models=stood(squadron, spots))
-    play.announce(_("{who}, model {number}, is at {at}"), who=squadron, number=number, at=shown(at))
+    play.announce(N_("{who}, model {number}, is at {at}"), who=squadron, number=number, at=shown(at))
 
 
 def place_marker(play: Field, marker: Marker, at: Point) -> Marker:
@@ -104,7 +105,7 @@ def place(play: Field, args: Args) -> None:
         return
     else:
         piece = deploy(play, piece, at, args.get("facing"))
-    play.announce(_("{who} is at {at}"), who=piece, at=shown(at))
+    play.announce(N_("{who} is at {at}"), who=piece, at=shown(at))
 
 
 def _fill(sight: Sight, known: Known) -> Known:

@@ -10,7 +10,8 @@ from ryf_tui.engine.dice import Dice, check_count, show_faces
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, ngettext
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import (
     Field,
     Known,
@@ -122,7 +123,7 @@ def designate(play: Field, args: Args) -> None:
     play.fields.update(value=marker.value, hits=hits, zeroed=marker.zeroed, success=hits > 0)
     message = _("{who} designates {marker}: {sum}. Die {before} → {value}")
     play.announce(
-        message if squadron else _("Designator on {marker}: {sum}. Die {before} → {value}"),
+        message if squadron else N_("Designator on {marker}: {sum}. Die {before} → {value}"),
         who=squadron,
         marker=marker,
         sum=text,
@@ -131,21 +132,21 @@ def designate(play: Field, args: Args) -> None:
     )
     if marker.zeroed and not before.zeroed:
         with play.details():
-            play.announce(_("{marker} is ZEROED, and may re-roll its direction"), Tone.GOOD, marker=marker)
+            play.announce(N_("{marker} is ZEROED, and may re-roll its direction"), Tone.GOOD, marker=marker)
 
 
 def _odds(play: Field, args: Args) -> None:
     marker, _squadron, ad = _lay(play, args)
     if marker.zeroed:
         play.fields.update(chance=0.0, zeroed=1.0)
-        play.answer(_("{marker} is already zeroed"), Tone.WARNING, marker=marker)
+        play.answer(N_("{marker} is already zeroed"), Tone.WARNING, marker=marker)
         return
     chances = hit_chances(ad, marker.value - 1)
     play.fields.update(chance=1 - chances[0], zeroed=chances[-1])
     message = _("{ad} AD: lowers the die {chance}, zeroes it {zeroed}")
     play.answer(message, Tone.STRONG, ad=ad, chance=exact(1 - chances[0]), zeroed=exact(chances[-1]))
     ends = "   ".join(f"{marker.value - hits}: {percent(chance)}" for hits, chance in enumerate(chances))
-    play.answer(_("Die afterwards  {chances}"), chances=ends)
+    play.answer(N_("Die afterwards  {chances}"), chances=ends)
 
 
 def pointed_marker(sight: Sight, typed: str | None) -> Marker | None:

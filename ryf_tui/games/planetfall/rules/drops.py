@@ -5,8 +5,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
-from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Field, Known, Sight, change, chosen, find_marker, find_squadron
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules import scatter
@@ -51,21 +52,21 @@ def _lay(play: Field, args: Args) -> tuple[Squadron, Aim]:
 
 def _touch_down(play: Field, squadron: Squadron, landing: Landing) -> None:
     play.announce(
-        _("{who} lands at {at}. It may fire and fight CQB, but not move, focus fire or overwatch"),
+        N_("{who} lands at {at}. It may fire and fight CQB, but not move, focus fire or overwatch"),
         Tone.GOOD,
         who=squadron,
         at=shown(landing.at),
     )
     if squadron.overflown:
         play.announce(
-            _("It overflew {models}: +{cqb} CQB against it"),
+            N_("It overflew {models}: +{cqb} CQB against it"),
             Tone.WARNING,
             models=models_named(play.state, squadron.overflown),
             cqb=extra_cqb(play.state, squadron),
         )
     if squadron.assault and (riders := passengers(play.state, squadron)):
         play.note(
-            _("Assault Vehicle: {who} may disembark and activate now"), who=listed([r.name for r in riders])
+            N_("Assault Vehicle: {who} may disembark and activate now"), who=listed([r.name for r in riders])
         )
 
 
@@ -80,7 +81,7 @@ def drop(play: Field, args: Args) -> None:
     slid = round(landing.inches - inches, 1)
     play.update(trace=Trace(aim.at, landing.at))
     play.fields.update(success=bool(landing.spots), at=list(landing.at), slid=slid)
-    play.announce(_("{who} drops on {marker}: {sum}"), who=squadron, marker=aim.marker, sum=thrown.text)
+    play.announce(N_("{who} drops on {marker}: {sum}"), who=squadron, marker=aim.marker, sum=thrown.text)
     with play.details():
         if slid:
             message = (
@@ -112,7 +113,7 @@ def _odds(play: Field, args: Args) -> None:
     lost, slides, overflies = map(aim.overall, risk)
     play.fields.update(chance=1 - lost, off_table=lost, slides=slides, overflies=overflies)
     play.answer(
-        _('Off the table {lost}   scatter {value}d6"   slides {slides}   overflies {overflies}'),
+        N_('Off the table {lost}   scatter {value}d6"   slides {slides}   overflies {overflies}'),
         Tone.WARNING if lost else Tone.GOOD,
         lost=exact(lost),
         value=aim.marker.value,
@@ -120,7 +121,7 @@ def _odds(play: Field, args: Args) -> None:
         overflies=exact(overflies),
     )
     if lost:
-        play.answer(_("Lost, by die 1 to 6:  {chances}"), chances=scatter.by_face(aim, risk.lost))
+        play.answer(N_("Lost, by die 1 to 6:  {chances}"), chances=scatter.by_face(aim, risk.lost))
 
 
 def _fill(sight: Sight, known: Known) -> Known:

@@ -7,8 +7,8 @@ from math import dist
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.geometry import HAIR, from_ground, on_table, step
 from ryf_tui.games.planetfall.state import Ground, Model, Point, Squadron, State
 

@@ -7,8 +7,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Field, Known, Sight, new_id, proposed_name, unused_name
 from ryf_tui.games.planetfall.geometry import HAIR, read_point, shown
 from ryf_tui.games.planetfall.rules import placing
@@ -109,7 +110,7 @@ def place_marker(play: Field, args: Args) -> None:
     play.fields["value"] = marker.value
     message = _("{army} places {marker} ({kind}) at {at}: die {value}")
     play.announce(
-        message if marker.at else _("{army} takes {marker} ({kind}): die {value}"),
+        message if marker.at else N_("{army} takes {marker} ({kind}): die {value}"),
         army=play.state.army(marker.army),
         marker=marker,
         kind=word(KINDS, marker.kind),

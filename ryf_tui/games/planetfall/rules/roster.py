@@ -5,8 +5,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace, without
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall import state as sizes
 from ryf_tui.games.planetfall.field import (
     Field,
@@ -139,7 +140,7 @@ def add(play: Field, args: Args) -> None:
     play.update(squadrons=(*play.state.squadrons, squadron))
     squadron = _edit(play, squadron, args)
     where = shown(squadron.at) if squadron.at else status_word(squadron)
-    play.say(_("{who} joins {army}: {where}"), who=squadron, army=army, where=where)
+    play.say(N_("{who} joins {army}: {where}"), who=squadron, army=army, where=where)
 
 
 def _pieces(state: State, typed: str) -> list[Piece]:
@@ -173,7 +174,7 @@ def set_options(play: Field, args: Args) -> None:
         else:
             _edit(play, change(play, piece, name=name), args)
         changes = " ".join(f"{param.word}={_text(param, args[param.name])}" for param in given)
-        play.note(_("{who} changed: {changes}"), who=piece, changes=changes)
+        play.note(N_("{who} changed: {changes}"), who=piece, changes=changes)
 
 
 def remove(play: Field, args: Args) -> None:
@@ -188,7 +189,7 @@ def remove(play: Field, args: Args) -> None:
             markers=without(state.markers, piece),
             ground=without(state.ground, piece),
         )
-        play.note(_("{who} is removed"), who=piece)
+        play.note(N_("{who} is removed"), who=piece)
         if state.active == piece.id:
             pass_turn(play, args)
 

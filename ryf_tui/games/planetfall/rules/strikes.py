@@ -9,7 +9,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.params import Args
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Field, Known, Sight, change, find_marker, find_squadron, new_id
 from ryf_tui.games.planetfall.geometry import HAIR, on_table, shown
 from ryf_tui.games.planetfall.rules import scatter
@@ -70,7 +71,10 @@ def strike(play: Field, args: Args) -> None:
     play.update(trace=Trace(aim.at, centre, play.state.house.template))
     play.fields.update(at=list(centre), off_table=not on_table(play.state, centre), attacks=[])
     play.announce(
-        _("{who} calls the strike on {marker}: {sum}"), who=caller or army, marker=aim.marker, sum=thrown.text
+        N_("{who} calls the strike on {marker}: {sum}"),
+        who=caller or army,
+        marker=aim.marker,
+        sum=thrown.text,
     )
     with play.details():
         message = (
@@ -92,7 +96,7 @@ def strike(play: Field, args: Args) -> None:
             )
             friendly = _("FRIENDLY {who}, models {models}: {power} AD")
             play.announce(
-                friendly if squadron.army == army.id else _("{who}, models {models}: {power} AD"),
+                friendly if squadron.army == army.id else N_("{who}, models {models}: {power} AD"),
                 Tone.WARNING,
                 who=squadron,
                 models=numbers(models),
@@ -124,7 +128,7 @@ def _odds(play: Field, args: Args) -> None:
     each = {name: aim.overall(by_side) for name, by_side in chances.each.items()}
     play.fields.update(chance=foe, friendly=friend, off_table=off, squadrons=each)
     play.answer(
-        _("Off the table {off}   hits an enemy {foe}   hits a friend {friend}"),
+        N_("Off the table {off}   hits an enemy {foe}   hits a friend {friend}"),
         Tone.WARNING if friend else Tone.STRONG,
         off=exact(off),
         foe=exact(foe),
@@ -132,7 +136,7 @@ def _odds(play: Field, args: Args) -> None:
     )
     likeliest = [f"{name} {exact(each[name])}" for name in sorted(each, key=lambda name: -each[name])]
     play.answer(
-        _('Scatter {value}d6", template {template}": {who}'),
+        N_('Scatter {value}d6", template {template}": {who}'),
         value=aim.marker.value,
         template=figure(play.state.house.template),
         who=listed(likeliest, 4) or _("nobody in reach"),

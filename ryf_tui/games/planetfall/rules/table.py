@@ -5,8 +5,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Field, Known, Sight, new_id, proposed_name, unused_name
 from ryf_tui.games.planetfall.geometry import on_table, read_point, shown
 from ryf_tui.games.planetfall.state import LARGEST_TABLE, MOST_GROUND, SMALLEST_TABLE, Ground, House, State
@@ -38,12 +39,12 @@ def table(play: Field, args: Args) -> None:
     play.update(width=args.whole("width", play.state.width), depth=args.whole("depth", play.state.depth))
     if outside := strays(play.state):
         raise Refused(_("That would leave {who} off the table.").format(who=listed(outside)))
-    play.announce(_('The table is {width}" by {depth}"'), width=play.state.width, depth=play.state.depth)
+    play.announce(N_('The table is {width}" by {depth}"'), width=play.state.width, depth=play.state.depth)
 
 
 def zoom(play: Field, args: Args) -> None:
     play.update(scale=args.whole("inches", play.state.scale - 1 or 4))
-    play.answer(_('A square of the map is {inches}"'), Tone.DIM, inches=play.state.scale)
+    play.answer(N_('A square of the map is {inches}"'), Tone.DIM, inches=play.state.scale)
 
 
 def outline(ground: Ground) -> str:
@@ -67,7 +68,7 @@ def ground(play: Field, args: Args) -> None:
         open_to=several(args, _OPEN, TYPES),
     )
     play.update(ground=(*play.state.ground, piece))
-    play.announce(_("{ground} is impassable: {outline}"), ground=piece, outline=outline(piece))
+    play.announce(N_("{ground} is impassable: {outline}"), ground=piece, outline=outline(piece))
 
 
 def setting(house: House, param: Param) -> str:

@@ -4,6 +4,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
 from ryf_tui.games.planetfall.field import Piece, Sight
 from ryf_tui.games.planetfall.rules import activations, placing
@@ -60,7 +61,7 @@ def _headline(sight: Sight, state: State) -> Row:
     return Cell(title, Tone.STRONG), Cell(doing, Tone.STRONG), Cell(helix), Cell(keys, Tone.DIM)
 
 
-def _army_row(state: State, army: Army, *, players: bool) -> Row:
+def _army_row(state: State, army: Army, *, players: Viewer) -> Row:
     def markers(kind: MarkerKind) -> str:
         placed = placing.placed(state, army, kind).total()
         return str(placed) if players else f"{placed}/{placing.allowance(state, army, kind).total()}"
@@ -77,7 +78,7 @@ def _army_row(state: State, army: Army, *, players: bool) -> Row:
     return Cell(army.name, lines.army_tone(state, army.id)), Cell(text)
 
 
-def _due(state: State, *, players: bool) -> Pane:
+def _due(state: State, *, players: Viewer) -> Pane:
     rows = []
     for attack in state.attacks:
         text = _("{who}: {ad} AD on {models}").format(

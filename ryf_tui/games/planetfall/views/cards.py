@@ -3,9 +3,9 @@
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Piece
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules import scatter

@@ -2,6 +2,7 @@
 
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.games.planetfall.field import Sight
 from ryf_tui.games.planetfall.rules import placing
@@ -15,7 +16,7 @@ from ryf_tui.games.planetfall.words import status_word
 _PROFILE = ("skydrop", "assault", "nexus", "only", "support", "designators", "ad", "range", "cqb")
 
 
-def _unit(state: State, squadron: Squadron, *, players: bool) -> dict[str, object]:
+def _unit(state: State, squadron: Squadron, *, players: Viewer) -> dict[str, object]:
     fields: dict[str, object] = {
         "name": squadron.name,
         "army": state.army(squadron.army).name,
@@ -60,7 +61,7 @@ def _marker(state: State, marker: Marker) -> dict[str, object]:
     }
 
 
-def _army(state: State, army: Army, *, players: bool) -> dict[str, object]:
+def _army(state: State, army: Army, *, players: Viewer) -> dict[str, object]:
     reserves = sum(squadron.status == "reserve" for squadron in state.squadrons_of(army.id))
     fields: dict[str, object] = {"name": army.name, "faction": army.faction, "reserves": reserves}
     left = {kind: placing.left(state, army, kind).total() for kind in placing.PLACING_ORDER}

@@ -6,8 +6,8 @@ from math import dist
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.view import Cell, Grid
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.field import Piece
 from ryf_tui.games.planetfall.geometry import from_ground, from_path, written
 from ryf_tui.games.planetfall.rules.scatter import Aim

@@ -45,7 +45,7 @@ def give(play: Field, args: Args) -> None:
     put(play, armed)
     count = f" x{args.whole('count', 1)}" * weapon.consumable
     play.note(
-        _("{weapon}{count} given to {names}"),
+        N_("{weapon}{count} given to {names}"),
         weapon=weapon,
         count=count,
         names=listed([u.name for u in units], 3),
@@ -65,14 +65,14 @@ def _own_gun(play: Field, args: Args) -> tuple[Unit, guns.Gun]:
 def wield(play: Field, args: Args) -> None:
     unit, gun = _own_gun(play, args)
     put(play, [_wielding(unit, gun.held.weapon)])
-    play.say(_("{who} takes up the {weapon}"), who=unit, weapon=gun.weapon)
+    play.say(N_("{who} takes up the {weapon}"), who=unit, weapon=gun.weapon)
 
 
 def drop(play: Field, args: Args) -> None:
     unit, gun = _own_gun(play, args)
     change(play, unit, weapons=tuple(held for held in unit.weapons if held is not gun.held))
     drop_stale_reloads(play)
-    play.say(_("{who} drops the {weapon}"), who=unit, weapon=gun.weapon)
+    play.say(N_("{who} drops the {weapon}"), who=unit, weapon=gun.weapon)
 
 
 def _fill_wield(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, Unseen, World, change, model_of, now, shielded
 from ryf_tui.games.ryf1942.rules import places
@@ -60,9 +60,9 @@ def strike(play: Field, vehicle: Vehicle, damage: Damage, face: str) -> list[Uni
     if plate is not None:
         sums += _(" vs {face} armour {plate}").format(face=choice_word(FACE, face), plate=plate)
     if plate is not None and damage.amount <= plate:
-        play.announce(_("{sums}{vehicle} holds"), vehicle=vehicle, sums=Unseen(f"{sums}. "))
+        play.announce(N_("{sums}{vehicle} holds"), vehicle=vehicle, sums=Unseen(f"{sums}. "))
         return None
-    play.announce(_("{sums}{vehicle} is DESTROYED"), Tone.DANGER, vehicle=vehicle, sums=Unseen(f"{sums}. "))
+    play.announce(N_("{sums}{vehicle} is DESTROYED"), Tone.DANGER, vehicle=vehicle, sums=Unseen(f"{sums}. "))
     return wreck(play, vehicle)
 
 
@@ -105,14 +105,14 @@ def explode(play: Field, blast: Blast) -> int:
             dodges = blast.weapon.kind == "grenade" and unit.hp > 0
             wound(play, unit, _dodged(play, now(play, unit), harm) if dodges else harm, blast.by)
         if not rolls:
-            play.note(_("Nobody is caught in it"), Tone.DIM)
+            play.note(N_("Nobody is caught in it"), Tone.DIM)
     return next(iter(rolls.values()), Damage(0)).amount
 
 
 def _dodged(play: Field, unit: Unit, damage: Damage) -> Damage:
     result = resolve(play.dice, dodge_check(play, unit))
     verdict = result.verdict(_("half damage"), _("too slow"))
-    play.say(_("{who} dives: {sum}: {verdict}"), who=unit, sum=result.text, verdict=verdict)
+    play.say(N_("{who} dives: {sum}: {verdict}"), who=unit, sum=result.text, verdict=verdict)
     return damage.halved() if result.success else damage
 
 
@@ -123,7 +123,7 @@ def come_down(play: Field, blast: Blast) -> int:
         return explode(play, blast)
     if landing.off_m > weapon.radius_m:
         with play.details():
-            play.announce(_("It falls wide of {place}, and does nothing"), Tone.DIM, place=landing.at)
+            play.announce(N_("It falls wide of {place}, and does nothing"), Tone.DIM, place=landing.at)
         return 0
     if weapon.kind in SCREENS:
         start_screen(play, weapon, landing.at)

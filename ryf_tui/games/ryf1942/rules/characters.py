@@ -7,8 +7,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, pick_row, split_list
-from ryf_tui.engine.params import Args, Param, figure
+from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import CharacterClass, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight, World, named
 from ryf_tui.games.ryf1942.rules import guns, options, recruiting, traits
@@ -111,7 +112,7 @@ def create(play: Field, args: Args) -> None:
     unit, (attributes, skills), faults = _draft(play, args)
     play.object_to(*faults)
     made = recruiting.enlist(play, unit, args.text("name"), None, "", None)[0]
-    play.note(_("New character: {who}, {kind}"), who=made, kind=_class_of(play, args).label)
+    play.note(N_("New character: {who}, {kind}"), who=made, kind=_class_of(play, args).label)
     if attributes > 0 or skills > 0:
         message = _("Points left unspent: {attributes} of attributes, {skills} of skills")
         play.note(message, Tone.WARNING, attributes=max(0, attributes), skills=max(0, skills))
@@ -122,7 +123,7 @@ def create(play: Field, args: Args) -> None:
 def _preview(play: Field, args: Args) -> None:
     unit, (attributes, skills), faults = _draft(play, args)
     play.answer(
-        _(
+        N_(
             "Points left: {attributes} of attributes, {skills} of skills. {hp} HP, Defence {defence}, load {kg} kg"
         ),
         Tone.STRONG,

@@ -44,7 +44,7 @@ def plant(play: Field, args: Args) -> None:
     places.remark_if_far(play, unit, at)
     result = outcomes.make_check(play, _check(play, args), args)
     play.say(
-        _("{who} sets a charge at {place} ({weapon}): {sum}: {verdict}"),
+        N_("{who} sets a charge at {place} ({weapon}): {sum}: {verdict}"),
         who=unit,
         place=at,
         weapon=weapon,
@@ -76,7 +76,7 @@ def go_off(play: Field, charge: Charge, face: str = "", given: tuple[int, ...] =
     play.update(charges=without(play.state.charges, charge))
     blast = blast_of(play, charge)._replace(face=face or charge.face, given=given)
     play.announce(
-        _("A charge EXPLODES at {place}, radius {m} m"), Tone.DANGER, place=charge.at, m=blast.radius_m
+        N_("A charge EXPLODES at {place}, radius {m} m"), Tone.DANGER, place=charge.at, m=blast.radius_m
     )
     return explode(play, blast)
 
@@ -107,7 +107,7 @@ def defuse(play: Field, args: Args) -> None:
     result = outcomes.make_check(play, _check(play, args), args)
     verdict = result.verdict(_("made safe"), _("still live"))
     play.say(
-        _("{who} works on the charge at {place}: {sum}: {verdict}"),
+        N_("{who} works on the charge at {place}: {sum}: {verdict}"),
         who=unit,
         place=charge.at,
         sum=result.text,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.games.ryf1942.field import Field, World, change, now, shielded, take_action, weapon_of
 from ryf_tui.games.ryf1942.rules.checks import Term
 from ryf_tui.games.ryf1942.rules.wounds import roll_damage, wound
@@ -24,7 +24,7 @@ def brave(play: Field, units: Sequence[Unit]) -> list[Unit]:
     for fire in play.state.suppressions:
         if under := [unit for unit in units if fire in suppressed_by(play, now(play, unit))]:
             damage = roll_damage(play, weapon_of(play, fire.weapon).damage).halved()
-            play.note(_("Suppressing fire sweeps {place}"), Tone.WARNING, place=fire.at)
+            play.note(N_("Suppressing fire sweeps {place}"), Tone.WARNING, place=fire.at)
             with play.details():
                 felled |= {unit.id for unit in under if wound(play, unit, damage, fire.by).hp <= 0}
     return [now(play, unit) for unit in units if unit.id not in felled]

@@ -58,7 +58,7 @@ def start_fire(
     play.update(fires=(*play.state.fires, fire))
     if at:
         dice = " ".join(map(str, dice_to_come(fire)))
-        play.announce(_("Fire at {place}, to burn for {dice}"), Tone.WARNING, place=at, dice=dice)
+        play.announce(N_("Fire at {place}, to burn for {dice}"), Tone.WARNING, place=at, dice=dice)
     if not victims:
         return 0
     damage = roll_damage(play, weapon.damage, 1 + critical, given)
@@ -78,7 +78,7 @@ def burn(play: Field, fire: Fire) -> None:
     place = fire.at or _("the field")
     if victims:
         damage = roll_damage(play, dice_to_come(fire)[0])
-        play.note(_("The fire at {place} burns"), Tone.WARNING, place=place)
+        play.note(N_("The fire at {place} burns"), Tone.WARNING, place=place)
         with play.details():
             for unit in victims:
                 wound(play, unit, damage, fire.by)
@@ -115,7 +115,7 @@ def lose_sight(play: Field) -> None:
     state = play.state
     blind = [u for u in state.units if u.aim and out_of_sight(state, u, by_id(state.units, u.aim.target))]
     for unit in blind:
-        play.say(_("{who} loses sight of the target"), who=unit)
+        play.say(N_("{who} loses sight of the target"), who=unit)
     put(play, (replace(unit, aim=None) for unit in blind))
 
 
@@ -137,7 +137,7 @@ def _preview_ignite(play: Field, args: Args) -> None:
     if "place" in args and "with" in args:
         names = listed([unit.name for unit in caught(play, _kindling(play, args)[2])], 6)
         play.answer(
-            _("It would catch: {names}") if names else _("Nobody is caught in it"),
+            N_("It would catch: {names}") if names else N_("Nobody is caught in it"),
             Tone.DANGER if names else Tone.DIM,
             names=names,
         )
@@ -169,7 +169,7 @@ def _douse_ground(play: Field, place: str) -> None:
         replace(fire, ground=tuple(square for square in fire.ground if square != place)) for fire in fires
     )
     play.update(fires=tuple(fire for fire in swap(play.state.fires, *left) if fire.ground or fire.alight))
-    play.announce(_("The ground at {place} is put OUT"), Tone.GOOD, place=place)
+    play.announce(N_("The ground at {place} is put OUT"), Tone.GOOD, place=place)
 
 
 def _douse_units(play: Field, units: list[Unit]) -> None:
@@ -178,7 +178,7 @@ def _douse_units(play: Field, units: list[Unit]) -> None:
         raise Refused(_("{who} is not alight.").format(who=units[0].name))
     for unit in alight:
         put_out(play, unit)
-        play.announce(_("{who} is put out"), Tone.GOOD, who=unit)
+        play.announce(N_("{who} is put out"), Tone.GOOD, who=unit)
 
 
 def _fill_ignite(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import THROWN, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight, change, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places, shots
@@ -70,8 +71,8 @@ def throw(play: Field, args: Args) -> None:
     guns.use_up(play, unit, weapon)
     result = outcomes.make_check(play, _check(play, unit, at, args), args)
     play.say(
-        _("{who} throws at {place} ({weapon}): {sum}: {verdict}"),
-        outline=_("{who} throws at {place} ({weapon})"),
+        N_("{who} throws at {place} ({weapon}): {sum}: {verdict}"),
+        outline=N_("{who} throws at {place} ({weapon})"),
         who=unit,
         place=at,
         weapon=weapon,
@@ -83,7 +84,7 @@ def throw(play: Field, args: Args) -> None:
     with play.details():
         for dodger in clear:
             change(play, dodger, had_turn=play.state.round, acted=play.state.round, aim=None)
-            play.announce(_("{who} gives up the turn to get clear"), who=dodger)
+            play.announce(N_("{who} gives up the turn to get clear"), who=dodger)
     damage = come_down(play, blast._replace(clear=[u.id for u in clear], given=args.wholes("damage")))
     play.fields["damage"] = damage if result.success else 0
 
@@ -134,7 +135,7 @@ def candle(play: Field, args: Args) -> None:
     result = outcomes.make_check(play, check, args)
     verdict = result.verdict(_("on target"), _("off target"))
     play.say(
-        _("{who} fires a smoke candle at {place}: {sum}: {verdict}"),
+        N_("{who} fires a smoke candle at {place}: {sum}: {verdict}"),
         who=unit,
         place=at,
         sum=result.text,

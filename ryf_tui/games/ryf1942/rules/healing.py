@@ -54,10 +54,10 @@ def _attend(*, stabilising: bool) -> Rule:
         places.remark_if_far(play, medic, patient)
         result = outcomes.make_check(play, check, args)
         play.say(
-            _("{who} stabilises {target}: {sum}: {verdict}")
+            N_("{who} stabilises {target}: {sum}: {verdict}")
             if stabilising
-            else _("{who} treats {target}: {sum}: {verdict}"),
-            outline=_("{who} tends {target}"),
+            else N_("{who} treats {target}: {sum}: {verdict}"),
+            outline=N_("{who} tends {target}"),
             who=medic,
             target=patient,
             sum=result.text,
@@ -78,7 +78,7 @@ def _recover(play: Field, unit: Unit, rolled: Rolled) -> None:
     gained = restore(play, unit, min(rolled.total, unit.recoverable), rolled)
     change(play, unit, recoverable=unit.recoverable - gained)
     if rolled.total > unit.recoverable:
-        play.note(_("Only what was lost in the last fight comes back this way"), Tone.DIM)
+        play.note(N_("Only what was lost in the last fight comes back this way"), Tone.DIM)
 
 
 def first_aid(play: Field, args: Args) -> None:
@@ -86,7 +86,7 @@ def first_aid(play: Field, args: Args) -> None:
     patient = _patient(play, args.text("target", args.text("unit")))
     places.remark_if_far(play, giver, patient)
     play.say(
-        _("{who} gives first aid to {target}"), outline=_("{who} tends {target}"), who=giver, target=patient
+        N_("{who} gives first aid to {target}"), outline=N_("{who} tends {target}"), who=giver, target=patient
     )
     with play.details():
         _recover(play, patient, _roll_healing(play, "firstaid"))
@@ -100,7 +100,7 @@ def breath(play: Field, args: Args) -> None:
     if all(unit.breathed for unit in units):
         play.forbid(_("{who} has already caught breath after this fight.").format(who=units[0].name))
     rolled = _roll_healing(play, "breath")
-    play.note(_("Catching breath: {rolled}"), rolled=rolled)
+    play.note(N_("Catching breath: {rolled}"), rolled=rolled)
     with play.details():
         for unit in [unit for unit in units if not unit.breathed] or units:
             unit = change(play, unit, breathed=True)
@@ -116,7 +116,7 @@ def rest(play: Field, args: Args) -> None:
     units = living_of(play, select_units(play.state, args.text("units")))
     nights = args.whole("nights", 1)
     points = nights * _roll_healing(play, "comfort" if args.flag("comfort") else "rest").total
-    play.note(_("Nights of rest: {nights}"), nights=nights)
+    play.note(N_("Nights of rest: {nights}"), nights=nights)
     with play.details():
         for unit in (unit for unit in units if unit.hp < unit.max_hp):
             restore(play, unit, points)

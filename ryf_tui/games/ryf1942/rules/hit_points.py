@@ -37,10 +37,10 @@ def restore(play: Field, unit: Unit, points: int, rolled: Rolled | None = None) 
     how = Unseen(f" ({rolled})" if rolled and rolled.faces else "")
     facts = {"points": gained, "how": how, **health_facts(unit)}
     if unit.condition is before.condition:
-        play.say(_("{who} regains {points}{how}: {hp}/{max}"), Tone.GOOD, **facts)
+        play.say(N_("{who} regains {points}{how}: {hp}/{max}"), Tone.GOOD, **facts)
     else:
         message = _("{who} regains {points}{how}, and is {state} at {hp}/{max}")
-        play.say(message, Tone.GOOD, outline=_("{who} is {state}"), **facts)
+        play.say(message, Tone.GOOD, outline=N_("{who} is {state}"), **facts)
     return gained
 
 

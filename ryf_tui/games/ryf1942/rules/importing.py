@@ -131,7 +131,7 @@ def import_roster(play: Field, args: Args) -> None:
     play.events[top:] = [
         event._replace(detail=True) for event in play.events[top:] if "names" not in event.facts
     ]
-    play.note(_("Imported: {names}"), names=listed([unit.name for unit in play.state.units[known:]]))
+    play.note(N_("Imported: {names}"), names=listed([unit.name for unit in play.state.units[known:]]))
     play.lift_last(top)
 
 

@@ -42,7 +42,7 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
             (first.D, first.P), -(first.hp <= INCAPACITATED_AT), play.state.house.initiative_explodes
         )
         thrown = roll(play.dice, throw)
-        play.note(_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
+        play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
         play.fields.setdefault("total", thrown.total)
         rolled += ranked(members, thrown.total)
     put(play, rolled)
@@ -65,13 +65,13 @@ def init(play: Field, args: Args) -> None:
         if "value" in args:
             raise Refused(_("Say whose initiative that is."))
         if not roll_missing(play):
-            play.answer(_("Everyone has an initiative."))
+            play.answer(N_("Everyone has an initiative."))
     elif "value" not in args:
         roll_for(play, _groups(play, args.text("unit")))
     else:
         for members in _groups(play, args.text("unit")):
             put(play, ranked(members, args.whole("value")))
-            play.note(_("Initiative of {who}: {sum}"), who=turn_name(members[0]), sum=args.whole("value"))
+            play.note(N_("Initiative of {who}: {sum}"), who=turn_name(members[0]), sum=args.whole("value"))
 
 
 def _shift(play: Field, args: Args, step: int) -> None:

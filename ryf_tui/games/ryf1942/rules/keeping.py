@@ -73,7 +73,7 @@ def save_template(play: Field, args: Args) -> None:
     name = args.text("name")
     spec = replace(spec_of(play, select_unit(play.state, args.text("unit")), as_it_stands=False), name=name)
     _keep(play, "template", name, play.content.templates, Content(templates=(spec,)))
-    play.answer(_("Template {name} is kept. Use it with add, as from=."), name=name)
+    play.answer(N_("Template {name} is kept. Use it with add, as from=."), name=name)
 
 
 def save_roster(play: Field, args: Args) -> None:
@@ -87,7 +87,7 @@ def save_roster(play: Field, args: Args) -> None:
         raise Refused(_("There are no player characters. Name the units to keep."))
     roster = Roster(name=name, units=tuple(spec_of(play, unit, as_it_stands=True) for unit in units))
     _keep(play, "roster", name, play.content.rosters, Content(rosters=(roster,)))
-    play.answer(_("Roster {name} is kept. Bring it into any game with import."), name=name)
+    play.answer(N_("Roster {name} is kept. Bring it into any game with import."), name=name)
 
 
 def _deployed(world: World, unit: Unit) -> Spec:
@@ -123,7 +123,7 @@ def save_mission(play: Field, args: Args) -> None:
         units=tuple(_deployed(play, unit) for unit in state.units if not unit.pc and not unit.dead),
     )
     _keep(play, "mission", name, play.content.missions, Content(missions=(mission,)))
-    play.answer(_("Mission {name} is kept. Set it up with mission, or from the list of saves."), name=name)
+    play.answer(N_("Mission {name} is kept. Set it up with mission, or from the list of saves."), name=name)
 
 
 def _fill_template(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -81,10 +81,10 @@ def melee(play: Field, args: Args) -> None:
         return
     result = outcomes.make_check(play, _check(play, unit, target, weapon, args), args)
     play.say(
-        _("{who} strikes at {target} ({weapon}): {sum}: {verdict}"),
-        outline=_("{who} strikes at {target}: hit")
+        N_("{who} strikes at {target} ({weapon}): {sum}: {verdict}"),
+        outline=N_("{who} strikes at {target}: hit")
         if result.success
-        else _("{who} strikes at {target}: miss"),
+        else N_("{who} strikes at {target}: miss"),
         who=unit,
         target=target,
         weapon=weapon or _("bare hands"),

@@ -10,8 +10,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, language, local
 from ryf_tui.engine.names import new_name, pick, pick_row, printable
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.ryf1942.content import Mission
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules import places, recruiting
@@ -88,7 +89,7 @@ def mission(play: Field, args: Args) -> None:
     deploy(play, chosen)
     # The new places and the like are the mission's own business.
     play.events.clear()
-    play.announce(_("Mission: {name}"), Tone.STRONG, name=chosen.heading)
+    play.announce(N_("Mission: {name}"), Tone.STRONG, name=chosen.heading)
     if play.state.briefing:
         with play.details():
             play.note("{text}", text=play.state.briefing)
@@ -98,7 +99,7 @@ def objective(play: Field, args: Args) -> None:
     typed, objectives = args.text("name"), play.state.objectives
     if args.flag("new"):
         play.update(objectives=(*objectives, Objective(new_name(typed))))
-        play.note(_("New objective: {name}"), name=new_name(typed))
+        play.note(N_("New objective: {name}"), name=new_name(typed))
         return
     numbers = {str(number): one for number, one in enumerate(objectives, 1)}
     chosen = numbers.get(typed) or pick(typed, objectives, lambda one: (one.name,), _("objective"))
@@ -106,11 +107,11 @@ def objective(play: Field, args: Args) -> None:
         objectives=tuple(replace(one, done=not one.done) if one is chosen else one for one in objectives)
     )
     if chosen.done:
-        play.note(_("Objective open again: {name}"), name=chosen.name)
+        play.note(N_("Objective open again: {name}"), name=chosen.name)
     else:
-        play.announce(_("Objective DONE: {name}"), Tone.GOOD, name=chosen.name)
+        play.announce(N_("Objective DONE: {name}"), Tone.GOOD, name=chosen.name)
     if all(one.done for one in play.state.objectives):
-        play.announce(_("Every objective is done"), Tone.GOOD)
+        play.announce(N_("Every objective is done"), Tone.GOOD)
 
 
 def _setting(name: str, label: str, es: str, kind: Kind = Kind.FLAG) -> Param:

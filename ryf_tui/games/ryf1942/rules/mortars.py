@@ -7,8 +7,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.turns import clock
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import Field, Sight, World, change, weapon_of, why_spent, why_unable
 from ryf_tui.games.ryf1942.rules import guns, outcomes, places
 from ryf_tui.games.ryf1942.rules.blasts import Blast, come_down, land
@@ -97,7 +98,7 @@ def mortar(play: Field, args: Args) -> None:
     result = outcomes.make_check(play, _check(play, unit, args), args)
     rounds = flight(gun, metres)
     play.say(
-        _("{who} fires at {place}, {m} m: {sum}: {verdict}. Lands in {left}"),
+        N_("{who} fires at {place}, {m} m: {sum}: {verdict}. Lands in {left}"),
         who=unit,
         place=at,
         m=figure(metres),
@@ -133,7 +134,7 @@ def land_shell(play: Field, shell: Shell) -> None:
 def _odds(play: Field, args: Args) -> None:
     unit, gun, at, metres = _lay(play, args)
     answer_exposed(play, unit, lambda firer: _check(play, firer, args))
-    play.answer(_("It would land in {left}"), left=flight(gun, metres))
+    play.answer(N_("It would land in {left}"), left=flight(gun, metres))
     if args.text("shell", "he") in ("he", "incendiary"):
         outcomes.warn_of_friends(play, unit, Blast(gun.weapon, Landing(at)))
 

@@ -7,8 +7,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import (
     Field,
     Sight,
@@ -90,11 +91,11 @@ def _report_move(
 ) -> None:
     far = f", {figure(metres)} m" if metres else ""
     if len(moved) == 1:
-        play.announce(_("{who} moves to {place}{far}"), who=moved[0], place=place, far=Unseen(far))
+        play.announce(N_("{who} moves to {place}{far}"), who=moved[0], place=place, far=Unseen(far))
     elif moved:
-        play.note(_("{who} move to {place}{far}"), who=names, place=place, far=far)
+        play.note(N_("{who} move to {place}{far}"), who=names, place=place, far=far)
     if moved and any(place in fire.ground for fire in play.state.fires):
-        play.note(_("{place} is burning"), Tone.WARNING, place=place)
+        play.note(N_("{place} is burning"), Tone.WARNING, place=place)
 
 
 def _preview_move(play: Field, args: Args) -> None:
@@ -103,9 +104,9 @@ def _preview_move(play: Field, args: Args) -> None:
     if (metres := places.distance(play.state, unit, known) if known else None) is not None:
         play.answer("{place}: {m} m", Tone.STRONG, place=known, m=figure(metres))
     elif "place" in args and not known and not places.standing_at(play.state, args.text("place")):
-        play.answer(_("New place: {place}"), Tone.WARNING, place=args.text("place"))
+        play.answer(N_("New place: {place}"), Tone.WARNING, place=args.text("place"))
     paces = ", ".join(f"{pace} {figure(m)}" for pace, m in traits.paces(play, unit).items())
-    play.answer(_("Metres a round for {who}: {paces}"), who=unit, paces=paces or "0")
+    play.answer(N_("Metres a round for {who}: {paces}"), who=unit, paces=paces or "0")
 
 
 def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> None:
@@ -151,7 +152,7 @@ def _climb_in(play: Field, party: Sequence[Unit], vehicle: Vehicle, role: str) -
     seat(play, units, vehicle, role)
     names = listed([unit.name for unit in units])
     play.note(
-        _("Aboard {vehicle}, as {role}: {names}"), vehicle=vehicle, role=choice_word(ROLE, role), names=names
+        N_("Aboard {vehicle}, as {role}: {names}"), vehicle=vehicle, role=choice_word(ROLE, role), names=names
     )
 
 
@@ -161,7 +162,7 @@ def leave(play: Field, args: Args) -> None:
     if not units:
         raise Refused(_("{who} is not aboard a vehicle.").format(who=chosen[0].name))
     put(play, (replace(unit, aboard=None, role="passenger", aim=None) for unit in units))
-    play.note(_("On foot: {names}"), names=listed([unit.name for unit in units]))
+    play.note(N_("On foot: {names}"), names=listed([unit.name for unit in units]))
 
 
 def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

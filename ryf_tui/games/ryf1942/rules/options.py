@@ -185,7 +185,7 @@ def _remark_on_mounts(play: Field, weapon: Weapon, args: Args) -> None:
         args.flag("tripod") and weapon.kind != "hmg"
     )
     if useless:
-        play.note(_("That mount adds no range to the {weapon}"), Tone.WARNING, weapon=weapon)
+        play.note(N_("That mount adds no range to the {weapon}"), Tone.WARNING, weapon=weapon)
 
 
 def side_of(play: Field, unit: Unit) -> str:

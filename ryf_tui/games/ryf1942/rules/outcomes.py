@@ -6,7 +6,7 @@ from ryf_tui.engine import chances
 from ryf_tui.engine.chances import Spread, percent
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field, World
@@ -25,7 +25,7 @@ def given(args: Args, name: str, index: int = 0) -> int | None:
 
 def report_unused(play: Field, args: Args, totals_used: int, damages_used: int = 0) -> None:
     if extra := [*args.wholes("rolled")[totals_used:], *args.wholes("damage")[damages_used:]]:
-        play.note(_("Sums left over: {sums}"), Tone.WARNING, sums=" ".join(map(str, extra)))
+        play.note(N_("Sums left over: {sums}"), Tone.WARNING, sums=" ".join(map(str, extra)))
 
 
 def gm_mod(args: Args) -> Term:
@@ -44,7 +44,7 @@ def answer_chance(play: Field, check: Check, chance: float | None = None) -> Non
     play.fields["chance"] = chance
     if not check.opponent:
         play.fields["difficulty"] = check.difficulty
-    play.answer(_("{check}: {chance}"), Tone.STRONG, check=check.written(), chance=percent(chance))
+    play.answer(N_("{check}: {chance}"), Tone.STRONG, check=check.written(), chance=percent(chance))
 
 
 def to_kill(unit: Unit) -> int:
@@ -113,7 +113,7 @@ def warn_of_friends(play: Field, unit: Unit, blast: Blast) -> None:
         and blast.reaches(play, other)
     ]
     if friends and blast.weapon.damage:
-        play.answer(_("Their OWN SIDE would be caught: {names}"), Tone.DANGER, names=listed(friends, 4))
+        play.answer(N_("Their OWN SIDE would be caught: {names}"), Tone.DANGER, names=listed(friends, 4))
 
 
 def answer_fate(play: Field, unit: Unit, damage: Sequence[float]) -> None:

@@ -7,10 +7,11 @@ from functools import lru_cache
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, nearest, new_name
-from ryf_tui.engine.params import Args, figure
-from ryf_tui.engine.squares import square_name
+from ryf_tui.engine.params import Args
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
@@ -59,9 +60,9 @@ def name_place(play: Field, typed: str) -> str:
         return place
     place = new_name(typed.removeprefix("@"))
     if near := nearest(place, play.state.places):
-        play.note(_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
+        play.note(N_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
     else:
-        play.note(_("New place: {place}"), Tone.DIM, place=place)
+        play.note(N_("New place: {place}"), Tone.DIM, place=place)
     play.update(places=(*play.state.places, place))
     return place
 

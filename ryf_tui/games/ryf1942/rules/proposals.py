@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.params import figure
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import Sight, shielded
 from ryf_tui.games.ryf1942.rules import places
 from ryf_tui.games.ryf1942.rules.selecting import select_pieces, select_units

@@ -6,8 +6,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.params import Args
+from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.records import replace
-from ryf_tui.engine.turns import new_id
 from ryf_tui.games.ryf1942.content import Kit, Model, Spec, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, named, now, put
 from ryf_tui.games.ryf1942.rules import guns, naming, places

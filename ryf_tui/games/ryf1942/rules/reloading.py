@@ -38,12 +38,12 @@ def begin_reload(play: Field, unit: Unit, gun: Gun) -> None:
     spare = None if gun.held.spare is None else max(0, gun.held.spare - 1)
     if not play.state.round:
         store(play, gun, loaded=gun.held.capacity, spare=spare)
-        play.say(_("{who} reloads the {weapon}"), who=unit, weapon=gun.weapon)
+        play.say(N_("{who} reloads the {weapon}"), who=unit, weapon=gun.weapon)
         return
     store(play, gun, loaded=0, spare=spare)
     reload = Reload(owner=gun.owner.id, weapon=gun.held.weapon, **clock(play, gun.reload_rounds))
     play.update(reloads=(*play.state.reloads, reload))
-    play.say(_("{who} reloads the {weapon}: ready in {left}"), who=unit, weapon=gun.weapon, left=reload.left)
+    play.say(N_("{who} reloads the {weapon}: ready in {left}"), who=unit, weapon=gun.weapon, left=reload.left)
 
 
 def cancel_reload(play: Field, gun: Gun) -> None:
@@ -58,7 +58,7 @@ def finish_reload(play: Field, reload: Reload) -> None:
     for gun in guns_of(play, owner) if owner else ():
         if gun.held.weapon == reload.weapon:
             store(play, gun, loaded=gun.held.capacity)
-            play.say(_("{who}: the {weapon} is loaded"), Tone.GOOD, who=owner, weapon=gun.weapon)
+            play.say(N_("{who}: the {weapon} is loaded"), Tone.GOOD, who=owner, weapon=gun.weapon)
 
 
 def _gun_to_reload(world: World, unit: Unit, typed: str) -> Gun:

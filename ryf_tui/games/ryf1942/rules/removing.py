@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ryf_tui.engine.commands import Command
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import by_id, replace, without
@@ -50,7 +50,7 @@ def remove(play: Field, args: Args) -> None:
     pieces = select_pieces(play.state, args.text("units"))
     had_turn = play.state.turn is not None
     dismiss(play, pieces)
-    play.note(_("Removed: {names}"), names=listed([piece.name for piece in pieces]))
+    play.note(N_("Removed: {names}"), names=listed([piece.name for piece in pieces]))
     if had_turn and not by_id(play.state.units, play.state.turn):
         pass_turn(play)
 

@@ -30,7 +30,7 @@ def roll(play: Field, args: Args) -> None:
     bonus = sum(map(int, re.findall(r"[+-][0-9]+", found[1])))
     thrown = checks.roll(play.dice, Throw((bonus,) if bonus else ()))
     play.fields.update(total=thrown.total, fumble=thrown.fumble)
-    play.announce(_("Roll: {rolled}"), rolled=thrown.text + f": {_('FUMBLE')}" * thrown.fumble)
+    play.announce(N_("Roll: {rolled}"), rolled=thrown.text + f": {_('FUMBLE')}" * thrown.fumble)
 
 
 def _checks(play: Field, args: Args) -> list[tuple[Unit, Check]]:
@@ -57,7 +57,7 @@ def check(play: Field, args: Args) -> None:
         play.events[top:] = [event._replace(detail=True) for event in play.events[top:]]
         passed = sum(bool(result["success"]) for result in results)
         play.note(
-            _("{skill}: {passed} of {count} succeed"),
+            N_("{skill}: {passed} of {count} succeed"),
             Tone.STRONG,
             skill=skill,
             passed=passed,
@@ -96,8 +96,8 @@ def oppose(play: Field, args: Args) -> None:
     result = outcomes.make_check(play, contest, args)
     winner = _("{who} wins").format(who=(first if result.success else second).name)
     play.say(
-        _("{who} ({skill}) against {other} ({against}): {sum}: {verdict}"),
-        outline=_("{who} against {other}: {winner}"),
+        N_("{who} ({skill}) against {other} ({against}): {sum}: {verdict}"),
+        outline=N_("{who} against {other}: {winner}"),
         who=first,
         other=second,
         skill=find_ability(args.text("skill")).label,

@@ -7,8 +7,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, pick_row, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure, yes_no
 from ryf_tui.games.ryf1942.field import Field, Sight, World, change, label_of, put
 from ryf_tui.games.ryf1942.rules import guns, naming, places, recruiting
 from ryf_tui.games.ryf1942.rules.arming import COUNT, drop_stale_reloads
@@ -67,7 +68,7 @@ def add(play: Field, args: Args) -> None:
         )
         if play.state.round:
             roll_missing(play)
-    play.note(_("Added: {names}"), names=listed([piece.name for piece in added]))
+    play.note(N_("Added: {names}"), names=listed([piece.name for piece in added]))
     play.lift_last(top)
 
 

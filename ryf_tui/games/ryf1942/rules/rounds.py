@@ -62,7 +62,7 @@ class Rounds(TurnOrder[Unit]):
         ]
 
     def round_begins(self) -> None:
-        self.play.note(_("Round {number}"), Tone.STRONG, number=self.play.state.round)
+        self.play.note(N_("Round {number}"), Tone.STRONG, number=self.play.state.round)
 
     def clocks(self) -> Iterable[Clock]:
         state = self.play.state
@@ -87,7 +87,7 @@ class Rounds(TurnOrder[Unit]):
             if after.left == 0 and clock.fuse is not None:
                 charges.go_off(play, after)
             elif after.armed and not clock.armed:
-                play.note(_("The charge at {place} is ARMED"), Tone.WARNING, place=clock.at)
+                play.note(N_("The charge at {place} is ARMED"), Tone.WARNING, place=clock.at)
         elif not after.left:
             self._run_out(clock)
 
@@ -101,7 +101,7 @@ class Rounds(TurnOrder[Unit]):
             (play.note if clock.secret else play.announce)(_("TIME: {name}"), Tone.DANGER, name=clock.name)
         elif isinstance(clock, Timer):
             play.announce(
-                _("No more {what} at {place}"), Tone.GOOD, what=fires.timer_name(clock), place=clock.at
+                N_("No more {what} at {place}"), Tone.GOOD, what=fires.timer_name(clock), place=clock.at
             )
 
 
@@ -116,9 +116,9 @@ def pass_turn(play: Field, *, whole_round: bool = False) -> None:
 
 def _say_whose_turn(play: Field) -> None:
     if actor := by_id(play.state.units, play.state.turn):
-        play.answer(_("Round {number}: {who} acts"), Tone.DIM, number=play.state.round, who=turn_name(actor))
+        play.answer(N_("Round {number}: {who} acts"), Tone.DIM, number=play.state.round, who=turn_name(actor))
     else:
-        play.answer(_("Round {number}: nobody can act"), Tone.DIM, number=play.state.round)
+        play.answer(N_("Round {number}: nobody can act"), Tone.DIM, number=play.state.round)
 
 
 def _reset_clocks(play: Field, ticked: int) -> None:
@@ -139,7 +139,7 @@ def start(play: Field, args: Args) -> None:
     put(play, (replace(unit, recoverable=0, breathed=False) for unit in play.state.units))
     _reset_clocks(play, ticked=1)
     play.update(round=1, point=TOP, seen_round=1)
-    play.announce(_("The fight begins"), Tone.STRONG)
+    play.announce(N_("The fight begins"), Tone.STRONG)
     play.events[top:] = [event._replace(round=1) for event in play.events[top:]]
     play.lift_last(top)
     # Until a turn that they can see begins, the players are shown the first of those.
@@ -155,7 +155,7 @@ def next_turn(play: Field, args: Args) -> None:
     if play.state.round:
         pass_turn(play, whole_round=args.flag("round"))
         return
-    play.note(_("Time passes. No fight is on: start begins one"), Tone.DIM)
+    play.note(N_("Time passes. No fight is on: start begins one"), Tone.DIM)
     play.update(orders=(), suppressions=())
     Rounds(play).tick_all()
 
@@ -187,18 +187,18 @@ def close_fight(play: Field) -> None:
 def end(play: Field, args: Args) -> None:
     if not play.state.round:
         play.forbid(_("No fight is on."))
-    play.announce(_("The fight ends"), Tone.STRONG)
+    play.announce(N_("The fight ends"), Tone.STRONG)
     close_fight(play)
     play.offers += care_offers(play.state)
     if play.offers:
-        play.note(_("The key + lists what can be done for the wounded"), Tone.DIM)
+        play.note(N_("The key + lists what can be done for the wounded"), Tone.DIM)
 
 
 def alarm(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units")) if "units" in args else play.state.units
     roused = [replace(unit, unaware=False) for unit in units if unit.unaware and not unit.dead]
     put(play, roused)
-    play.note(_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
+    play.note(N_("ALARM! Now alert: {count}"), Tone.DANGER, count=len(roused))
 
 
 _ROUND = Param("round", N_("The whole round"), Kind.FLAG, es="turno", aliases=("ronda",))

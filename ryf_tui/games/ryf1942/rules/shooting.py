@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import Field, change, now, put, why_spent
 from ryf_tui.games.ryf1942.rules import guns, places, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, explode, land, strike
@@ -139,7 +140,7 @@ def _summarise(play: Field, before: State, args: Args, fired: Fired, reloads: in
     ):
         parts += [template.format(names=listed(names))] * bool(names)
     play.note(
-        _("{who} fire at {target}: {result}") if fired else "{who}: {result}",
+        N_("{who} fire at {target}: {result}") if fired else "{who}: {result}",
         Tone.DANGER if worse or wrecked else Tone.STRONG,
         who=in_words(before, args.text("units")),
         target=in_words(before, args.text("targets")) if "targets" in args else args.text("at"),
@@ -157,17 +158,17 @@ def _fire(play: Field, action: Action, marks: Sequence[Spot], args: Args, fired:
         names = {"by": action.unit.name, "target": getattr(mark, "name", mark)}
         if shot.check is None:
             message = _("{who} fires at {target}: {m} m is out of range, miss")
-            play.say(message, outline=_("{who} fires at {target}: miss"), m=figure(shot.metres), **facts)
+            play.say(message, outline=N_("{who} fires at {target}: miss"), m=figure(shot.metres), **facts)
             fired.append(_NO_SHOT | names)
             continue
         result = resolve(play.dice, shot.check, given(args, "rolled", len(fired)))
         play.say(
-            _("{who} fires a burst at {target}: {sum}: {verdict}")
+            N_("{who} fires a burst at {target}: {sum}: {verdict}")
             if action.burst
-            else _("{who} shoots {target}: {sum}: {verdict}"),
-            outline=_("{who} fires at {target}: hit")
+            else N_("{who} shoots {target}: {sum}: {verdict}"),
+            outline=N_("{who} fires at {target}: hit")
             if result.success
-            else _("{who} fires at {target}: miss"),
+            else N_("{who} fires at {target}: miss"),
             sum=result.text,
             verdict=result.verdict(_("hit"), _("miss")),
             **facts,
@@ -189,7 +190,7 @@ def _fire(play: Field, action: Action, marks: Sequence[Spot], args: Args, fired:
     ):
         with play.details():
             play.say(
-                _("{who}: the {weapon} is EMPTY"),
+                N_("{who}: the {weapon} is EMPTY"),
                 Tone.WARNING,
                 who=action.gun.owner,
                 weapon=action.gun.weapon,

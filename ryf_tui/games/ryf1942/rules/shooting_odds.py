@@ -9,9 +9,10 @@ from ryf_tui.engine import chances
 from ryf_tui.engine.chances import Spread, percent
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import Args, figure
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
 from ryf_tui.games.ryf1942.rules import checks, guns, outcomes, places, shooting, shots
 from ryf_tui.games.ryf1942.rules.blasts import Blast, armour
@@ -92,7 +93,7 @@ def attack_odds(play: Field, args: Args) -> None:
         play.fields["difficulty"] = first.check.difficulty
     text = first.check.written() if first.check else _("{m} m is out of range").format(m=figure(first.metres))
     if count == 1:
-        play.answer(_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=percent(chance))
+        play.answer(N_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=percent(chance))
     else:
         play.answer("{who}: {check}", who=volley[0][0].unit, check=text)
         message = _("{count} shots: {chance} for at least one hit, {hits} hits on average")
@@ -102,7 +103,7 @@ def attack_odds(play: Field, args: Args) -> None:
     if any(gun.mounted for gun in guns.within_reach(play, units[0])) and not any(
         u.role == "gunner" for u in units
     ):
-        play.answer(_("The vehicle's own weapons need a gunner: B changes seats"), Tone.DIM)
+        play.answer(N_("The vehicle's own weapons need a gunner: B changes seats"), Tone.DIM)
     if lone or all(_is_simple(case) for _weight, case in cases):
         _answer_fate(play, first.target, cases, args.text("face", "front"))
 
@@ -154,7 +155,7 @@ def _answer_fate(play: Field, target: Spot, cases: Sequence[tuple[float, Volley]
     elif isinstance(target, Vehicle):
         lost = sum(weight * _wrecked(play, volley, target, face) for weight, volley in cases)
         play.fields["destroy"] = lost
-        play.answer(_("{vehicle}: {chance} destroyed"), vehicle=target, chance=percent(lost))
+        play.answer(N_("{vehicle}: {chance} destroyed"), vehicle=target, chance=percent(lost))
 
 
 def _at(fired: Sequence[Shot], target: Unit | Vehicle) -> list[tuple[Shot, Check]]:

@@ -42,7 +42,7 @@ def aim(play: Field, args: Args) -> None:
     since = unit.aim.round if unit.aim and unit.aim.target == target.id else play.state.round
     change(play, unit, aim=Aim(target.id, since))
     bonus = play.content.value("tactics", "aim")
-    play.say(_("{who} aims at {target}: +{bonus} to the next shot"), who=unit, target=target, bonus=bonus)
+    play.say(N_("{who} aims at {target}: +{bonus} to the next shot"), who=unit, target=target, bonus=bonus)
 
 
 def suppress(play: Field, args: Args) -> None:
@@ -59,7 +59,7 @@ def suppress(play: Field, args: Args) -> None:
         guns.spend(play, gun, burst)
         others = (fire for fire in play.state.suppressions if fire.by != unit.id)
         play.update(suppressions=(*others, Suppression(unit.id, at, gun.weapon.name)))
-        play.announce(_("{who} lays suppressing fire on {place}"), Tone.WARNING, who=unit, place=at)
+        play.announce(N_("{who} lays suppressing fire on {place}"), Tone.WARNING, who=unit, place=at)
 
 
 def order(play: Field, args: Args) -> None:
@@ -88,7 +88,7 @@ def _give(play: Field, officer: Unit, kind: OrderKind, typed: str, bonus: int) -
     )
     names = in_words(play.state, typed)
     play.note(
-        _("{who} orders {units}: {effect}"),
+        N_("{who} orders {units}: {effect}"),
         Tone.ACCENT,
         who=officer,
         units=names,

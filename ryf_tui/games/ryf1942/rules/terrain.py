@@ -2,10 +2,11 @@
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
-from ryf_tui.engine.squares import square_name
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import (
     Field,
 )
@@ -20,7 +21,7 @@ def dist(play: Field, args: Args) -> None:
         message = _("That distance is fixed at {m} m.")
         raise Refused(message.format(m=figure(places.distance(play.state, first, second) or 0)))
     places.remember(play, first, second, args.number("m"))
-    play.note(_("From {first} to {second}: {m} m"), first=first, second=second, m=figure(args.number("m")))
+    play.note(N_("From {first} to {second}: {m} m"), first=first, second=second, m=figure(args.number("m")))
 
 
 def wall(play: Field, args: Args) -> None:
@@ -37,7 +38,7 @@ def wall(play: Field, args: Args) -> None:
     clearing = squares <= walls
     play.update(walls=" ".join(sorted(walls - squares if clearing else walls | squares)))
     play.note(
-        _("Wall squares cleared: {count}") if clearing else _("Wall squares built: {count}"),
+        N_("Wall squares cleared: {count}") if clearing else N_("Wall squares built: {count}"),
         count=len(squares),
     )
 
@@ -59,7 +60,7 @@ def resize_map(play: Field, args: Args) -> None:
             _("That would leave {places} off the map.").format(places=listed(list(dict.fromkeys(lost))))
         )
     play.note(
-        _("The map is {columns} by {rows} squares"), columns=args.whole("columns"), rows=args.whole("rows")
+        N_("The map is {columns} by {rows} squares"), columns=args.whole("columns"), rows=args.whole("rows")
     )
 
 

@@ -17,7 +17,7 @@ def timer(play: Field, args: Args) -> None:
     play.update(
         timers=(*play.state.timers, Timer(name=name, secret=args.flag("secret"), **clock(play, rounds)))
     )
-    play.announce(_("Timer {name}: ends in {left}"), Tone.ACCENT, name=name, left=rounds)
+    play.announce(N_("Timer {name}: ends in {left}"), Tone.ACCENT, name=name, left=rounds)
 
 
 def timer_label(timer: Timer) -> str:
@@ -29,7 +29,7 @@ def cancel(play: Field, args: Args) -> None:
     label = pick(args.text("name"), labels.values(), lambda text: (text,), _("timer"))
     oldest = next(timer for timer in play.state.timers if fold(timer_label(timer)) == fold(label))
     play.update(timers=without(play.state.timers, oldest))
-    play.note(_("Cancelled: {name}"), name=label)
+    play.note(N_("Cancelled: {name}"), name=label)
 
 
 _NAME = Param("name", N_("Name"), Kind.NAME, es="nombre").argument()

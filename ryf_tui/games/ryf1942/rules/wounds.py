@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ryf_tui.engine.dice import Dice, parse_dice, show_faces
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.games.ryf1942.field import Field, Unseen, change, now
 from ryf_tui.games.ryf1942.state import Condition, Unit
@@ -53,11 +53,14 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
     }
     if unit.condition is before.condition:
         play.say(
-            _("{damage} damage{how}. {who} has {hp}/{max}"), Tone.WARNING, outline=_("{who} is hurt"), **facts
+            N_("{damage} damage{how}. {who} has {hp}/{max}"),
+            Tone.WARNING,
+            outline=N_("{who} is hurt"),
+            **facts,
         )
     else:
         message = _("{damage} damage{how}. {who} is {state} at {hp}/{max}")
-        play.say(message, Tone.DANGER, outline=_("{who} is {state}"), **facts)
+        play.say(message, Tone.DANGER, outline=N_("{who} is {state}"), **facts)
     if unit.hp <= 0:
         lay_down(play, unit)
     return now(play, unit)

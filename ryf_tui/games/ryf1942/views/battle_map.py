@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import column_name, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
-from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.ryf1942.rules import places
 from ryf_tui.games.ryf1942.state import State

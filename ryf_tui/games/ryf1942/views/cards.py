@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import Sight, label_of, model_of, named, vehicle_of
 from ryf_tui.games.ryf1942.rules import guns, tactics, traits
 from ryf_tui.games.ryf1942.rules.movement import ROLE

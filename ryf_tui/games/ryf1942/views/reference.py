@@ -7,10 +7,10 @@ from ryf_tui.engine.chances import percent
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local, ngettext
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.records import Named
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, bar, prose
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import (
     DIRECT_FIRE,
     PLANTED,

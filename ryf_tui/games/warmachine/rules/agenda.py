@@ -131,7 +131,7 @@ def pending(play: Umpire, _args: Args) -> None:
     for offer in play.offers:
         play.answer("{label}: {line}", Tone.DIM, label=offer.label, line=offer.line)
     if not play.offers:
-        play.answer(_("Nothing is waiting. Give orders with m, and play the next day with n."))
+        play.answer(N_("Nothing is waiting. Give orders with m, and play the next day with n."))
 
 
 COMMANDS = (

@@ -7,8 +7,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
-from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace, swap, without
+from ryf_tui.engine.wording import figure, yes_no
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import contact, factions
 from ryf_tui.games.warmachine.state import Army, Stage, State, Unit
@@ -52,7 +53,7 @@ def form_group(play: Umpire, args: Args) -> None:
     if (home := play.state.place_at(at)) and not home.held_by:
         change_place(play, home, held_by=faction.name)
     play.say(
-        _("{army} of {faction} musters at {place}"),
+        N_("{army} of {faction} musters at {place}"),
         army=army,
         faction=faction,
         place=atlas.name_of(play.state, at),
@@ -92,7 +93,7 @@ def split_off(play: Umpire, army: Army, units: Sequence[Unit], pattern: str, nam
     play.update(armies=(*state.armies[:after], party, *state.armies[after:]))
     _transfer(play, units, party)
     names = listed([unit.name for unit in units])
-    play.say(_("{party} leaves {army} with {units}"), party=party, army=army, units=names)
+    play.say(N_("{party} leaves {army} with {units}"), party=party, army=army, units=names)
     return party
 
 
@@ -129,7 +130,7 @@ def join(play: Umpire, args: Args) -> None:
     if state.meeting_of(party) and not state.meeting_of(host):
         play.forbid(_("{army} faces the enemy. Settle the meeting first.").format(army=party.name))
     _absorb(play, party, host)
-    play.say(_("{party} rejoins {army}"), party=party, army=host)
+    play.say(N_("{party} rejoins {army}"), party=party, army=host)
 
 
 def disperse_if_empty(play: Umpire, army: Army) -> None:
@@ -138,7 +139,7 @@ def disperse_if_empty(play: Umpire, army: Army) -> None:
         return
     if play.state.artifact_with == army.id:
         play.update(artifact_with=None, artifact_at=army.at)
-    play.say(_("{army} is WIPED OUT"), Tone.DANGER, army=army)
+    play.say(N_("{army} is WIPED OUT"), Tone.DANGER, army=army)
     if army.parent is None:
         contact.leave(play, army)
         change_army(play, army, at=army.base, route=(), trail=(), progress=0, retreating=False, rafts=False)
@@ -190,7 +191,7 @@ def set_army(play: Umpire, args: Args) -> None:
     army = change_army(play, army, **changes)
     if "player" in args:
         _check_count(play, army)
-    play.note(_("{name} is changed: {changes}"), name=army, changes=changes_text(args, _SETTINGS))
+    play.note(N_("{name} is changed: {changes}"), name=army, changes=changes_text(args, _SETTINGS))
 
 
 def changes_text(args: Args, params: Sequence[Param]) -> str:

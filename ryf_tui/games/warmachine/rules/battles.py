@@ -7,8 +7,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import agenda, armies, contact, factions, heroes, veterans
 from ryf_tui.games.warmachine.rules.meetings import fill_acting
@@ -39,7 +40,7 @@ def _suffer(play: Umpire, unit: Unit, args: Args) -> None:
     if models and unit.hero:
         heroes.fall(play, unit, in_battle=in_battle)
     elif models == unit.left:
-        play.say(_("{unit} is DESTROYED"), Tone.DANGER, unit=unit)
+        play.say(N_("{unit} is DESTROYED"), Tone.DANGER, unit=unit)
         veterans.forget_all(play, change_unit(play, unit, lost=unit.models, damage=0, fleeing=False))
     else:
         fleeing = bool(args.get("fleeing", unit.fleeing))
@@ -91,7 +92,7 @@ def _reckon(play: Umpire, meeting: Meeting, faction: str, outcome: Outcome) -> N
     )
     play.update(results=(*play.state.results, result))
     play.announce(
-        _("{faction} at {place}: {outcome}. Points lost {points}, medals to give {medals}"),
+        N_("{faction} at {place}: {outcome}. Points lost {points}, medals to give {medals}"),
         Tone.STRONG,
         faction=faction,
         place=atlas.name_of(play.state, meeting.at),
@@ -138,7 +139,7 @@ def result(play: Umpire, args: Args) -> None:
         for army in (army for army in play.state.armies if army.id in meeting.armies):
             change_army(play, army, route=(), progress=0, retreating=False)
     elif args.flag("withdrew"):
-        play.announce(_("{faction} may pursue"), Tone.WARNING, faction=winner.faction)
+        play.announce(N_("{faction} may pursue"), Tone.WARNING, faction=winner.faction)
     elif outcome != "drew":
         contact.part(play, after)
     agenda.propose(play)

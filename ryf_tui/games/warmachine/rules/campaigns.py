@@ -6,8 +6,9 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import new_name, pick_row
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Campaign
 from ryf_tui.games.warmachine.rules import armies, maps, units

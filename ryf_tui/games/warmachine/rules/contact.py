@@ -2,7 +2,7 @@
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import replace, swap, without
 from ryf_tui.games.warmachine import atlas
@@ -58,7 +58,7 @@ def bring_together(play: Umpire, first: Army, second: Army) -> None:
                     side = replace(side, armies=(*side.armies, army.id))
                     meeting = revise(play, meeting, side)
                     place = atlas.name_of(state, meeting.at)
-                    play.say(_("{army} joins the meeting at {place}"), Tone.WARNING, army=army, place=place)
+                    play.say(N_("{army} joins the meeting at {place}"), Tone.WARNING, army=army, place=place)
             return
     sides = (Side(first.faction, present(first.faction)), Side(second.faction, present(second.faction)))
     play.update(meetings=(*state.meetings, Meeting(next_id(state.meetings), first.at, sides)))
@@ -66,7 +66,7 @@ def bring_together(play: Umpire, first: Army, second: Army) -> None:
     play.announce(message, Tone.DANGER, first=first.faction, second=second.faction, place=place)
     with play.details():
         play.note(
-            _("{first} against {second}"), first=names_of(state, sides[0]), second=names_of(state, sides[1])
+            N_("{first} against {second}"), first=names_of(state, sides[0]), second=names_of(state, sides[1])
         )
 
 
@@ -85,14 +85,14 @@ def begin_battle(play: Umpire, meeting: Meeting) -> None:
         for army in map(state.army, meeting.armies):
             if army.spells and any(unit.caster for unit in state.fit(army)):
                 spells = ", ".join(spell.name for spell in army.spells)
-                play.say(_("{army} begins with {spells} in play"), army=army, spells=spells)
+                play.say(N_("{army} begins with {spells} in play"), army=army, spells=spells)
             for unit in state.living(army):
                 if unit.fell or unit.fleeing:
                     change_unit(play, unit, fell=False, fleeing=False)
                 if unit.laid_up(state.round):
-                    play.say(_("{unit} is in the infirmary and cannot fight"), Tone.WARNING, unit=unit)
+                    play.say(N_("{unit} is in the infirmary and cannot fight"), Tone.WARNING, unit=unit)
                 elif unit.wounded:
-                    play.say(_("{unit} begins with half wounds"), Tone.WARNING, unit=unit)
+                    play.say(N_("{unit} begins with half wounds"), Tone.WARNING, unit=unit)
 
 
 def close(play: Umpire, meeting: Meeting) -> None:
@@ -119,9 +119,9 @@ def fall_back(play: Umpire, army: Army) -> None:
     route = routes.way_back(play.state, army)
     army = change_army(play, army, route=route, trail=(), progress=0, retreating=bool(route))
     if route:
-        play.say(_("{army} falls back on {place}"), army=army, place=atlas.name_of(play.state, route[-1].to))
+        play.say(N_("{army} falls back on {place}"), army=army, place=atlas.name_of(play.state, route[-1].to))
     else:
-        play.say(_("{army} is at its starting point: give it a march to get away"), Tone.WARNING, army=army)
+        play.say(N_("{army} is at its starting point: give it a march to get away"), Tone.WARNING, army=army)
 
 
 def part(play: Umpire, meeting: Meeting) -> None:

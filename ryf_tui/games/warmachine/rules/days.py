@@ -17,7 +17,7 @@ def _end_truces(play: Umpire) -> None:
             play.update(truces=tuple(other for other in play.state.truces if other is not truce))
             first, second = truce.factions
             play.note(
-                _("The truce of {first} and {second} is over"), Tone.WARNING, first=first, second=second
+                N_("The truce of {first} and {second} is over"), Tone.WARNING, first=first, second=second
             )
 
 
@@ -28,7 +28,7 @@ def _occupy(play: Umpire, army: Army) -> None:
     shared = any(a.at == army.at and a.faction != army.faction and state.living(a) for a in state.armies)
     if place and place.held_by != army.faction and not shared and state.living(army):
         change_place(play, place, held_by=army.faction)
-        play.say(_("{army} holds {place}"), Tone.ACCENT, army=army, place=place.name)
+        play.say(N_("{army} holds {place}"), Tone.ACCENT, army=army, place=place.name)
 
 
 def _nightfall(play: Umpire, moved: set[int]) -> None:
@@ -46,7 +46,7 @@ def _nightfall(play: Umpire, moved: set[int]) -> None:
 
 def _one_day(play: Umpire) -> None:
     play.update(round=play.state.round + 1)
-    play.announce(_("Day {number}"), Tone.STRONG, number=play.state.round)
+    play.announce(N_("Day {number}"), Tone.STRONG, number=play.state.round)
     _end_truces(play)
     standoffs = [contact.reopen(play, m) for m in play.state.meetings if m.stage is Stage.STANDOFF]
     moved = movement.march_all(play)
@@ -56,7 +56,7 @@ def _one_day(play: Umpire) -> None:
         first, second = (side.faction for side in meeting.sides)
         place = atlas.name_of(play.state, meeting.at)
         play.announce(
-            _("{first} and {second} still face each other at {place}"),
+            N_("{first} and {second} still face each other at {place}"),
             first=first,
             second=second,
             place=place,

@@ -7,8 +7,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, matches, new_name
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Goal
 from ryf_tui.games.warmachine.rules import contact
@@ -31,7 +32,7 @@ def enlist(play: Umpire, typed: str) -> Faction:
         claim_name(play.state, banner.name if banner else new_name(typed)), banner.goals if banner else ()
     )
     play.update(factions=(*play.state.factions, faction))
-    play.announce(_("{faction} enters the campaign"), Tone.ACCENT, faction=faction.name)
+    play.announce(N_("{faction} enters the campaign"), Tone.ACCENT, faction=faction.name)
     return faction
 
 
@@ -43,7 +44,9 @@ def _store(play: Umpire, faction: Faction) -> Faction:
 def set_faction(play: Umpire, args: Args) -> None:
     faction = enlist(play, args.text("faction"))
     faction = _store(play, replace(faction, open=args.get("open", faction.open)))
-    play.note(_("{faction} shows on the players' screen: {open}"), faction=faction, open=yes_no(faction.open))
+    play.note(
+        N_("{faction} shows on the players' screen: {open}"), faction=faction, open=yes_no(faction.open)
+    )
 
 
 def strike_off(play: Umpire, faction: Faction) -> None:
@@ -66,13 +69,13 @@ def goal(play: Umpire, args: Args) -> None:
     goals[number - 1 : number] = [] if args.flag("drop") else [chosen]
     faction = _store(play, replace(faction, goals=tuple(goals)))
     if args.flag("drop"):
-        play.say(_("{faction} drops a goal: {goal}"), faction=faction, goal=chosen)
+        play.say(N_("{faction} drops a goal: {goal}"), faction=faction, goal=chosen)
     elif chosen.done:
-        play.announce(_("{faction} achieves a goal: {goal}"), Tone.GOOD, faction=faction.name, goal=chosen)
+        play.announce(N_("{faction} achieves a goal: {goal}"), Tone.GOOD, faction=faction.name, goal=chosen)
     else:
-        play.say(_("{faction} has a goal: {goal}"), faction=faction, goal=chosen)
+        play.say(N_("{faction} has a goal: {goal}"), faction=faction, goal=chosen)
     if goals and all(each.done for each in goals):
-        play.announce(_("{faction} has achieved ALL ITS GOALS"), Tone.GOOD, faction=faction.name)
+        play.announce(N_("{faction} has achieved ALL ITS GOALS"), Tone.GOOD, faction=faction.name)
 
 
 def end_truce(play: Umpire, first: str, second: str) -> None:
@@ -104,7 +107,7 @@ def truce(play: Umpire, args: Args) -> None:
         raise Refused(_("They have no truce."))
     else:
         end_truce(play, first, second)
-        play.note(_("The truce of {first} and {second} is over"), Tone.WARNING, first=first, second=second)
+        play.note(N_("The truce of {first} and {second} is over"), Tone.WARNING, first=first, second=second)
 
 
 def artifact(play: Umpire, args: Args) -> None:
@@ -112,7 +115,7 @@ def artifact(play: Umpire, args: Args) -> None:
     if "at" in args:
         at = atlas.find_square(state, args.text("at"))
         play.update(artifact_at=at, artifact_with=None)
-        play.note(_("The artifact lies at {place}"), Tone.ACCENT, place=atlas.name_of(state, at))
+        play.note(N_("The artifact lies at {place}"), Tone.ACCENT, place=atlas.name_of(state, at))
         return
     if "army" not in args:
         raise Refused(_("Give the army that takes it, or the place where it lies."))
@@ -123,14 +126,14 @@ def artifact(play: Umpire, args: Args) -> None:
     if any(enemy.at == army.at for enemy in state.enemies_of(army)) and state.meeting_of(army):
         play.forbid(_("{army} faces the enemy. Settle the meeting first.").format(army=army.name))
     play.update(artifact_at=None, artifact_with=army.id)
-    play.say(_("{army} takes the ARTIFACT"), Tone.ACCENT, army=army)
+    play.say(N_("{army} takes the ARTIFACT"), Tone.ACCENT, army=army)
 
 
 def seize_artifact(play: Umpire, winner: Side, loser: Side) -> None:
     takers = [army for army in contact.armies_of(play.state, winner) if play.state.living(army)]
     if play.state.artifact_with in loser.armies and takers:
         play.update(artifact_with=takers[0].id)
-        play.say(_("{army} takes the ARTIFACT"), Tone.ACCENT, army=takers[0])
+        play.say(N_("{army} takes the ARTIFACT"), Tone.ACCENT, army=takers[0])
 
 
 def _fill_faction(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

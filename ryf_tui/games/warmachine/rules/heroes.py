@@ -28,9 +28,9 @@ def fall(play: Umpire, hero: Unit, *, in_battle: bool) -> None:
     roll = play.dice.die(6)
     hero = change_unit(play, hero, fell=in_battle, damage=0, wounded=roll < STUNNED_FROM)
     if roll >= STUNNED_FROM:
-        play.say(_("{unit} falls: d6 {roll}, only stunned, full wounds"), Tone.WARNING, unit=hero, roll=roll)
+        play.say(N_("{unit} falls: d6 {roll}, only stunned, full wounds"), Tone.WARNING, unit=hero, roll=roll)
     elif roll > SERIOUS:
-        play.say(_("{unit} falls: d6 {roll}, WOUNDED, half wounds"), Tone.DANGER, unit=hero, roll=roll)
+        play.say(N_("{unit} falls: d6 {roll}, WOUNDED, half wounds"), Tone.DANGER, unit=hero, roll=roll)
     else:
         second = play.dice.die(6)
         injury = table(play, "injuries").faces[second - 1]
@@ -56,7 +56,7 @@ def learn(play: Umpire, hero: Unit, outcome: str) -> None:
     roll, bonus = play.dice.die(6), LESSON_BONUS[outcome]
     total = f"{roll}+{bonus} = {roll + bonus}" if bonus else str(roll)
     if roll + bonus < LEARNS_AT:
-        play.say(_("{unit}: d6 {total} vs {need}, no experience"), unit=hero, total=total, need=LEARNS_AT)
+        play.say(N_("{unit}: d6 {total} vs {need}, no experience"), unit=hero, total=total, need=LEARNS_AT)
         return
     second = play.dice.die(6)
     gain = table(play, "cmd first" if play.state.house.cmd_first else "experience").faces[second - 1]
@@ -69,7 +69,7 @@ def _cure_injury(play: Umpire, hero: Unit) -> None:
     if hero.injuries:
         index = hero.injuries.index(hero.treating) if hero.treating in hero.injuries else 0
         change_unit(play, hero, injuries=hero.injuries[:index] + hero.injuries[index + 1 :])
-        play.say(_("{unit} is rid of -1 {stat}"), Tone.GOOD, unit=hero, stat=hero.injuries[index])
+        play.say(N_("{unit} is rid of -1 {stat}"), Tone.GOOD, unit=hero, stat=hero.injuries[index])
 
 
 def _fit_prosthesis(play: Umpire, hero: Unit) -> None:
@@ -87,10 +87,13 @@ def _tend(play: Umpire, hero: Unit) -> None:
     roll, shown = rolls[-1], ", ".join(map(str, rolls))
     if roll == FAILED:
         play.say(
-            _("{unit} in the infirmary: d6 {roll}, no cure, half wounds"), Tone.WARNING, unit=hero, roll=shown
+            N_("{unit} in the infirmary: d6 {roll}, no cure, half wounds"),
+            Tone.WARNING,
+            unit=hero,
+            roll=shown,
         )
     else:
-        play.say(_("{unit} in the infirmary: d6 {roll}, full wounds"), Tone.GOOD, unit=hero, roll=shown)
+        play.say(N_("{unit} in the infirmary: d6 {roll}, full wounds"), Tone.GOOD, unit=hero, roll=shown)
     with play.details():
         if roll >= CURED_FROM:
             _cure_injury(play, hero)
@@ -101,7 +104,7 @@ def _tend(play: Umpire, hero: Unit) -> None:
         fit_on = max(hero.fit_on, play.state.round + 1 + (roll == PROSTHESIS))
         change_unit(play, hero, treatments=stays, fit_on=fit_on)
         if not stays:
-            play.say(_("{unit} can fight from day {day}"), unit=hero, day=fit_on)
+            play.say(N_("{unit} can fight from day {day}"), unit=hero, day=fit_on)
 
 
 def tend_all(play: Umpire) -> None:
@@ -130,7 +133,7 @@ def infirmary(play: Umpire, args: Args) -> None:
         message = _("{unit} goes to the infirmary for {days}, and is due back on day {day}")
         play.say(message, unit=hero, days=days_text(days), day=play.state.round + days + 1)
     else:
-        play.say(_("{unit} takes no more treatment"), unit=hero)
+        play.say(N_("{unit} takes no more treatment"), unit=hero)
     agenda.propose(play)
 
 

@@ -8,8 +8,9 @@ from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, new_name, pick_row, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import figure, yes_no
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import LONGEST, WIDEST, Link, Map, Place, River, Road
 from ryf_tui.games.warmachine.state import State, Way
@@ -117,14 +118,14 @@ def place(play: Umpire, args: Args) -> None:
         for field in ("roads", "rivers"):
             play.update(**{field: tuple(_pinned(link, old) for link in getattr(state, field))})
         play.update(places=tuple(other for other in state.places if other is not old))
-        play.announce(_("{name} is removed"), name=old.name)
+        play.announce(N_("{name} is removed"), name=old.name)
         return
     changes: dict[str, Any] = {key: args[key] for key in ("kind", "workshop", "razed") if key in args}
     if "at" in args:
         changes["at"] = atlas.on_map(state, args.text("at"))
     new = replace(old or Place(name, "", workshop=args.get("kind") == "city"), **changes)
     _put(play, new)
-    play.announce(_("{place} at {square}: {kind}"), place=new.name, square=new.at, kind=place_text(new))
+    play.announce(N_("{place} at {square}: {kind}"), place=new.name, square=new.at, kind=place_text(new))
 
 
 def place_text(place: Place) -> str:
@@ -184,7 +185,7 @@ def terrain(play: Umpire, args: Args) -> None:
         lines[row] = lines[row][:left] + letter * (right + 1 - left) + lines[row][right + 1 :]
     play.update(ground=tuple(lines))
     kind = word(TERRAINS, args["terrain"])
-    play.announce(_("{start} to {end}: {terrain}"), start=corners[0], end=corners[1], terrain=kind)
+    play.announce(N_("{start} to {end}: {terrain}"), start=corners[0], end=corners[1], terrain=kind)
 
 
 def raze(play: Umpire, args: Args) -> None:
@@ -194,7 +195,7 @@ def raze(play: Umpire, args: Args) -> None:
     if play.state.meeting_of(army):
         play.forbid(_("{army} faces the enemy. Settle the meeting first.").format(army=army.name))
     change_place(play, town, razed=True)
-    play.announce(_("{place} is RAZED by {faction}"), Tone.DANGER, place=town.name, faction=army.faction)
+    play.announce(N_("{place} is RAZED by {faction}"), Tone.DANGER, place=town.name, faction=army.faction)
 
 
 def _fill_place(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -8,7 +8,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick, split_list
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import contact, routes
 from ryf_tui.games.warmachine.rules.pace import Pace, pace_of
@@ -101,7 +102,7 @@ def _forecast(play: Umpire, army: Army) -> str:
 
 def march(play: Umpire, args: Args) -> None:
     army = _order(play, args)
-    play.say(_("{army} marches on {forecast}"), army=army, forecast=_forecast(play, army))
+    play.say(N_("{army} marches on {forecast}"), army=army, forecast=_forecast(play, army))
     with play.details():
         for line in workings(play.state, army):
             play.say("{line}", Tone.DIM, line=line, army=army)
@@ -117,7 +118,7 @@ def _preview(play: Umpire, args: Args) -> None:
 
 def halt(play: Umpire, args: Args) -> None:
     army = change_army(play, find_army(play.state, args.text("army")), route=(), progress=0, retreating=False)
-    play.say(_("{army} halts at {place}"), army=army, place=atlas.name_of(play.state, army.at))
+    play.say(N_("{army} halts at {place}"), army=army, place=atlas.name_of(play.state, army.at))
 
 
 def rafts(play: Umpire, args: Args) -> None:
@@ -128,7 +129,7 @@ def rafts(play: Umpire, args: Args) -> None:
     route = (Step(army.at, Way.RAFTS),)
     _check_wharves(play, route)
     change_army(play, army, route=route, progress=0, retreating=False)
-    play.say(_("{army} will spend a day building rafts"), army=army)
+    play.say(N_("{army} will spend a day building rafts"), army=army)
 
 
 def spell(play: Umpire, args: Args) -> None:
@@ -136,7 +137,7 @@ def spell(play: Umpire, args: Args) -> None:
     if args.flag("off"):
         ended = pick(name, army.spells, lambda cast: (cast.name,), _("spell"))
         army = change_army(play, army, spells=tuple(cast for cast in army.spells if cast is not ended))
-        play.say(_("{army} drops {spell}"), army=army, spell=ended.name)
+        play.say(N_("{army} drops {spell}"), army=army, spell=ended.name)
         return
     if not args.whole("spd") and not args.flag("pathfinder"):
         raise Refused(_("Give the SPD that the spell adds, or Pathfinder."))
@@ -145,7 +146,7 @@ def spell(play: Umpire, args: Args) -> None:
     others = tuple(cast for cast in army.spells if fold(cast.name) != fold(name))
     army = change_army(play, army, spells=(*others, Spell(name, args.whole("spd"), args.flag("pathfinder"))))
     pace = pace_of(play.state, army).worked(Way.TRACK, "forest" if args.flag("pathfinder") else "open")
-    play.say(_("{army} marches under {spell}. {sum}"), army=army, spell=name, sum=pace)
+    play.say(N_("{army} marches under {spell}. {sum}"), army=army, spell=name, sum=pace)
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

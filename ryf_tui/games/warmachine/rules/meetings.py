@@ -21,24 +21,24 @@ def _resolve(play: Umpire, meeting: Meeting) -> None:
     place = atlas.name_of(play.state, meeting.at)
     if choices == {"talk"}:
         contact.revise(play, meeting, stage=Stage.TALKS)
-        play.announce(_("Talks open at {place}"), Tone.ACCENT, place=place)
+        play.announce(N_("Talks open at {place}"), Tone.ACCENT, place=place)
     elif "talk" in choices:
         asker = next(side for side in meeting.sides if side.choice == "talk")
         contact.revise(play, meeting, replace(asker, choice=None))
         play.announce(
-            _("{faction} is refused talks, and must choose again"), Tone.WARNING, faction=asker.faction
+            N_("{faction} is refused talks, and must choose again"), Tone.WARNING, faction=asker.faction
         )
     elif choices == {"wait"}:
         contact.revise(play, meeting, stage=Stage.STANDOFF)
-        play.announce(_("Both sides stand at {place} and wait"), Tone.ACCENT, place=place)
+        play.announce(N_("Both sides stand at {place} and wait"), Tone.ACCENT, place=place)
     elif choices == {"fight", "retreat"}:
         contact.revise(play, meeting, stage=Stage.PURSUIT)
         chaser = next(side for side in meeting.sides if side.choice == "fight")
-        play.announce(_("{faction} may pursue"), Tone.WARNING, faction=chaser.faction)
+        play.announce(N_("{faction} may pursue"), Tone.WARNING, faction=chaser.faction)
     elif "fight" in choices:
         contact.begin_battle(play, meeting)
     else:
-        play.announce(_("The armies part at {place} with no battle"), Tone.ACCENT, place=place)
+        play.announce(N_("The armies part at {place} with no battle"), Tone.ACCENT, place=place)
         contact.part(play, meeting)
 
 
@@ -54,7 +54,7 @@ def decide(play: Umpire, args: Args) -> None:
     own, _other = meeting.seen_by(army.faction)
     meeting = contact.revise(play, meeting, replace(own, choice=args["choice"]), stage=Stage.DECIDING)
     # Neither player may hear the other's choice before giving their own.
-    play.note(_("{army} chooses to {choice}"), army=army, choice=word(CHOICES, args["choice"]))
+    play.note(N_("{army} chooses to {choice}"), army=army, choice=word(CHOICES, args["choice"]))
     if all(side.choice for side in meeting.sides):
         _resolve(play, meeting)
     agenda.propose(play)
@@ -68,21 +68,24 @@ def terms(play: Umpire, args: Args) -> None:
         case "failed":
             contact.reopen(play, meeting)
             play.announce(
-                _("The talks of {first} and {second} fail"), Tone.WARNING, first=first, second=second
+                N_("The talks of {first} and {second} fail"), Tone.WARNING, first=first, second=second
             )
         case "truce":
             factions.make_truce(play, first, second, args.get("days"))
         case "pass":
             contact.close(play, meeting)
-            play.note(_("{first} and {second} let each other pass"), Tone.ACCENT, first=first, second=second)
+            play.note(N_("{first} and {second} let each other pass"), Tone.ACCENT, first=first, second=second)
         case _:
             contact.part(play, meeting)
             play.note(
-                _("{first} and {second} agree, and await new orders"), Tone.ACCENT, first=first, second=second
+                N_("{first} and {second} agree, and await new orders"),
+                Tone.ACCENT,
+                first=first,
+                second=second,
             )
     if "text" in args:
         with play.details():
-            play.note(_("Terms: {text}"), text=args.text("text"))
+            play.note(N_("Terms: {text}"), text=args.text("text"))
     agenda.propose(play)
 
 
@@ -105,7 +108,9 @@ def meet(play: Umpire, args: Args) -> None:
 def reveal(play: Umpire, args: Args) -> None:
     army = find_army(play.state, args.text("army"))
     units = ", ".join(u.name + f" ({u.left})" * (u.models > 1) for u in play.state.fit(army))
-    play.announce(_("{army} of {faction} fields: {units}"), army=army.name, faction=army.faction, units=units)
+    play.announce(
+        N_("{army} of {faction} fields: {units}"), army=army.name, faction=army.faction, units=units
+    )
     agenda.propose(play)
 
 

@@ -3,9 +3,9 @@
 from math import inf
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import replace, swap
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import contact, routes
 from ryf_tui.games.warmachine.rules.pace import pace_of
@@ -129,16 +129,20 @@ def _report(play: Umpire, dawn: Army, army: Army) -> None:
     state, place = play.state, atlas.name_of(play.state, army.at)
     miles = figure(round(routes.miles_left(dawn) - routes.miles_left(army), 1))
     if army.rafts and not dawn.rafts:
-        play.say(_("{army} has built its rafts"), army=army)
+        play.say(N_("{army} has built its rafts"), army=army)
     if miles == "0":
         if routes.days_left(state, army) is None:
-            play.say(_("{army} is too slow to go on that way"), Tone.WARNING, army=army)
+            play.say(N_("{army} is too slow to go on that way"), Tone.WARNING, army=army)
     elif army.route:
         message = _("{army}: {miles} miles to {place}, {left} to go")
         play.say(message, army=army, miles=miles, place=place, left=figure(round(routes.miles_left(army), 1)))
     else:
         play.say(
-            _("{army} arrives at {place} after {miles} miles"), Tone.GOOD, army=army, place=place, miles=miles
+            N_("{army} arrives at {place} after {miles} miles"),
+            Tone.GOOD,
+            army=army,
+            place=place,
+            miles=miles,
         )
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param, figure, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure, yes_no
 from ryf_tui.games.warmachine.content import Role
 from ryf_tui.games.warmachine.state import Army, State, Way
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, chosen_army

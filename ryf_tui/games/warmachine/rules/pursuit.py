@@ -63,12 +63,12 @@ def _preview(play: Umpire, args: Args) -> None:
     if "army" in args:
         speed, slowest = _speeds(play, find_army(play.state, args.text("army")), args)
         verdict = _("it overtakes them") if speed > slowest else _("too slow")
-        play.answer(_("SPD {spd} against {slowest}: {verdict}"), spd=speed, slowest=slowest, verdict=verdict)
+        play.answer(N_("SPD {spd} against {slowest}: {verdict}"), spd=speed, slowest=slowest, verdict=verdict)
 
 
 def let_go(play: Umpire, args: Args) -> None:
     meeting, own, other = _chase(play.state, find_army(play.state, args.text("army")))
-    play.announce(_("{first} lets {second} go"), first=own.faction, second=other.faction)
+    play.announce(N_("{first} lets {second} go"), first=own.faction, second=other.faction)
     contact.part(play, meeting)
     agenda.propose(play)
 
@@ -83,7 +83,7 @@ def rearguard(play: Umpire, args: Args) -> None:
     units = armies.own_units(play, army, find_units(play.state, args.text("units")))
     guard = change_army(play, armies.split_off(play, army, units, _("{army} rearguard")), trail=army.trail)
     meeting = contact.revise(play, meeting, Side(own.faction, (guard.id,), "wait"))
-    play.announce(_("{faction} leaves a rearguard and gets away"), Tone.WARNING, faction=own.faction)
+    play.announce(N_("{faction} leaves a rearguard and gets away"), Tone.WARNING, faction=own.faction)
     for main_body in contact.armies_of(play.state, own):
         contact.fall_back(play, main_body)
     contact.begin_battle(play, meeting)

@@ -7,7 +7,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Args, Kind, Param, figure
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import supply
 from ryf_tui.games.warmachine.state import Army, Depot, Stage, State, Unit
@@ -117,7 +118,7 @@ def _restore(play: Umpire, army: Army, unit: Unit, count: int) -> Army:
     army = change_army(play, army, replacements=left if left > _CRUMB else 0)
     unit = change_unit(play, unit, lost=unit.lost - count, damage=unit.damage * bool(unit.left))
     play.say(
-        _("{unit} is back to {left} of {models}. Points spent {cost}, left {points}"),
+        N_("{unit} is back to {left} of {models}. Points spent {cost}, left {points}"),
         Tone.GOOD,
         unit=unit,
         left=unit.left,

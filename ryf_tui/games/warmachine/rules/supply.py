@@ -1,7 +1,7 @@
 """Supply runs from an army's starting point along roads on which no enemy stands."""
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Place
 from ryf_tui.games.warmachine.state import Army, State
@@ -39,7 +39,7 @@ def starving(state: State, army: Army) -> bool:
 def count_day(play: Umpire, army: Army) -> None:
     if supplied(play.state, army):
         if army.cut_off:
-            play.say(_("{army} is in supply again"), Tone.GOOD, army=change_army(play, army, cut_off=0))
+            play.say(N_("{army} is in supply again"), Tone.GOOD, army=change_army(play, army, cut_off=0))
         return
     army, most = change_army(play, army, cut_off=army.cut_off + 1), play.state.house.supply
     if starving(play.state, army):

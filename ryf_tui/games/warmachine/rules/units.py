@@ -10,7 +10,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick, split_list
-from ryf_tui.engine.params import Args, Kind, Param, yes_no
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.warmachine.content import Profile, Role
 from ryf_tui.games.warmachine.rules import armies, factions, veterans
 from ryf_tui.games.warmachine.state import Army, Faction, State, Unit
@@ -80,7 +81,9 @@ def add(play: Umpire, args: Args) -> None:
     army = find_army(play.state, args.text("army"))
     unit = enrol(play, army, Profile(name=args.text("name"), **_card(args)))
     spent, most = budget(play.state, army)
-    play.say(_("{unit} joins {army}: {spent} of {most} points"), unit=unit, army=army, spent=spent, most=most)
+    play.say(
+        N_("{unit} joins {army}: {spent} of {most} points"), unit=unit, army=army, spent=spent, most=most
+    )
 
 
 def _listed(args: Args, name: str) -> list[str]:
@@ -130,7 +133,7 @@ def set_units(play: Umpire, args: Args) -> None:
         unit = change_unit(play, unit, **changes, **_honours(play, unit, args))
         _check(play, unit, before)
         text = armies.changes_text(args, (NAME, *_CARD, *_RECORD))
-        play.note(_("{name} is changed: {changes}"), name=unit, changes=text)
+        play.note(N_("{name} is changed: {changes}"), name=unit, changes=text)
 
 
 def bond(play: Umpire, args: Args) -> None:
@@ -138,7 +141,7 @@ def bond(play: Umpire, args: Args) -> None:
     if unit.kind not in (Role.JACK, Role.BEAST):
         play.forbid(_("Only jacks and beasts bond."))
     unit = change_unit(play, unit, bond=args.text("text"))
-    play.say(_("Bond of {unit}: {text}"), unit=unit, text=unit.bond or _("none"))
+    play.say(N_("Bond of {unit}: {text}"), unit=unit, text=unit.bond or _("none"))
 
 
 def remove(play: Umpire, args: Args) -> None:
@@ -151,7 +154,7 @@ def remove(play: Umpire, args: Args) -> None:
         factions.strike_off(play, piece)
     else:
         armies.disband(play, piece)
-    play.note(_("{name} is removed"), name=piece)
+    play.note(N_("{name} is removed"), name=piece)
 
 
 def _shown(unit: Profile, params: tuple[Param, ...]) -> dict[str, str]:

@@ -63,7 +63,7 @@ def medal(play: Umpire, args: Args) -> None:
     ability = play.fields["ability"] = faces[rolls[-1] - 1]
     unit = change_unit(play, unit, table=name, abilities=(*unit.abilities, ability))
     play.say(
-        _("{unit} gains {ability}: {table} table, d6 {rolls}"),
+        N_("{unit} gains {ability}: {table} table, d6 {rolls}"),
         Tone.GOOD,
         unit=unit,
         ability=face_word(play, ability),
@@ -78,7 +78,7 @@ def _odds(play: Umpire, args: Args) -> None:
     fresh = [ability for ability in faces if ability not in unit.abilities]
     play.fields["chance"] = 1 / len(fresh)
     abilities = ", ".join(face_word(play, ability) for ability in fresh)
-    play.answer(_("{chance} each: {abilities}"), chance=percent(1 / len(fresh)), abilities=abilities)
+    play.answer(N_("{chance} each: {abilities}"), chance=percent(1 / len(fresh)), abilities=abilities)
 
 
 def forget_all(play: Umpire, unit: Unit) -> None:
@@ -86,7 +86,10 @@ def forget_all(play: Umpire, unit: Unit) -> None:
         abilities = ", ".join(face_word(play, ability) for ability in unit.abilities)
         with play.details():
             play.say(
-                _("{unit} loses all its abilities: {abilities}"), Tone.WARNING, unit=unit, abilities=abilities
+                N_("{unit} loses all its abilities: {abilities}"),
+                Tone.WARNING,
+                unit=unit,
+                abilities=abilities,
             )
     change_unit(play, unit, abilities=(), table="")
 

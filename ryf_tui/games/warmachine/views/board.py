@@ -45,7 +45,7 @@ class _Lines:
         self.pieces = {_key(piece): piece for piece in pieces(sight.state)}
 
     def _is_open(self, key: str) -> bool:
-        return self.sight.look.is_open(key) or self.sight.look.players
+        return bool(self.sight.look.is_open(key) or self.sight.look.players)
 
     def entries(self) -> Iterator[Entry]:
         state, wanted = self.sight.state, self.sight.look.filter

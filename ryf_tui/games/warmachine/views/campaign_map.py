@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import column_name, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules.maps import place_text

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.view import Cell, Row, bar
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import routes, supply
 from ryf_tui.games.warmachine.state import Army, Faction, Stage, State, Unit, Way

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import recovery, routes, supply
 from ryf_tui.games.warmachine.state import Side, Stage, State

@@ -5,9 +5,9 @@ from functools import partial
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, prose
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine.content import Banner, Map, Table
 from ryf_tui.games.warmachine.rules import campaigns
 from ryf_tui.games.warmachine.rules.maps import place_text

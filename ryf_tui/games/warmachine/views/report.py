@@ -1,8 +1,8 @@
 """The fields of `show --json`, and the standings that end an export."""
 
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import figure
 from ryf_tui.engine.view import Cell, Pane
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.rules import agenda, recovery, routes, supply
 from ryf_tui.games.warmachine.rules.pace import pace_of

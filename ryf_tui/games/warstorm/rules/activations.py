@@ -33,7 +33,7 @@ def _activate(play: Field, formation: Formation) -> None:
     for each in joined:
         mark_activated(play, each)
     play.update(turn=formation.id)
-    play.announce(_("Activation: {names}"), Tone.STRONG, names=names_of(joined), about=joined)
+    play.announce(N_("Activation: {names}"), Tone.STRONG, names=names_of(joined), about=joined)
 
 
 def _new_round(play: Field) -> None:
@@ -41,7 +41,7 @@ def _new_round(play: Field) -> None:
     if play.state.round:
         play.update(formations=tuple(replace(f, group=0) if f.group else f for f in play.state.formations))
     play.update(round=play.state.round + 1, turn=0)
-    play.announce(_("Round {number}"), Tone.ACCENT, number=play.state.round)
+    play.announce(N_("Round {number}"), Tone.ACCENT, number=play.state.round)
 
 
 def pass_turn(play: Field, last_side: str, *, whole_round: bool = False) -> None:
@@ -95,7 +95,7 @@ def end(play: Field, _args: Args) -> None:
     if not state.round:
         raise Refused(_("No battle is being fought."))
     _need_hits_shared(play)
-    play.announce(_("The battle ends in round {number}"), Tone.ACCENT, number=state.round)
+    play.announce(N_("The battle ends in round {number}"), Tone.ACCENT, number=state.round)
     change(play, *state.units, moved=0, fired=0)
     play.update(round=0, turn=0, formations=tuple(replace(f, activated=0, group=0) for f in state.formations))
 

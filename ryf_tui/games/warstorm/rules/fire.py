@@ -85,7 +85,7 @@ def fire(play: Field, args: Args) -> None:
     if not target.hex:
         change(play, *target.units, terrain=target.terrain)
     play.announce(
-        _("{fire} fire by {names} at {target}: {hits}"),
+        N_("{fire} fire by {names} at {target}: {hits}"),
         fire=attack.fire.sign,
         names=names_of(attack.units),
         target=target.label,
@@ -132,7 +132,7 @@ def _preview(play: Field, args: Args) -> None:
     attack, volley = _aim(play, args)
     _show_elimination(play, attack, volleys.show_odds_if_known(play, volley))
     if attack.fire is not Fire.ART and (crossed := _in_the_way(play, attack)):
-        play.answer(_("On the line of sight: {hexes}"), Tone.ACCENT, hexes=listed(crossed, 4))
+        play.answer(N_("On the line of sight: {hexes}"), Tone.ACCENT, hexes=listed(crossed, 4))
     for reason in attack.left_out[:2]:
         play.answer("{text}", Tone.DIM, text=reason)
 

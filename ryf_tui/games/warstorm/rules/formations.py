@@ -73,7 +73,7 @@ def raise_formation(play: Field, name: str, side: str) -> Formation:
     check_free(play.state, name)
     formation = Formation(id=new_id(play), name=name, side=side_named(play.state, side or name))
     play.update(formations=(*play.state.formations, formation))
-    play.note(_("New formation: {formation}, side {side}"), formation=formation, side=formation.side)
+    play.note(N_("New formation: {formation}, side {side}"), formation=formation, side=formation.side)
     return formation
 
 
@@ -134,7 +134,7 @@ def separate(play: Field, args: Args) -> None:
     if not formations:
         raise Refused(_("{name} is not coordinated.").format(name=args.text("formations")))
     _part(play, formations)
-    play.announce(_("No longer coordinated: {names}"), names=names_of(formations), about=formations)
+    play.announce(N_("No longer coordinated: {names}"), names=names_of(formations), about=formations)
 
 
 def fill_formation(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:

@@ -27,7 +27,7 @@ def _terrain(play: Field, typed: str) -> str:
     name = tables.row_named(Chart.TERRAIN, typed)
     if not tables.knows(Chart.TERRAIN, name):
         hint = suggestion(name, tables.labels(Chart.TERRAIN))
-        play.note(_("{terrain} is a new kind of terrain.{hint}"), Tone.WARNING, terrain=name, hint=hint)
+        play.note(N_("{terrain} is a new kind of terrain.{hint}"), Tone.WARNING, terrain=name, hint=hint)
     return name
 
 
@@ -44,7 +44,7 @@ def move(play: Field, args: Args) -> None:
             message, far = _("{unit} moves {far} to {hex}, {terrain}"), distance(state, unit.hex, place)
             play.announce(message, unit=unit, far=hexes_text(far), hex=place, terrain=terrain)
         else:
-            play.announce(_("{unit} is placed in {hex}, {terrain}"), unit=unit, hex=place, terrain=terrain)
+            play.announce(N_("{unit} is placed in {hex}, {terrain}"), unit=unit, hex=place, terrain=terrain)
 
 
 def lay_hexes(play: Field, args: Args) -> None:
@@ -59,7 +59,7 @@ def lay_hexes(play: Field, args: Args) -> None:
     for ground, level in dict.fromkeys((hexes[name].terrain, hexes[name].level) for name in names):
         alike = [name for name in names if (hexes[name].terrain, hexes[name].level) == (ground, level)]
         label = terrain_label(play.content, ground)
-        play.note(_("{hexes}: {terrain}, level {level}"), hexes=listed(alike), terrain=label, level=level)
+        play.note(N_("{hexes}: {terrain}, level {level}"), hexes=listed(alike), terrain=label, level=level)
 
 
 def set_map(play: Field, args: Args) -> None:
@@ -93,10 +93,10 @@ def block(play: Field, args: Args) -> None:
     others = tuple(line for line in play.state.blocked if set(line.between) != {start, end})
     if args.flag("open"):
         play.update(blocked=others)
-        play.announce(_("There is a line of sight between {start} and {end}"), start=start, end=end)
+        play.announce(N_("There is a line of sight between {start} and {end}"), start=start, end=end)
     else:
         play.update(blocked=(*others, Blocked((start, end))))
-        play.announce(_("No line of sight between {start} and {end}"), start=start, end=end)
+        play.announce(N_("No line of sight between {start} and {end}"), start=start, end=end)
 
 
 def _here(sight: Sight) -> str:

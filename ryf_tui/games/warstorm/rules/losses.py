@@ -47,7 +47,7 @@ def take_steps(play: Field, shares: Shares, by: Formation | None = None) -> list
             )
             play.announce(message, Tone.WARNING, unit=unit, lost=lost, left=left, full=unit.max_steps)
         else:
-            play.announce(_("{unit} is ELIMINATED"), Tone.DANGER, unit=unit)
+            play.announce(N_("{unit} is ELIMINATED"), Tone.DANGER, unit=unit)
     found = []
     for name, hurt in struck.items():
         formation, hits = play.state.formation_named[name], sum(lost for lost, _gone in hurt)
@@ -132,7 +132,7 @@ def share(play: Field, args: Args) -> None:
 def _preview_share(play: Field, args: Args) -> None:
     waiting, _shares = _chosen_shares(play, args)
     units = [f"{unit.name} ({unit.steps})" for unit in exposed(play.state, waiting)]
-    play.answer(_("{hits} to share among {names}"), hits=hits_text(waiting.hits), names=listed(units))
+    play.answer(N_("{hits} to share among {names}"), hits=hits_text(waiting.hits), names=listed(units))
 
 
 def _fill_share(sight: Sight, _known: Mapping[str, str]) -> dict[str, str]:
@@ -157,7 +157,7 @@ def restore(play: Field, args: Args) -> None:
     play.update(units=swap(play.state.units, *healed))
     for unit in healed:
         play.announce(
-            _("{unit} is back to {left}/{full}"), Tone.GOOD, unit=unit, left=unit.steps, full=unit.max_steps
+            N_("{unit} is back to {left}/{full}"), Tone.GOOD, unit=unit, left=unit.steps, full=unit.max_steps
         )
 
 

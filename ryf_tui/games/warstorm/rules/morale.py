@@ -82,7 +82,7 @@ def call_checks(play: Field, losses: Sequence[Loss]) -> None:
         formation, due = loss.formation, triggers(play.state, loss)
         if not play.state.in_play(formation):
             change_formation(play, formation, checks=(), shaken=False, effect="")
-            play.note(_("Nothing is left of {formation}."), Tone.DANGER, formation=formation)
+            play.note(N_("Nothing is left of {formation}."), Tone.DANGER, formation=formation)
         elif due:
             change_formation(play, formation, checks=(*formation.checks, *due))
             _offer_check(play, formation)
@@ -92,7 +92,7 @@ def call_checks(play: Field, losses: Sequence[Loss]) -> None:
             play.fields["morale"].append({"formation": formation.name, "reason": trigger.value})
     for side in dict.fromkeys(loss.formation.side for loss in losses):
         if not any(play.state.in_play(f) for f in play.state.formations if f.side == side):
-            play.note(_("{side} has no counters left"), Tone.DANGER, side=side)
+            play.note(N_("{side} has no counters left"), Tone.DANGER, side=side)
 
 
 def _offer_check(play: Field, formation: Formation) -> None:
@@ -120,7 +120,7 @@ def rally(play: Field, args: Args) -> None:
     if not (formation.shaken or formation.effect):
         raise Refused(_("{formation} has failed no morale check.").format(formation=formation.name))
     change_formation(play, formation, shaken=False, effect="")
-    play.announce(_("{formation} rallies"), Tone.GOOD, formation=formation)
+    play.announce(N_("{formation} rallies"), Tone.GOOD, formation=formation)
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:

@@ -115,7 +115,9 @@ def add(play: Field, args: Args) -> None:
         for each in (_numbered(play.state, name, count) if count > 1 else [name])
     ]
     play.update(units=(*play.state.units, *units))
-    play.announce(_("Added to {formation}: {names}"), formation=formation, names=names_of(units), about=units)
+    play.announce(
+        N_("Added to {formation}: {names}"), formation=formation, names=names_of(units), about=units
+    )
 
 
 def edit(play: Field, args: Args) -> None:
@@ -137,7 +139,7 @@ def edit(play: Field, args: Args) -> None:
         changed.append(replace(unit, steps=min(steps, most), max_steps=most, **changes))
     play.update(units=swap(play.state.units, *changed))
     drop_idle_hits(play)
-    play.note(_("{names}: {changes}"), names=names_of(units), changes=" ".join(given))
+    play.note(N_("{names}: {changes}"), names=names_of(units), changes=" ".join(given))
 
 
 def _shown(param: Param, value: object) -> object:
@@ -151,7 +153,7 @@ def remove(play: Field, args: Args) -> None:
     units = [unit for choice in chosen for unit in choice.units]
     play.update(units=without(play.state.units, *units))
     emptied = [f for c in chosen if not c.single for f in c.formations if not play.state.members[f.name]]
-    play.note(_("Removed: {names}"), names=names_of(dict.fromkeys([*emptied, *units])))
+    play.note(N_("Removed: {names}"), names=names_of(dict.fromkeys([*emptied, *units])))
     was_active = by_id(emptied, play.state.turn)
     play.update(formations=without(play.state.formations, *emptied))
     formations.drop_lone_groups(play)

@@ -66,7 +66,7 @@ def reveal(play: Field, units: Sequence[Unit]) -> None:
     if hidden:
         change(play, *hidden, hidden=False)
     for unit in hidden:
-        play.announce(_("{unit} is revealed"), Tone.ACCENT, unit=unit)
+        play.announce(N_("{unit} is revealed"), Tone.ACCENT, unit=unit)
 
 
 def _look(play: Field, args: Args) -> list[Unit]:
@@ -78,7 +78,7 @@ def _look(play: Field, args: Args) -> list[Unit]:
     clear = [viewer for viewer in viewers if not is_blocked(state, viewer.hex, target.hex)]
     seen = []
     if not clear:
-        play.answer(_("No line of sight between {start} and {end}"), start=viewers[0].hex, end=target.hex)
+        play.answer(N_("No line of sight between {start} and {end}"), start=viewers[0].hex, end=target.hex)
     for unit in target.units if clear else ():
         tries = [(sighting(state, tables, viewer, target, unit), viewer) for viewer in clear]
         best, viewer = max(tries, key=lambda pair: pair[0].limit - pair[0].far)

@@ -78,13 +78,13 @@ def take_in(
     if headings:
         _note_columns(play)
     if new:
-        play.note(_("New kinds of terrain: {names}"), Tone.WARNING, names=listed(new))
+        play.note(N_("New kinds of terrain: {names}"), Tone.WARNING, names=listed(new))
     if play.state.practice:
-        play.note(_("The practice set still fills the gaps. Use tables own to stop that."), Tone.WARNING)
+        play.note(N_("The practice set still fills the gaps. Use tables own to stop that."), Tone.WARNING)
 
 
 def _note_columns(play: Field) -> None:
-    play.note(_("Fire table columns: {columns}"), columns=", ".join(map(str, play.state.columns)))
+    play.note(N_("Fire table columns: {columns}"), columns=", ".join(map(str, play.state.columns)))
 
 
 def _key(play: Field, args: Args) -> Key:
@@ -96,16 +96,16 @@ def enter_cell(play: Field, args: Args) -> None:
     key, tables = _key(play, args), Tables(play)
     cell, before = make_cell(key, args.text("value")), tables.cells.get(key)
     store(play, [cell])
-    play.note(_("Entered: {cell} = {value}"), cell=tables.describe(key), value=cell.value)
+    play.note(N_("Entered: {cell} = {value}"), cell=tables.describe(key), value=cell.value)
     if before and before.source is Source.TEXT and before.value != cell.value:
-        play.note(_("The rules text gives {value} there."), Tone.WARNING, value=before.value)
+        play.note(N_("The rules text gives {value} there."), Tone.WARNING, value=before.value)
 
 
 def _preview_cell(play: Field, args: Args) -> None:
     if {"table", "row", "column"} <= args.keys():
         key, tables = _key(play, args), Tables(play)
         found = tables.cells.get(key)
-        play.answer(_("{cell}: now {value}"), cell=tables.describe(key), value=found.value if found else "?")
+        play.answer(N_("{cell}: now {value}"), cell=tables.describe(key), value=found.value if found else "?")
 
 
 def erase(play: Field, args: Args) -> None:
@@ -114,7 +114,7 @@ def erase(play: Field, args: Args) -> None:
     if len(kept) == len(play.state.cells):
         raise Refused(_("You have entered nothing for {cell}.").format(cell=cell))
     play.update(cells=kept)
-    play.note(_("Erased: {cell}"), cell=cell)
+    play.note(N_("Erased: {cell}"), cell=cell)
 
 
 def set_columns(play: Field, args: Args) -> None:
@@ -140,10 +140,10 @@ def choose_tables(play: Field, args: Args) -> None:
     play.update(practice=chosen.name == PRACTICE)
     if chosen.name == PRACTICE:
         play.announce(
-            _("Practice tables are on. Their figures are this project's own, not War Storm's."), Tone.WARNING
+            N_("Practice tables are on. Their figures are this project's own, not War Storm's."), Tone.WARNING
         )
     elif chosen.name == TEXT:
-        play.announce(_("Practice tables are off. The screen asks for each cell that it lacks."))
+        play.announce(N_("Practice tables are off. The screen asks for each cell that it lacks."))
     else:
         tables = Tables(play)
         cells = [tidied(tables, cell) for cell in cells_of(chosen)]
@@ -175,7 +175,7 @@ def keep(play: Field, args: Args) -> None:
         ),
     )
     play.files[f"tables-{name}"] = Content(tables=(kept,))
-    play.answer(_("Kept. In any save, the tables command now offers {name}."), name=name)
+    play.answer(N_("Kept. In any save, the tables command now offers {name}."), name=name)
 
 
 COMMANDS = (

@@ -161,7 +161,7 @@ def show_odds_if_known(play: Field, volley: Volley) -> dict[int, float]:
     try:
         return show_odds(play, volley)
     except Missing:
-        play.answer(_("No odds: this column has gaps. After the roll you are asked for its cell."), Tone.DIM)
+        play.answer(N_("No odds: this column has gaps. After the roll you are asked for its cell."), Tone.DIM)
         return {}
 
 
@@ -178,7 +178,7 @@ def _typed_volley(play: Field, args: Args) -> Volley:
 def fire_volley(play: Field, args: Args) -> None:
     volley = _typed_volley(play, args)
     hits, whole = roll_hits(play, volley)
-    play.announce(_("{fire} volley: {hits}"), fire=volley.fire.sign, hits=hits_text(hits))
+    play.announce(N_("{fire} volley: {hits}"), fire=volley.fire.sign, hits=hits_text(hits))
     with play.details():
         play.announce("{text}", text=whole)
 

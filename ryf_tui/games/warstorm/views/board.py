@@ -4,6 +4,7 @@ from functools import partial
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Cell, Entry, Grid, Heading, Pane, Row, bar, prose
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.rules.activations import active, next_up
@@ -16,7 +17,7 @@ from ryf_tui.games.warstorm.words import hits_text, names_of, trigger_text
 _MOST_PIPS = 4
 
 
-def _headline(state: State, *, players: bool) -> Row:
+def _headline(state: State, *, players: Viewer) -> Row:
     practice = Cell(_("PRACTICE TABLES") * state.practice, Tone.WARNING)
     if not state.round:
         hint = _("n starts the battle") * bool(state.units and not players)

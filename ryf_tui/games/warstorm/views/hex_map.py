@@ -1,9 +1,9 @@
 """The hex map. A hex is two squares tall, so that every other column can sit half a hex lower."""
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import column_name, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
-from ryf_tui.engine.squares import column_name, square_name
 from ryf_tui.engine.view import Cell, Grid
 from ryf_tui.games.warstorm import hexes
 from ryf_tui.games.warstorm.field import Sight

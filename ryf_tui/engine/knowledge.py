@@ -1,0 +1,108 @@
+"""The one hook through which a game says what a seat may know."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence, Set
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ryf_tui.engine.events import Audience, Event
+from ryf_tui.engine.play import S
+from ryf_tui.engine.records import Record
+from ryf_tui.engine.seats import TABLE, Role, Seat
+from ryf_tui.engine.wording import Unseen, fill
+
+
+class Grasp(IntEnum):
+    """How much a seat knows of a piece or an event."""
+
+    NOTHING = 0
+    OUTLINE = 1
+    """What can be seen of it from outside."""
+    ALL = 2
+
+
+class Knowledge(ABC, Generic[S]):
+    """What one seat may know of one state. The engine applies it to every view and to the log."""
+
+    def __init__(self, state: S, seat: Seat) -> None:
+        self.state = state
+        self.seat = seat
+
+    @staticmethod
+    @abstractmethod
+    def seats(state: Any) -> Sequence[Seat]:
+        """Those that a player can take."""
+
+    @abstractmethod
+    def grasp(self, record: Record) -> Grasp:
+        """A record that is no piece, such as a weapon's row, is known in full."""
+
+    @abstractmethod
+    def known_state(self) -> S:
+        """A new state, built from an allow-list, so that a field added later stays out until it is named."""
+
+    def grasp_of_event(self, event: Event) -> Grasp:
+        """As much as of the least known piece that it names. What is announced needs only their outlines."""
+        least = min(map(self.grasp, event.records), default=Grasp.ALL)
+        return Grasp.ALL if least is Grasp.OUTLINE and event.audience is Audience.TABLE else least
+
+
+R = TypeVar("R", bound=Record)
+
+
+def only(record: R, fields: Iterable[str], **others: object) -> R:
+    """A record with these fields copied, `others` as given, and the rest at their defaults."""
+    return type(record)(**{field: getattr(record, field) for field in fields}, **others)
+
+
+def reading(event: Event, grasp: Grasp) -> str:
+    """What a player with that grasp of an event reads of it."""
+    if grasp is Grasp.NOTHING:
+        return ""
+    facts = {key: "" if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
+    return fill(event.template if grasp is Grasp.ALL else event.outline, facts)
+
+
+class Allegiance(NamedTuple):
+    """Whose pieces a seat counts as its own, in a game whose units have `side`, `pc` and `hidden`."""
+
+    seat: Seat
+    sides: Set[str]
+    party: str | None = None
+    """A character's own side."""
+
+    @classmethod
+    def of(cls, seat: Seat, units: Sequence[Any]) -> "Allegiance":
+        if seat.role is Role.SIDE:
+            return cls(seat, {str(seat.id)})
+        characters = [unit for unit in units if unit.pc]
+        own = (unit.side for unit in characters if seat.role is Role.CHARACTER and unit.id == seat.id)
+        return cls(seat, {unit.side for unit in characters if unit.side}, next(own, None))
+
+    def grasp(self, side: str, *, pc: bool, hidden: bool, id_: int | None = None) -> Grasp:
+        """A side knows all its own. A character knows what the table does, and its party even in hiding."""
+        if self.seat.role is Role.SIDE:
+            if side in self.sides:
+                return Grasp.ALL
+            return Grasp.NOTHING if hidden else Grasp.OUTLINE
+        if hidden:
+            in_party = pc and (side == self.party if side else id_ == self.seat.id)
+            return Grasp.ALL if in_party else Grasp.NOTHING
+        return Grasp.ALL if pc or side in self.sides else Grasp.OUTLINE
+
+
+class Witnesses:
+    """The table and every player's seat, as they stand when a command ends."""
+
+    def __init__(self, knowledge: type[Knowledge[S]], state: S) -> None:
+        self._table = knowledge(state, TABLE)
+        self._players = {seat.key: knowledge(state, seat) for seat in knowledge.seats(state)}
+
+    def readings(self, event: Event) -> tuple[str, dict[str, str]]:
+        """What the table reads, and what each seat does that reads something else."""
+        common = self._table.grasp_of_event(event)
+        grasps = {key: player.grasp_of_event(event) for key, player in self._players.items()}
+        texts = {grasp: reading(event, grasp) for grasp in {common, *grasps.values()}}
+        return texts[common], {
+            key: texts[grasp] for key, grasp in grasps.items() if texts[grasp] != texts[common]
+        }

@@ -1,0 +1,59 @@
+"""Putting facts into words, and putting that off until somebody reads them."""
+
+from collections import UserString
+from collections.abc import Callable, Mapping
+
+from ryf_tui.engine.i18n import _, local
+from ryf_tui.engine.records import Record
+
+
+class Words(UserString):
+    """Text that a function makes each time it is read. A rule that nobody watches never pays for it."""
+
+    def __init__(self, make: Callable[..., object] | str, /, *values: object) -> None:
+        self._make = make
+        self._values = values
+
+    @property
+    def data(self) -> str:  # type: ignore[override]
+        return self._make if isinstance(self._make, str) else str(self._make(*self._values))
+
+    def __format__(self, specification: str) -> str:
+        return format(self.data, specification)
+
+
+class Unseen(Words):
+    """Part of a report that only the GM reads."""
+
+
+Text = str | Words
+
+
+def phrase(template: str, /, **facts: object) -> Words:
+    """`template` is marked with `N_`."""
+    return Words(fill, template, facts)
+
+
+def fill(template: str, facts: Mapping[str, object]) -> str:
+    """The template in the reader's language. A record among the facts is called by its name."""
+    return _(template).format_map({key: _word(fact) for key, fact in facts.items()})
+
+
+def _word(fact: object) -> object:
+    if isinstance(fact, Record):
+        return getattr(fact, "label", None) or getattr(fact, "name", fact)
+    return fact
+
+
+def word(choices: Mapping[str, str], value: str) -> str:
+    """One of a fixed set of values, given the Spanish for each."""
+    return local(str(value), choices.get(value, ""))
+
+
+def yes_no(value: object) -> str:
+    return _("yes") if value else _("no")
+
+
+def figure(number: float) -> str:
+    """A number as it is shown and typed: no trailing zeros, two decimals at most."""
+    return f"{number:.2f}".rstrip("0").rstrip(".")

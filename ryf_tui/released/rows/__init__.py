@@ -1,0 +1,1 @@
+"""The rows of the table, by the part of the program that they are for."""

@@ -1,0 +1,1 @@
+ROWS: dict[str, str | dict[str, str]] = {}

@@ -1,0 +1,1 @@
+"""The screens, their panes and their forms, made with the toolkit."""

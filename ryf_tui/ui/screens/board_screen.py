@@ -1,0 +1,119 @@
+"""What the GM's screen and the players' share: a board that follows the save, and looking around it."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from ryf_tui.engine import i18n
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _, speaking_to
+from ryf_tui.engine.seats import Viewer
+from ryf_tui.engine.view import Board, Entry, Look, prose
+from ryf_tui.session import Session
+from ryf_tui.storage.catalogues import use_language
+from ryf_tui.ui.screens.layout import Layout, headline, roster_width
+from ryf_tui.ui.toolkit.desk import Desk, View
+from ryf_tui.ui.toolkit.lines import Line, Span, hints
+from ryf_tui.ui.toolkit.menu import Choice, Menu
+from ryf_tui.ui.toolkit.pager import Pager
+from ryf_tui.ui.toolkit.scrolling import vi_arrow
+
+_LANGUAGE_NAMES = {"en": "English", "es": "Español"}
+
+
+class BoardScreen(View):
+    def __init__(self, desk: Desk, session: Session, *, players: Viewer = False) -> None:
+        super().__init__(desk)
+        with speaking_to(desk.reader):
+            use_language(i18n.language(), session.game.id)
+        self.session = session
+        self.layout = Layout(players=players)
+        self.roster = self.layout.roster
+        self.look = Look(players=players)
+        self._drawn: tuple[Any, Any, Board] | None = None
+
+    @property
+    def board(self) -> Board:
+        """The board for the state as it is now. It is made again only when something has changed."""
+        look = self.look._replace(opened=self.roster.opened)
+        state, settings = self.session.state, (look, i18n.language(), id(self.session.library))
+        if not self._drawn or self._drawn[0] is not state or self._drawn[1] != settings:
+            same_look = bool(self._drawn and self._drawn[1] == settings)
+            self._drawn = (state, settings, self.session.game.board(self.session.scene(look)))
+            self.roster.update(self._drawn[2], greet=same_look)
+        return self._drawn[2]
+
+    @abstractmethod
+    def status(self) -> Span:
+        """The word in the top right corner."""
+
+    @abstractmethod
+    def footer(self) -> list[tuple[str, str]]: ...
+
+    def act(self, key: str, square: str = "") -> None:
+        """Do what a key means, if it is not one for moving about."""
+        return
+
+    def begin_named(self, name: str, square: str) -> None:
+        """Open the form of the command with that name, if this screen takes commands."""
+        return
+
+    def every_entry(self) -> Sequence[Entry]:
+        return self.session.game.board(self.session.scene(self.look._replace(unfold=True, filter=""))).entries
+
+    def reveal(self, key: str) -> None:
+        """Select a line, lifting the filter and opening its folder if that is what hides it."""
+        if all(entry.key != key for entry in self.board.entries):
+            self.look = self.look._replace(filter="")
+        if all(entry.key != key for entry in self.board.entries):
+            above = takewhile(lambda entry: entry.key != key, self.every_entry())
+            self.roster.opened |= set([entry.key for entry in above if entry.folds][-1:])
+        self.roster.update(self.board)
+        self.roster.select(key)
+
+    def top_line(self, width: int) -> Line:
+        return headline(self.session.path.stem, self.board, self.status(), width)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self.look = self.look._replace(wide=roster_width(width) > 100)
+        panes = self.layout.draw(self.board, self.session.log, width, height - 2)
+        return [self.top_line(width), *panes, hints(*self.footer(), width=width)]
+
+    def press(self, key: str) -> None:
+        self.roster.update(self.board)
+        if key in ("[", "]"):
+            self.layout.log.scroll(max(1, self.layout.log.rect.height - 1) * (1 if key == "]" else -1))
+        elif not self.roster.press(vi_arrow(key)):
+            self.act(key)
+
+    def wheel(self, step: int, x: int, y: int) -> None:
+        if self.layout.log.rect.holds(x, y - 1):
+            self.layout.log.scroll(step)
+        else:
+            super().wheel(step, x, y)
+
+    def show_log(self) -> None:
+        log, pane = self.session.log, self.layout.log
+
+        def lay_out(width: int) -> list[Line]:
+            return [line for entry in log for line in pane.lines_of(entry, width)]
+
+        self.desk.open(Pager(self.desk, _("Log"), lay_out, top=10**9))
+
+    def show_panes(self) -> None:
+        rows = [row for pane in self.board.panes for row in (prose(pane.title, Tone.STRONG), *pane.rows, ())]
+        self.desk.open(Pager.of_rows(self.desk, " · ".join(pane.title for pane in self.board.panes), rows))
+
+    def show_settings(self) -> None:
+        def switch_signs() -> None:
+            self.desk.ascii_only = not self.desk.ascii_only
+
+        def language(code: str) -> Choice:
+            return Choice(prose(_LANGUAGE_NAMES[code]), lambda: use_language(code, self.session.game.id))
+
+        signs = _("Draw with Unicode") if self.desk.ascii_only else _("Draw with ASCII only")
+        choices = [language(code) for code in i18n.LANGUAGES if code != i18n.language()]
+        self.desk.open(
+            Menu(self.desk, _("Language and signs"), [*choices, Choice(prose(signs), switch_signs)])
+        )

@@ -1,0 +1,152 @@
+"""The form of any command, made from its declaration."""
+
+from ryf_tui.engine.commands import Implied
+from ryf_tui.engine.completion import narrowed
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.params import Kind, Param
+from ryf_tui.ui.screens.draft import MORE, Draft
+from ryf_tui.ui.screens.runner import Runner
+from ryf_tui.ui.toolkit.boxes import framed
+from ryf_tui.ui.toolkit.desk import Desk, View
+from ryf_tui.ui.toolkit.editor import Editor
+from ryf_tui.ui.toolkit.lines import Line, Span, clip, fit, hints, pad, width_of, wrap
+from ryf_tui.ui.toolkit.scrolling import beyond, window
+
+_TALLEST_COLUMN = 9
+_MOST_OPTIONS = 20
+
+
+class Form(View):
+    def __init__(self, desk: Desk, runner: Runner, draft: Draft) -> None:
+        super().__init__(desk)
+        self._runner = runner
+        self._draft = draft
+        fields = draft.fields
+        first = next(iter(draft.missing), None) or next((f for f in fields if not f.selected), fields[0])
+        self._focus = fields.index(first)
+        self._editor: Editor | None = None
+        """None until the GM types in the field, so that typing replaces what was proposed."""
+        self._top = self._preview_rows = 0
+        self._rows = self._column_width = 1
+
+    @property
+    def _field(self) -> Param:
+        return self._draft.fields[self._focus]
+
+    def press(self, key: str) -> None:
+        draft, field = self._draft, self._field
+        moves = {
+            "down": 1,
+            "tab": 1,
+            "up": -1,
+            "shift+tab": -1,
+            "pagedown": self._rows,
+            "pageup": -self._rows,
+        }
+        if key == "escape":
+            self.desk.close(self)
+        elif key == "enter":
+            self._submit()
+        elif key in moves:
+            self._go_to((self._focus + moves[key]) % len(draft.fields))
+        elif key == " " and field.kind is Kind.FLAG:
+            self._editor = None
+            draft.step(field, 1)
+        elif key in ("left", "right") and not (self._editor and self._editor.text):
+            draft.step(field, 1 if key == "right" else -1)
+        elif key == "right" and self._editor and self._editor.cursor == len(self._editor.text):
+            self._complete(self._editor)
+        else:
+            # A comma adds to a list of names, and so does not replace it.
+            keeps = key in ("home", "end") or (key == "," and field.vocabulary)
+            editor = self._editor or Editor(str(draft.value(field)) if keeps else "")
+            if editor.press(key):
+                self._edited(editor)
+
+    def paste(self, text: str) -> None:
+        editor = self._editor or Editor()
+        editor.insert(text)
+        self._edited(editor)
+
+    def click(self, x: int, y: int) -> None:
+        index = max(0, x - 1) // self._column_width * self._rows + self._top + y - 1
+        if 0 <= self._top + y - 1 < self._rows and y > 0 and index < len(self._draft.fields):
+            if index == self._focus:
+                self._draft.step(self._field, 1)
+            self._go_to(index)
+
+    def _edited(self, editor: Editor) -> None:
+        self._editor = editor
+        self._draft.set(self._field, editor.text)
+
+    def _go_to(self, index: int) -> None:
+        self._focus, self._editor = index, None
+
+    def _complete(self, editor: Editor) -> None:
+        before, comma, last = editor.text.rpartition(",")
+        if found := narrowed(self._draft.options(self._field), last):
+            self._draft.set(self._field, before + comma + found[0])
+            self._editor = None
+
+    def _submit(self) -> None:
+        missing = self._draft.missing
+        if missing and missing[0] is not self._field:
+            self._go_to(self._draft.fields.index(missing[0]))
+        elif refusal := self._runner.run(self._draft.line, self):
+            names = [field.name for field in self._draft.fields]
+            self._go_to(names.index(refusal.option) if refusal.option in names else self._focus)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        inner, fields = width - 4, self._draft.fields
+        preview = [
+            [Span(part, line.tone)] for line in self._draft.preview() for part in wrap(line.text, inner, 2)
+        ]
+        # The form never shrinks, so the fields stay still while the preview comes and goes.
+        self._preview_rows = min(max(self._preview_rows, len(preview)), max(0, height - 12))
+        preview = (preview + [[]] * self._preview_rows)[: self._preview_rows]
+        columns = 1 if len(fields) < 4 else max(2, -(-len(fields) // _TALLEST_COLUMN))
+        columns = max(1, min(columns, (width - 2) // 26))
+        self._rows, self._column_width = -(-len(fields) // columns), (width - 2) // columns
+        shown = max(1, min(self._rows, height - 4 - len(preview)))
+        self._top = window(self._top, self._focus % self._rows, self._rows, shown)
+        lines = [self._row(row) for row in range(self._top, self._top + shown)]
+        lines += [[Span(" "), *line] for line in (self._hint(inner), *preview)]
+        command = self._draft.command
+        remark = beyond(self._top, self._rows, shown) or clip(f":{self._draft.line}", width - 30)
+        keys = (("Enter", _("do it")), ("Tab ↑↓", _("field")), ("←→", _("change")), ("Esc", _("back")))
+        return [*framed(_(command.title), lines, width, len(lines) + 2, remark), hints(*keys, width=width)]
+
+    def _row(self, row: int) -> Line:
+        fields = self._draft.fields
+        line: Line = []
+        for first in range(0, len(fields), self._rows):
+            column = fields[first : first + self._rows]
+            labels = min(max(width_of(_(field.label)) for field in column), self._column_width - 8)
+            if row < len(column):
+                line += self._cell(column[row], labels)
+        return line
+
+    def _cell(self, field: Param, labels: int) -> Line:
+        focused, value = field is self._field, self._draft.value(field)
+        room = self._column_width - labels - 3
+        label = Span(("▶" if focused else " ") + pad(_(field.label), labels) + " ", Tone.ACCENT)
+        if focused and self._editor:
+            shown = self._editor.draw(room)
+        else:
+            tone = Tone.DIM if isinstance(value, Implied) or not value else Tone.STRONG
+            text = clip(value, room) or (" " if focused else "·")
+            shown = fit([Span(text, Tone.NORMAL if focused else tone, focused)], room)
+        return [label, *shown, Span(" ")]
+
+    def _hint(self, width: int) -> Line:
+        field = self._field
+        if field is MORE:
+            words = [param.word for param in self._draft.command.params if not param.in_form]
+            text = _("As in the command bar: {options}").format(options="= ".join(words) + "=")
+        else:
+            typed = self._editor.text.rpartition(",")[2] if self._editor else ""
+            options, value = narrowed(self._draft.options(field), typed), self._draft.value(field)
+            first = max(0, options.index(value) - 2) if value in options and len(options) > 6 else 0
+            text = " · ".join(options[first : first + _MOST_OPTIONS]) or _(self._draft.command.help)
+        return [Span(clip(text, width), Tone.DIM)]

@@ -1,0 +1,160 @@
+"""The main screen: it turns the GM's keys into commands, forms and pages."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grammar import outline
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.play import Offer
+from ryf_tui.engine.view import Cell, Look, prose
+from ryf_tui.session import Session
+from ryf_tui.ui.screens.board_screen import BoardScreen
+from ryf_tui.ui.screens.command_bar import CommandBar
+from ryf_tui.ui.screens.draft import Draft
+from ryf_tui.ui.screens.form import Form
+from ryf_tui.ui.screens.help_page import help_rows
+from ryf_tui.ui.screens.map_screen import MapScreen
+from ryf_tui.ui.screens.reference_screen import ReferenceScreen
+from ryf_tui.ui.screens.runner import Runner
+from ryf_tui.ui.screens.screen_keys import KEYS
+from ryf_tui.ui.toolkit.desk import Desk, Notice
+from ryf_tui.ui.toolkit.lines import Span
+from ryf_tui.ui.toolkit.menu import Choice, Menu
+from ryf_tui.ui.toolkit.pager import Pager
+
+
+class GmScreen(BoardScreen):
+    def __init__(self, desk: Desk, session: Session) -> None:
+        super().__init__(desk, session)
+        self.runner = Runner(desk, session, self._propose)
+        if mistakes := session.library.mistakes:
+            desk.notice = Notice("\n".join([_("Some of your own content was left out:"), *mistakes]))
+
+    def status(self) -> Span:
+        if self.runner.troubled:
+            return Span(_("NOT SAVING") + " ", Tone.DANGER)
+        if self.look.filter:
+            return Span(_("only {name}").format(name=self.look.filter) + " ", Tone.WARNING)
+        return Span(_("saved") + " ", Tone.DIM)
+
+    def footer(self) -> list[tuple[str, str]]:
+        own = [
+            (command.key, _(command.title).lower())
+            for command in self.session.game.commands
+            if command.footer
+        ]
+        return [*own, ("/", _("ref")), ("p", _("palette")), (":", _("command")), ("?", _("help"))]
+
+    def poll(self) -> bool:
+        return self.runner.follow()
+
+    def click(self, x: int, y: int) -> None:
+        if (key := self.roster.key_at(x, y - 1)) is not None:
+            if key == self.roster.selected:
+                self.open_line()
+            self.roster.select(key)
+        elif self.layout.log.rect.holds(x, y - 1):
+            self.show_log()
+
+    def act(self, key: str, square: str = "") -> None:
+        key = "p" if key == "ctrl+p" else key
+        if action := next((entry.action for entry in KEYS if entry.key == key), ""):
+            getattr(self, action)()
+        elif command := next((command for command in self.session.game.commands if command.key == key), None):
+            self.begin(command, square=square)
+
+    def begin(self, command: Command, given: Mapping[str, str] | None = None, square: str = "") -> None:
+        """Open a command's form, or run it at once if it has nothing to ask."""
+        draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
+        self.roster.marked.clear()
+        if not draft.fields or (command.instant and not draft.missing):
+            self.runner.run(draft.line)
+        else:
+            self.desk.open(Form(self.desk, self.runner, draft))
+
+    def begin_named(self, name: str, square: str) -> None:
+        for command in self.session.game.commands:
+            if command.name == name:
+                self.begin(command, square=square)
+
+    def _selection(self) -> Look:
+        self.roster.update(self.board)
+        return self.look._replace(selected=self.roster.selected, subject=self.roster.subject)
+
+    def _propose(self, offers: Sequence[Offer]) -> None:
+        def take(offer: Offer) -> None:
+            self.begin(*outline(offer.line, self.session.game.commands))
+
+        if offers[0].label:
+            choices = [Choice(prose(offer.label), partial(take, offer)) for offer in offers]
+            self.desk.open(Menu(self.desk, _("What next?"), choices))
+        else:
+            take(offers[0])
+
+    def open_line(self) -> None:
+        if (entry := self.roster.entry) and entry.folds:
+            self.roster.opened ^= {entry.key}
+        else:
+            self.show_sheet()
+
+    def mark(self) -> None:
+        self.roster.mark()
+
+    def clear(self) -> None:
+        self.roster.marked.clear()
+        self.look = self.look._replace(filter="")
+
+    def quit(self) -> None:
+        self.desk.quit()
+
+    def show_sheet(self) -> None:
+        if self.roster.selected:
+            sheet = self.board.sheet(self.roster.selected)
+            self.desk.open(Pager.of_rows(self.desk, sheet.title, sheet.rows))
+
+    def go_to(self) -> None:
+        named = (entry for entry in self.every_entry() if entry.subject)
+        choices = [Choice(prose(entry.subject), partial(self.reveal, entry.key)) for entry in named]
+        self.desk.open(Menu(self.desk, _("Go to"), choices))
+
+    def choose_filter(self) -> None:
+        def apply(word: str) -> None:
+            self.look = self.look._replace(filter=word)
+
+        words = self.session.game.vocabulary(self.session.scene(self.look), "filters")
+        choices = [
+            Choice(prose(word or _("Everyone")), partial(apply, word), (word.lstrip("@"), word))
+            for word in ("", *words)
+        ]
+        self.desk.open(Menu(self.desk, _("Filter"), choices))
+
+    def show_map(self) -> None:
+        if self.board.grid:
+            self.desk.open(MapScreen(self.desk, self))
+        else:
+            self.desk.notice = Notice(_("This game has no map."))
+
+    def show_bar(self) -> None:
+        self.desk.open(CommandBar(self.desk, self.runner, self.show_help))
+
+    def show_palette(self) -> None:
+        def choice(title: str, key: str, help_: str, action: partial[None], *names: str) -> Choice:
+            row = (Cell(_(title), Tone.STRONG), Cell(key, Tone.ACCENT), Cell(_(help_)))
+            return Choice(row, action, (_(title), *names))
+
+        choices = [
+            choice(command.title, command.key, command.help, partial(self.begin, command), *command.names)
+            for command in self.session.game.commands
+        ]
+        choices += [choice(k.title, k.shown, k.help, partial(self.act, k.key)) for k in KEYS if k.action]
+        self.desk.open(Menu(self.desk, _("Palette"), choices))
+
+    def show_reference(self) -> None:
+        articles = list(self.session.game.reference(self.session.scene(self._selection())))
+        self.desk.open(ReferenceScreen(self.desk, articles))
+
+    def show_help(self) -> None:
+        title = _("Help for {game}").format(game=self.session.game.title)
+        self.desk.open(Pager.of_rows(self.desk, title, help_rows(self.session.game)))

@@ -1,0 +1,71 @@
+"""Giving the session a command from the screen, and showing what came of it."""
+
+from collections.abc import Callable, Sequence
+
+from ryf_tui.engine.errors import Forbidden, Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.params import FORCE
+from ryf_tui.engine.play import Offer
+from ryf_tui.session import Session
+from ryf_tui.storage.saves import Unsaved
+from ryf_tui.ui.toolkit.desk import Desk, Notice, View
+
+
+class Runner:
+    """`propose` is given the commands that a result or a refusal offers as the next step."""
+
+    def __init__(self, desk: Desk, session: Session, propose: Callable[[Sequence[Offer]], None]) -> None:
+        self.session = session
+        self.troubled = False
+        """The file cannot be read or written just now."""
+        self._desk = desk
+        self._propose = propose
+        self._history: list[str] | None = None
+
+    @property
+    def history(self) -> list[str]:
+        """The commands given so far. It starts from the undo file, so it outlasts a lost connection."""
+        if self._history is None:
+            self._history = self.session.past_commands()
+        return self._history
+
+    def run(self, line: str, origin: View | None = None) -> Refused | None:
+        """Returns the refusal, if any. The view that the line came from closes only if there is none."""
+        try:
+            outcome = self.session.run(line)
+        except Forbidden as refusal:
+            self._desk.notice = Notice(
+                str(refusal), override=lambda: self.run(f"{line} {FORCE.word}=yes", origin)
+            )
+            return refusal
+        except Refused as refusal:
+            self.troubled |= isinstance(refusal, Unsaved)
+            self._desk.notice = Notice(str(refusal), Tone.DANGER if self.troubled else Tone.WARNING)
+            if refusal.remedy and not line.startswith(refusal.remedy):
+                self._propose([Offer("", refusal.remedy)])
+            return refusal
+        self.troubled = False
+        if origin:
+            self._desk.close(origin)
+        in_log = {id(line) for entry in outcome.log for line in entry.lines}
+        # A dim reply only repeats what the screen shows anyway.
+        replies = [
+            line.text for line in outcome.lines if id(line) not in in_log and line.tone is not Tone.DIM
+        ]
+        if replies:
+            self._desk.notice = Notice("\n".join(replies), Tone.NORMAL)
+        if outcome.offers:
+            self._propose(outcome.offers)
+        return None
+
+    def follow(self) -> bool:
+        try:
+            if not self.session.follow():
+                return False
+        except Refused as refusal:
+            self.troubled = True
+            self._desk.notice = Notice(str(refusal), Tone.DANGER)
+            return True
+        if self.troubled:
+            self.troubled, self._desk.notice = False, None
+        return True

@@ -1,0 +1,100 @@
+"""The property that every game is held to: two games that differ only in a seat's secrets look the same to it.
+
+A game describes its cases in tests/games/NAME/secret_cases.py, as CASES.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.markdown import log_as_markdown
+from ryf_tui.engine.records import replace
+from tests.harness import Table
+
+
+class Case(NamedTuple):
+    seat: str
+    """What `--as` would be given, or nothing for the whole table."""
+    scene: str
+    """Set up in both games."""
+    secret_scene: str
+    """Set up in one. `{number}` is from 1 to 30, and differs from run to run."""
+    public: Sequence[str]
+    """Lines for both games, given with force. Each must go through at some time."""
+    secret: Sequence[str]
+    """Lines for one. Each must go through at some time."""
+    then: str = ""
+    """Given to both after the scenes."""
+    catch_up: Callable[[Table], None] = lambda table: None
+    """Plays out any turn that the seat cannot see, in the game with the secrets."""
+
+
+def _all_of(board):
+    lines = [(entry.subject, entry.key == board.active, board.draw(entry)) for entry in board.entries]
+    pages = [(board.card(entry.key), board.sheet(entry.key)) for entry in board.entries]
+    squares = []
+    if board.grid:
+        grid = board.grid(board.entries[0].key if board.entries else "")
+        spots = [(x, y) for x in range(min(grid.columns, 12)) for y in range(min(grid.rows, 10))]
+        squares = [grid.focus, *((grid.square(*spot), grid.describe(*spot)) for spot in spots)]
+    return board.headline, lines, pages, board.panes, squares
+
+
+def views(table, viewer):
+    """All that the program can show someone."""
+    game, scene = table.game, table.scene(players=viewer, unfold=True)
+    lists = sorted({param.vocabulary for command in game.commands for param in command.params} - {""})
+    known = game.known(table.state, viewer)
+    return {
+        "report": game.report(scene),
+        "board": _all_of(game.board(scene)),
+        "export": log_as_markdown("game", game, scene, table.log),
+        "completions": {name: game.vocabulary(scene, name) for name in (*lists, "filters")},
+        "seats": [seat.names for seat in game.seats(known)],
+        "dice": (known.seed, known.dice_rolled, known.commands),
+    }
+
+
+def _accepts(table, line):
+    try:
+        table.do(line)
+    except Refused:
+        return False
+    return True
+
+
+def play_out(system, case, seed, steps, accepted: Counter):
+    """Raises AssertionError at the first line after which the seat can tell the two games apart."""
+    chooser = random.Random(seed)
+    plain = Table(case.scene, system)
+    secretive = Table(f"{case.scene}\n{case.secret_scene.format(number=chooser.randint(1, 30))}", system)
+    tables, given = (plain, secretive), []
+
+    def publicly(table, line):
+        # Both games roll the same for it, whatever secret rolls came before.
+        table.state = replace(table.state, dice_rolled=1000 * len(given))
+        return _accepts(table, line)
+
+    def seen(table):
+        return views(table, table.game.find_seat(table.state, case.seat) if case.seat else True)
+
+    for table in tables:
+        assert publicly(table, case.then), case.then
+    expected = None
+    for line in chooser.choices([*case.public, *case.secret], k=steps):
+        given.append(line)
+        case.catch_up(secretive)
+        if line in case.secret:
+            accepted[line] += _accepts(secretive, line)
+        else:
+            went_through = [publicly(table, f"{line} force") for table in tables]
+            accepted[line] += all(went_through)
+            expected = None
+        case.catch_up(secretive)
+        expected = expected or seen(plain)
+        found = seen(secretive)
+        for road in expected:
+            assert found[road] == expected[road], (road, given)
+    assert views(secretive, False) != views(plain, False)
