@@ -46,7 +46,7 @@ def views(table, viewer):
     """All that the program can show someone."""
     game, scene = table.game, table.scene(players=viewer, unfold=True)
     lists = sorted({param.vocabulary for command in game.commands for param in command.params} - {""})
-    known = game.known(table.state, viewer)
+    known = game.known(scene, viewer)
     return {
         "report": game.report(scene),
         "board": _all_of(game.board(scene)),
@@ -78,7 +78,7 @@ def play_out(system, case, seed, steps, accepted: Counter):
         return _accepts(table, line)
 
     def seen(table):
-        return views(table, table.game.find_seat(table.state, case.seat) if case.seat else True)
+        return views(table, table.game.find_seat(table.scene(), case.seat) if case.seat else True)
 
     for table in tables:
         assert publicly(table, case.then), case.then

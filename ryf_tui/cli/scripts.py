@@ -83,7 +83,7 @@ def open_to_read(options: Namespace, *, players: bool) -> tuple[Session, Viewer]
         # The cause may quote the file, and so a secret.
         message = _("{file} cannot be opened. The GM can see why with: ryf check")
         raise Refused(message.format(file=options.save)) from refusal
-    return session, players if typed is None else session.game.find_seat(session.state, typed)
+    return session, players if typed is None else session.game.find_seat(session.scene(Look()), typed)
 
 
 def show(options: Namespace) -> int:

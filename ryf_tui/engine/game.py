@@ -12,6 +12,7 @@ from ryf_tui.engine.events import Event
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.knowledge import Knowledge, Witnesses
 from ryf_tui.engine.names import listed, matches
+from ryf_tui.engine.pieces import World
 from ryf_tui.engine.play import C, S
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.reference import Article
@@ -90,12 +91,12 @@ class Game(Generic[S, C]):
     def seats(self, state: S) -> Sequence[Seat]:
         return self.knowledge.seats(state) if self.knowledge else ()
 
-    def find_seat(self, state: S, typed: str) -> Seat:
-        found = matches(typed, self.seats(state), lambda seat: seat.names)
+    def find_seat(self, world: World[S, C], typed: str) -> Seat:
+        found = matches(typed, self.seats(world.state), lambda seat: seat.names)
         if len(found) == 1:
             return found[0]
         # Whoever asks may be a player, so only the seats that the table knows of are named.
-        names = [seat.names[0] for seat in self.seats(self.known(state, True))]
+        names = [seat.names[0] for seat in self.seats(self.known(world, True))]
         if not names:
             raise Refused(_("This game has no seats yet."))
         raise Refused(
@@ -104,17 +105,18 @@ class Game(Generic[S, C]):
             )
         )
 
-    def known(self, state: S, viewer: Viewer) -> S:
+    def known(self, world: World[S, C], viewer: Viewer) -> S:
         """The state as someone knows it. A seat that has left the game knows what the table does."""
+        state = world.state
         if not viewer or not self.knowledge:
             return state
         taken = () if viewer is True else (seat for seat in self.seats(state) if seat.key == viewer.key)
-        known = self.knowledge(state, next(iter(taken), TABLE)).known_state()
+        known = self.knowledge(state, next(iter(taken), TABLE)).known_state(world.content)
         # With the seed a player could foresee the dice, and the counts would betray secret commands.
         return replace(known, seed=0, dice_rolled=0, commands=0)
 
     def as_known(self, scene: Scene[S, C]) -> Scene[S, C]:
-        return Scene(self.known(scene.state, scene.look.players), scene.content, scene.look)
+        return Scene(self.known(scene, scene.look.players), scene.content, scene.look)
 
     def readings(self, state: S) -> Callable[[Event], tuple[str, dict[str, str]]]:
         """For any event that led to this state: what the table reads, and each seat that reads otherwise."""

@@ -38,7 +38,7 @@ class Knowledge(ABC, Generic[S]):
         """A record that is no piece, such as a weapon's row, is known in full."""
 
     @abstractmethod
-    def known_state(self) -> S:
+    def known_state(self, content: Any) -> S:
         """A new state, built from an allow-list, so that a field added later stays out until it is named."""
 
     def grasp_of_event(self, event: Event) -> Grasp:
@@ -50,9 +50,14 @@ class Knowledge(ABC, Generic[S]):
 R = TypeVar("R", bound=Record)
 
 
-def only(record: R, fields: Iterable[str], **others: object) -> R:
+def only(record: R, fields: Iterable[str], /, **others: object) -> R:
     """A record with these fields copied, `others` as given, and the rest at their defaults."""
-    return type(record)(**{field: getattr(record, field) for field in fields}, **others)
+    return only_as(type(record), record, fields, **others)
+
+
+def only_as(kind: type[R], record: Record, fields: Iterable[str], /, **others: object) -> R:
+    """The same as another type of record, such as the one by which a view tells an outline."""
+    return kind(**{field: getattr(record, field) for field in fields}, **others)
 
 
 def reading(event: Event, grasp: Grasp) -> str:

@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Audience, Event, Tone
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
+from ryf_tui.engine.wording import Text
 
 S = TypeVar("S", bound=GameState)
 C = TypeVar("C", bound=Record)
@@ -63,10 +64,10 @@ class Play(Generic[S, C]):
             self.objections.append(reason)
             self.note(N_("Forced: {reason}"), Tone.DIM, reason=reason)
 
-    def object_to(self, *reasons: str) -> None:
+    def object_to(self, *reasons: Text) -> None:
         """`forbid` for each reason that is not empty."""
         for reason in filter(None, reasons):
-            self.forbid(reason)
+            self.forbid(str(reason))
 
     def caution(self, doubt: str) -> None:
         """No rule says no, but it looks like a slip. A form shows it beforehand, and the log afterwards."""

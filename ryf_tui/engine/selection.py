@@ -101,10 +101,13 @@ class Directory(Generic[P]):
             or pick(typed, self._groups, lambda group: group.names, self._what)
         )
 
-    def groups(self, typed: str) -> list[Group[P]]:
-        """What each name in a list means."""
+    def split(self, typed: str) -> list[str]:
+        """The names in a list. One that holds a comma stays whole."""
         known = chain((group.names[0] for group in self._groups), self._specials)
-        return [self.group(name) for name in split_list(typed, known if "," in typed else ())]
+        return split_list(typed, known if "," in typed else ())
+
+    def groups(self, typed: str) -> list[Group[P]]:
+        return [self.group(name) for name in self.split(typed)]
 
     def pieces(self, typed: str) -> list[P]:
         """Each once, in the order given."""

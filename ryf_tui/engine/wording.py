@@ -26,12 +26,18 @@ class Unseen(Words):
     """Part of a report that only the GM reads."""
 
 
+class _Phrase(Words):
+    def __bool__(self) -> bool:
+        """It is known not to be empty without being worded."""
+        return True
+
+
 Text = str | Words
 
 
 def phrase(template: str, /, **facts: object) -> Words:
     """`template` is marked with `N_`."""
-    return Words(fill, template, facts)
+    return _Phrase(fill, template, facts)
 
 
 def fill(template: str, facts: Mapping[str, object]) -> str:

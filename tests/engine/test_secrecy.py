@@ -32,7 +32,7 @@ def test_the_property_notices_a_game_that_keeps_no_secret(system, case, monkeypa
     game = harness.find_game(system)
 
     class Blabbing(game.knowledge):
-        def known_state(self):
+        def known_state(self, content):
             return self.state
 
     monkeypatch.setattr(harness, "find_game", lambda name: replace(game, knowledge=Blabbing))

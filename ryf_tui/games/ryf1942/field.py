@@ -1,66 +1,21 @@
-"""The small steps that every rule takes on a `Play`."""
+"""The workbench and the scene with this game's types, and looking up what a piece refers to."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import TypeVar
 
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine import pieces
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.pieces import named
 from ryf_tui.engine.play import Play
-from ryf_tui.engine.records import Named, by_id, replace, swap
+from ryf_tui.engine.records import by_id
 from ryf_tui.engine.view import Scene
 from ryf_tui.games.ryf1942.content import Content, Model, Weapon
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 Field = Play[State, Content]
 Sight = Scene[State, Content]
+World = pieces.World[State, Content]
 Piece = TypeVar("Piece", bound=Unit | Vehicle)
-Row = TypeVar("Row", bound=Named)
-
-
-class World(Protocol):
-    """A `Field` or a `Sight`: enough to ask a question of the game."""
-
-    @property
-    def state(self) -> State: ...
-
-    @property
-    def content(self) -> Content: ...
-
-
-class Unseen(str):
-    """Part of a report that the players' version leaves out."""
-
-    __slots__ = ()
-
-
-def now(world: World, piece: Piece) -> Piece:
-    """The unit or vehicle as it is now, after whatever has happened to it."""
-    pieces: tuple[Any, ...] = world.state.units if isinstance(piece, Unit) else world.state.vehicles
-    found: Piece = by_id(pieces, piece.id) or piece
-    return found
-
-
-def change(play: Field, piece: Piece, **changes: object) -> Piece:
-    changed: Any = replace(now(play, piece), **changes)
-    if isinstance(piece, Unit):
-        put(play, [changed])
-    else:
-        play.update(vehicles=swap(play.state.vehicles, changed))
-    return changed  # type: ignore[no-any-return]
-
-
-def put(play: Field, units: Iterable[Unit]) -> None:
-    play.update(units=swap(play.state.units, *units))
-
-
-def named(rows: Iterable[Row], name: str) -> Row | None:
-    wanted = fold(name)
-    return next((row for row in rows if fold(row.name) == wanted), None)
-
-
-def label_of(rows: Iterable[Named], name: str) -> str:
-    row = named(rows, name)
-    return row.label if row else name
 
 
 def weapon_of(world: World, name: str) -> Weapon:
@@ -83,20 +38,16 @@ def shielded(world: World, unit: Unit) -> bool:
     return vehicle is not None and model_of(world, vehicle).kind == "tank"
 
 
-def why_unable(unit: Unit) -> str:
-    if unit.hp <= 0:
-        return (_("{who} is dead.") if unit.dead else _("{who} is unconscious.")).format(who=unit.name)
-    if not unit.standing:
-        return (_("{who} has fled.") if unit.fled else _("{who} is a prisoner.")).format(who=unit.name)
-    return ""
+def known_weapons(world: World, kinds: Sequence[str] = ()) -> list[Weapon]:
+    """The content's weapons, and those that only this save has. A home-made row is newer than the save's copy."""
+    rows = {fold(weapon.name): weapon for weapon in world.content.weapons}
+    for copy in world.state.weapons:
+        shelved = rows.get(fold(copy.name))
+        if not (shelved and shelved.homemade):
+            rows[fold(copy.name)] = copy
+    return [weapon for weapon in rows.values() if not kinds or weapon.kind in kinds]
 
 
-def why_spent(world: World, unit: Unit) -> str:
-    spent = world.state.round and unit.acted == world.state.round
-    return _("{who} has already acted this round.").format(who=unit.name) if spent else ""
-
-
-def take_action(play: Field, unit: Unit) -> Unit:
-    """A unit has one action a round, in or out of turn. Outside a fight none is counted."""
-    play.object_to(why_unable(unit), why_spent(play, unit))
-    return change(play, unit, acted=play.state.round)
+def known_models(world: World) -> list[Model]:
+    shipped = world.content.vehicles
+    return [*shipped, *(model for model in world.state.models if not named(shipped, model.name))]

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ryf_tui.engine import limits
-from ryf_tui.engine.records import Count, Name, Record
+from ryf_tui.engine.records import Count, Name, Record, by_id
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.ryf1942.content import (
     Amount,
@@ -312,8 +312,20 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
         return rolled
 
     @cached_property
+    def characters(self) -> list[Unit]:
+        """The players' own."""
+        return [unit for unit in self.units if unit.pc]
+
+    @cached_property
     def players_sides(self) -> set[str]:
-        return {unit.side for unit in self.units if unit.pc and unit.side}
+        return {unit.side for unit in self.characters if unit.side}
+
+    @property
+    def pieces(self) -> tuple[Unit | Vehicle, ...]:
+        return (*self.units, *self.vehicles)
+
+    def piece(self, id_: int | None) -> Unit | Vehicle | None:
+        return by_id(self.units, id_) or by_id(self.vehicles, id_)
 
     def squad_of(self, unit: Unit) -> list[Unit]:
         """All who share this unit's turn."""

@@ -1,39 +1,39 @@
 """What a file's types cannot say: that its names refer to things that exist."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ryf_tui.engine.audit import Audit, row_key
 from ryf_tui.engine.dice import parse_dice
-from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
+from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import Named, replace
+from ryf_tui.games.ryf1942.commands.missions import deploy
+from ryf_tui.games.ryf1942.commands.recruiting import from_spec
+from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS, SCREENS, Content, Mission, Spec, Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight
-from ryf_tui.games.ryf1942.rules import guns, places, recruiting
-from ryf_tui.games.ryf1942.rules.missions import deploy
+from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
-from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Fire, Shell, State, Timer, Unit, Vehicle
 
 _SKILL_KEYS = frozenset(skill.key for skill in SKILLS)
-_PLACED = ("units", "vehicles", "fires", "shells", "charges", "timers", "suppressions")
-_ARMED = ("reloads", "shells", "charges", "suppressions")
-_WITH_IDS = ("units", "vehicles", "reloads", "fires", "shells", "charges", "timers")
+_LISTS = ("units", "vehicles", "reloads", "fires", "shells", "charges", "timers", "suppressions")
+_THE_BOOKS = ("classes", "ranks", "nationalities", "gear", "tables", "terms")
 
 
-class _Settler:
+class _Settler(Audit):
     """Spells each name in a loaded save as the game does, and lists those that it does not know."""
 
     def __init__(self, state: State, content: Content) -> None:
+        super().__init__()
         self.state = state
-        self.content = content
-        self.mistakes: list[str] = []
         self.places = {fold(place): place for place in state.places}
+        self._vehicles = {vehicle.id for vehicle in state.vehicles}
         self._rows: dict[str, Iterable[Named]] = {
-            "weapon": guns.known_weapons(Sight(state, content)),
-            "model": recruiting.known_models(Sight(state, content)),
+            "weapon": known_weapons(Sight(state, content)),
+            "model": known_models(Sight(state, content)),
             "class": content.classes,
             "rank": content.ranks,
             "nationality": content.nationalities,
@@ -44,60 +44,61 @@ class _Settler:
     def name(self, kind: str, text: str, where: str) -> str:
         if text in self._names[kind] or (not text and kind not in ("weapon", "model")):
             return text
-        return self.attempt(lambda: pick_row(text, self._rows[kind], kind).name, f"{where}.{kind}") or text
-
-    def attempt(self, read: Callable[[], str], where: str) -> str:
-        try:
-            return read()
-        except Refused as refusal:
-            self.mistakes.append(f"{where}: {refusal}")
-            return ""
+        return self.tidied(
+            f"{where}.{kind}", text, lambda typed: pick_row(typed, self._rows[kind], kind).name
+        )
 
     def place(self, text: str, where: str) -> str:
-        if not text or places.square_of(self.state, text):
+        if not text or square_of(self.state, text):
             return text.upper()
-        return self.places.get(fold(text)) or self.places.setdefault(
-            fold(text), self.attempt(partial(new_name, text), where)
-        )
+        if fold(text) not in self.places:
+            self.places[fold(text)] = self.tidied(where, text, new_name)
+        return self.places[fold(text)]
+
+    def skill(self, text: str, where: str) -> str:
+        if text in _SKILL_KEYS:
+            return text
+        return self.tidied(f"{where}.skills", text, lambda typed: find_ability(typed, SKILLS).key)
 
     def record(self, field: str, number: int, record: Any) -> Any:
         where = f'{field}[{number} "{record.name}"]' if hasattr(record, "name") else f"{field}[{number}]"
-        changes: dict[str, Any] = {"at": self.place(record.at, f"{where}.at")} if field in _PLACED else {}
-        if field in _ARMED:
+        changes = self._own_keys(record, where)
+        if hasattr(record, "at"):
+            changes["at"] = self.place(record.at, f"{where}.at")
+        if hasattr(record, "weapon"):
             changes["weapon"] = self.name("weapon", record.weapon, where)
         if isinstance(record, Unit | Vehicle):
-            self.attempt(partial(new_name, record.name), f"{where}.name")
-            changes["weapons"] = tuple(
-                replace(h, weapon=self.name("weapon", h.weapon, where)) for h in record.weapons
+            self.tidied(f"{where}.name", record.name, new_name)
+            carried = (
+                replace(held, weapon=self.name("weapon", held.weapon, where)) for held in record.weapons
             )
-        if isinstance(record, Vehicle):
-            changes["model"] = self.name("model", record.model, where)
-        if isinstance(record, Unit):
-            changes |= self._sheet(record, where)
-        if field == "fires" and record.left < 1:
-            self.mistakes.append(_("{key}: expected 1 or more.").format(key=f"{where}.left"))
-        if field == "timers" and record.kind != "own" and not record.at:
-            self.mistakes.append(_("{key}: expected a place.").format(key=f"{where}.at"))
-        if field == "fires":
-            changes["ground"] = tuple(self.place(place, f"{where}.ground") for place in record.ground)
-        if field == "shells":
-            changes["landing"] = replace(record.landing, at=self.place(record.landing.at, f"{where}.landing"))
+            changes["weapons"] = tuple(carried)
         changed = replace(record, **changes)
         return record if changed == record else changed
 
-    def _sheet(self, unit: Unit, where: str) -> dict[str, Any]:
-        def skill(text: str) -> str:
-            return (
-                text
-                if text in _SKILL_KEYS
-                else self.attempt(lambda: find_ability(text, SKILLS).key, f"{where}.skills")
-            )
+    def _own_keys(self, record: object, where: str) -> dict[str, Any]:
+        match record:
+            case Unit():
+                return self._sheet(record, where)
+            case Vehicle():
+                return {"model": self.name("model", record.model, where)}
+            case Fire():
+                self.expect(record.left, f"{where}.left", _("1 or more"))
+                return {"ground": tuple(self.place(place, f"{where}.ground") for place in record.ground)}
+            case Shell():
+                return {
+                    "landing": replace(record.landing, at=self.place(record.landing.at, f"{where}.landing"))
+                }
+            case Timer():
+                self.expect(record.kind == "own" or record.at, f"{where}.at", _("a place"))
+        return {}
 
-        if unit.aboard is not None and all(vehicle.id != unit.aboard for vehicle in self.state.vehicles):
-            self.mistakes.append(_("{key}: expected the id of a vehicle.").format(key=f"{where}.aboard"))
+    def _sheet(self, unit: Unit, where: str) -> dict[str, Any]:
+        if unit.aboard is not None:
+            self.expect(unit.aboard in self._vehicles, f"{where}.aboard", _("the id of a vehicle"))
         untied = unit.initiative is not None and unit.tiebreak == (0, 0)
         return {
-            "skills": {skill(key): points for key, points in unit.skills.items()},
+            "skills": {self.skill(key, where): points for key, points in unit.skills.items()},
             "character_class": self.name("class", unit.character_class, where),
             "rank": self.name("rank", unit.rank, where),
             "nationality": self.name("nationality", unit.nationality, where),
@@ -112,43 +113,32 @@ def settle(state: State, content: Content) -> State:
         field: tuple(
             settler.record(field, number, record) for number, record in enumerate(getattr(state, field), 1)
         )
-        for field in {*_PLACED, *_ARMED}
+        for field in _LISTS
     }
     leaders: dict[str, Unit] = {}
     lists["units"] = tuple(
         _in_step(unit, leaders.setdefault(fold(unit.squad), unit)) for unit in lists["units"]
     )
-    ids = Counter(record.id for field in _WITH_IDS for record in getattr(state, field))
-    names = Counter(
-        [*(fold(piece.name) for piece in (*lists["units"], *lists["vehicles"])), *filter(None, leaders)]
-    )
-    mistakes = sorted(settler.mistakes)
-    mistakes += [
-        _("id = {id} is given twice. Expected each id once.").format(id=id_)
-        for id_, n in ids.items()
-        if n > 1
-    ]
-    mistakes += [
-        _('The name "{name}" is given twice.').format(name=name) for name, n in names.items() if n > 1
-    ]
-    mistakes += [f'weapons["{w.name}"].{fault}' for w in state.weapons for fault in _weapon_faults(w)]
-    if mistakes:
-        raise Mistakes(mistakes)
-    next_id = max(state.next_id, max(ids, default=0) + 1)
-    return replace(
-        state, next_id=next_id, places=tuple(settler.places.values()), walls=state.walls.upper(), **lists
-    )
+    ids = [record.id for records in lists.values() for record in records if hasattr(record, "id")]
+    settler.unique("id", ids)
+    squads = [leader.squad for leader in leaders.values() if leader.squad]
+    settler.unique_names("name", [*(piece.name for piece in state.pieces), *squads])
+    settler.mistakes += _weapon_mistakes(state.weapons)
+    settler.finish()
+    settled = replace(state, places=tuple(settler.places.values()), walls=state.walls.upper(), **lists)
+    return counted_past(settled, ids)
 
 
 def _in_step(unit: Unit, leader: Unit) -> Unit:
     """A squad stands in the order where its first member does."""
-    if not unit.squad or (unit.squad, unit.initiative, unit.tiebreak) == (
-        leader.squad,
-        leader.initiative,
-        leader.tiebreak,
-    ):
+    if not unit.squad:
         return unit
-    return replace(unit, squad=leader.squad, initiative=leader.initiative, tiebreak=leader.tiebreak)
+    in_step = replace(unit, squad=leader.squad, initiative=leader.initiative, tiebreak=leader.tiebreak)
+    return unit if in_step == unit else in_step
+
+
+def _weapon_mistakes(weapons: Iterable[Weapon]) -> list[str]:
+    return [f"{row_key('weapons', weapon)}.{fault}" for weapon in weapons for fault in _weapon_faults(weapon)]
 
 
 def _weapon_faults(weapon: Weapon) -> Iterator[str]:
@@ -164,73 +154,65 @@ def _weapon_faults(weapon: Weapon) -> Iterator[str]:
         "speed_m": kind == "mortar",
         "rounds": kind in SCREENS,
     }
-    for key in (
-        key for key, needed in needs.items() if needed and not str(getattr(weapon, key) or "").strip()
-    ):
-        yield _("{key}: missing. A weapon of the kind {kind} needs it.").format(key=key, kind=kind)
+    for key, needed in needs.items():
+        if needed and not str(getattr(weapon, key) or "").strip():
+            yield _("{key}: missing. A weapon of the kind {kind} needs it.").format(key=key, kind=kind)
     if weapon.effective_m > weapon.max_m > 0:
         yield _("effective_m: expected no more than max_m, {max}.").format(max=weapon.max_m)
-    if weapon.burn.strip() and (not (dice := parse_dice(weapon.burn)).groups or dice.bonus):
-        yield _('burn: expected dice with nothing added, such as "2d6".')
+    if weapon.burn.strip():
+        burn = parse_dice(weapon.burn)
+        if burn.bonus or not burn.groups:
+            yield _('burn: expected dice with nothing added, such as "2d6".')
 
 
 def audit(part: Content, whole: Content) -> Iterator[str]:
-    for field in ("classes", "ranks", "nationalities", "gear", "tables", "terms"):
+    """Every row that names another is tried out on an empty table."""
+    for field in _THE_BOOKS:
         if getattr(part, field) and any(row.homemade for row in getattr(whole, field)):
-            yield _(
+            message = _(
                 "{key}: these are the book's. Your own files hold weapons, vehicles, templates, rosters and missions."
-            ).format(key=field)
-    for weapon in part.weapons:
-        yield from (f'weapons["{weapon.name}"].{fault}' for fault in _weapon_faults(weapon))
-    trials: list[tuple[str, Callable[[Field], object]]] = [
-        (f'vehicles["{model.name}"].weapons', partial(guns.choose_weapon, typed=name))
-        for model in part.vehicles
-        for name in model.weapons
-    ]
-    trials += _spec_trials("templates", part.templates)
+            )
+            yield message.format(key=field)
+    yield from _weapon_mistakes(part.weapons)
+    found = Audit()
+    for model in part.vehicles:
+        for name in model.weapons:
+            with found.noting(f"{row_key('vehicles', model)}.weapons"):
+                choose_weapon(Field.scratch(State(), whole), name)
+    _try_specs(found, "templates", part.templates, whole)
     for roster in part.rosters:
-        trials += _spec_trials(f'rosters["{roster.name}"].units', roster.units)
-    yield from _tried(trials, whole)
+        _try_specs(found, f"{row_key('rosters', roster)}.units", roster.units, whole)
+    yield from found.mistakes
     for mission in part.missions:
         yield from _mission_faults(mission, whole)
 
 
-def _spec_trials(where: str, specs: Iterable[Spec]) -> list[tuple[str, Callable[[Field], object]]]:
-    """Each key that names something is tried alone, so that one mistake does not hide the next."""
-    trials: list[tuple[str, Callable[[Field], object]]] = []
+def _keys_apart(spec: Spec) -> Iterator[tuple[str, Spec]]:
+    """Each key that names something, alone, so that one mistake does not hide the next."""
+    bare = Spec(name=spec.name)
+    yield from (("weapons", replace(bare, weapons=(item,))) for item in spec.weapons)
+    yield from (("gear", replace(bare, gear=(item,))) for item in spec.gear)
+    yield from (("skills", replace(bare, skills={skill: 1})) for skill in spec.skills)
+    fields = {"from": "template", "class": "character_class", "rank": "rank", "nationality": "nationality"}
+    for key, field in fields.items():
+        if value := getattr(spec, field):
+            yield key, replace(bare, **{field: value})
+
+
+def _try_specs(found: Audit, where: str, specs: Iterable[Spec], content: Content) -> None:
     for spec in specs:
-        parts: list[tuple[str, dict[str, Any]]] = [("weapons", {"weapons": (item,)}) for item in spec.weapons]
-        parts += [("gear", {"gear": (item,)}) for item in spec.gear]
-        parts += [("skills", {"skills": {skill: 1}}) for skill in spec.skills]
-        keys = {"from": "template", "class": "character_class", "rank": "rank", "nationality": "nationality"}
-        parts += [(key, {name: getattr(spec, name)}) for key, name in keys.items() if getattr(spec, name)]
-        for key, only in parts:
-            trials.append(
-                (
-                    f'{where}["{spec.name}"].{key}',
-                    partial(recruiting.from_spec, spec=Spec(name=spec.name, **only)),
-                )
-            )
-    return trials
-
-
-def _tried(trials: Iterable[tuple[str, Callable[[Field], object]]], content: Content) -> Iterator[str]:
-    for where, trial in trials:
-        try:
-            trial(Field.scratch(State(), content))
-        except Refused as refusal:
-            yield f"{where}: {refusal}"
+        for key, alone in _keys_apart(spec):
+            with found.noting(f"{row_key(where, spec)}.{key}"):
+                from_spec(Field.scratch(State(), content), alone)
 
 
 def _mission_faults(mission: Mission, content: Content) -> list[str]:
-    where = f'missions["{mission.name}"]'
-    trials = _spec_trials(f"{where}.units", mission.units)
-    trials += [
-        (f'{where}.vehicles["{parked.name}"].model', partial(_try_model, name=parked.model))
-        for parked in mission.vehicles
-    ]
-    return list(_tried(trials, content)) or list(_tried([(where, partial(deploy, mission=mission))], content))
-
-
-def _try_model(play: Field, name: str) -> None:
-    pick_row(name, play.content.vehicles, _("type of vehicle"))
+    found, where = Audit(), row_key("missions", mission)
+    _try_specs(found, f"{where}.units", mission.units, content)
+    for parked in mission.vehicles:
+        with found.noting(f"{where}.{row_key('vehicles', parked)}.model"):
+            pick_row(parked.model, content.vehicles, _("type of vehicle"))
+    if not found.mistakes:
+        with found.noting(where):
+            deploy(Field.scratch(State(), content), mission)
+    return found.mistakes

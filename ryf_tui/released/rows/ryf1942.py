@@ -1,1 +1,175 @@
-ROWS: dict[str, str | dict[str, str]] = {}
+ROWS: dict[str, str | dict[str, str]] = {
+    "games.ryf1942.field": {
+        "engine.pieces": "Row now change named label_of",
+        "engine.wording": "Unseen",
+        "games.ryf1942.rules.turns.actions": "why_unable why_spent take_action",
+        "released.ryf1942": "put",
+    },
+    "games.ryf1942.rules.arming": {
+        "games.ryf1942.commands.arming": "give wield drop COMMANDS",
+        "games.ryf1942.commands.params": "COUNT",
+        "games.ryf1942.rules.combat.reloading": "drop_stale_reloads",
+    },
+    "games.ryf1942.rules.attacks": "games.ryf1942.commands.attacks",
+    "games.ryf1942.rules.blasts": {
+        "games.ryf1942.rules.explosives.blasts": "Blast dodge_check explode come_down",
+        "games.ryf1942.rules.explosives.scatter": "land",
+        "games.ryf1942.rules.vehicles.armour": "armour strike wreck",
+    },
+    "games.ryf1942.rules.characters": {
+        "games.ryf1942.commands.characters": "BONUS SIDEARM create COMMANDS",
+        "games.ryf1942.rules.characters.creation": "ATTRIBUTE_RANGE MOST_IN_A_SKILL POINTS_A_LANGUAGE",
+    },
+    "games.ryf1942.rules.charges": {
+        "games.ryf1942.commands.charges": "KG FUSE plant detonate defuse COMMANDS",
+        "games.ryf1942.rules.explosives.charges": "blast_of go_off",
+    },
+    "games.ryf1942.rules.checks": {
+        "games.ryf1942.rules.dice.checks": "CRITICAL Term Throw Check Thrown Result throw_of roll resolve",
+        "games.ryf1942.rules.dice.odds": "Chances chances",
+    },
+    "games.ryf1942.rules.exposure": {
+        "games.ryf1942.rules.combat.orders": "order_word attack_terms defence_terms",
+        "games.ryf1942.rules.combat.suppression": "suppressed_by brave=take_suppressing_fire step_out",
+    },
+    "games.ryf1942.rules.fires": {
+        "games.ryf1942.commands.fires": "ignite smoke douse COMMANDS",
+        "games.ryf1942.rules.combat.sniping": "out_of_sight lose_sight",
+        "games.ryf1942.rules.explosives.fires": "TICKS_A_DIE dice_to_come caught start_fire burn",
+        "games.ryf1942.rules.explosives.smoke": "start_screen timer_name",
+    },
+    "games.ryf1942.rules.grenades": "games.ryf1942.commands.grenades",
+    "games.ryf1942.rules.guns": {
+        "games.ryf1942.commands.weapons": "find_gun choose_weapon",
+        "games.ryf1942.field": "known_weapons",
+        "games.ryf1942.rules.combat.ammunition": "ammo_turns burst_size enough_for bursts_left reload_of why_silent spend use_up",
+        "games.ryf1942.rules.combat.guns": "POINT_BLANK_M BIPOD_M Gun bands band_at guns_of within_reach usable why_not_gunner fresh store",
+    },
+    "games.ryf1942.rules.healing": {
+        "games.ryf1942.commands.healing": "first_aid breath rest care_offers care COMMANDS",
+        "games.ryf1942.rules.healing.medics": "TREAT_BASE",
+    },
+    "games.ryf1942.rules.hit_points": {
+        "games.ryf1942.commands.hit_points": "hurt heal COMMANDS",
+        "games.ryf1942.rules.combat.wounds": "living_of",
+        "games.ryf1942.rules.healing.recovery": "restore",
+    },
+    "games.ryf1942.rules.importing": "games.ryf1942.commands.importing",
+    "games.ryf1942.rules.initiative": {
+        "games.ryf1942.commands.initiative": "init COMMANDS",
+        "games.ryf1942.rules.turns.initiative": "by_turn turn_name ranked roll_for roll_missing",
+    },
+    "games.ryf1942.rules.keeping": "games.ryf1942.commands.save_content",
+    "games.ryf1942.rules.melee": {
+        "games.ryf1942.commands.melee": "THROWN melee COMMANDS",
+        "games.ryf1942.rules.combat.melee": "THROWN_M",
+    },
+    "games.ryf1942.rules.missions": {
+        "games.ryf1942.commands.house": "SETTINGS",
+        "games.ryf1942.commands.missions": "deploy mission objective",
+        "released.ryf1942": "house COMMANDS=MISSION_COMMANDS",
+    },
+    "games.ryf1942.rules.mortars": {
+        "games.ryf1942.commands.mortars": "SHELL mortar COMMANDS",
+        "games.ryf1942.rules.explosives.mortars": "shots_left flight blast_of land_shell",
+    },
+    "games.ryf1942.rules.movement": {
+        "games.ryf1942.commands.movement": "ROLE move board leave COMMANDS",
+        "games.ryf1942.rules.vehicles.crews": "drive seat",
+    },
+    "games.ryf1942.rules.naming": "games.ryf1942.rules.turns.naming",
+    "games.ryf1942.rules.options": {
+        "games.ryf1942.commands.editing": "is_none with_options with_weapons fitted",
+        "games.ryf1942.commands.options": "ATTRIBUTE_OPTIONS SKILL_OPTIONS WEAPON_OPTIONS WEAPON CLASS RANK NATIONALITY SPEAKS GEAR LEVEL PC OPTIONS",
+        "games.ryf1942.rules.characters.creation": "side_of",
+    },
+    "games.ryf1942.rules.outcomes": {
+        "games.ryf1942.commands.odds": "report_unused answer_chance warn_of_friends answer_fate",
+        "games.ryf1942.rules.combat.damage_odds": "to_kill harm hit_or_miss",
+        "games.ryf1942.rules.explosives.blast_odds": "blast_harm landings aimed_harm",
+        "released.ryf1942": "given gm_mod make_check",
+    },
+    "games.ryf1942.rules.places": {
+        "engine.grid.squares": "Square",
+        "games.ryf1942.commands.places": "known_place name_place standing_at aim_at range_to",
+        "games.ryf1942.rules.battlefield.places": "SQUARE_M Spot square_of on_map place_of steps_between distance remember remark_if_far around jet",
+        "games.ryf1942.rules.battlefield.sight": "smoke_between",
+        "games.ryf1942.rules.explosives.scatter": "COMPASS Zone scattered scatter zone",
+    },
+    "games.ryf1942.rules.proposals": "games.ryf1942.commands.form_defaults",
+    "games.ryf1942.rules.recruiting": {
+        "games.ryf1942.commands.editing": "carrying",
+        "games.ryf1942.commands.recruiting": "from_spec enlist enlist_spec regroup park",
+        "games.ryf1942.field": "known_models",
+        "games.ryf1942.rules.characters.creation": "blank",
+        "games.ryf1942.rules.turns.initiative": "set_initiative",
+        "games.ryf1942.rules.turns.squads": "hand_over_turn",
+    },
+    "games.ryf1942.rules.reloading": {
+        "games.ryf1942.commands.reloading": "reload COMMANDS",
+        "games.ryf1942.rules.combat.reloading": "reloadable why_no_reload wants_reload begin_reload cancel_reload finish_reload",
+    },
+    "games.ryf1942.rules.removing": {
+        "games.ryf1942.commands.removing": "remove COMMANDS",
+        "games.ryf1942.rules.turns.removal": "casualty dismiss",
+    },
+    "games.ryf1942.rules.rolls": "games.ryf1942.commands.rolls",
+    "games.ryf1942.rules.roster": {
+        "engine.stock": "NAME",
+        "games.ryf1942.commands.options": "FROM",
+        "games.ryf1942.commands.roster": "MODEL template_for add set_options COMMANDS",
+    },
+    "games.ryf1942.rules.rounds": {
+        "games.ryf1942.commands.rounds": "start next_turn end alarm COMMANDS",
+        "games.ryf1942.rules.turns.rounds": "next_up Rounds",
+        "released.ryf1942": "pass_turn close_fight",
+    },
+    "games.ryf1942.rules.selecting": {
+        "engine.selection": "Group",
+        "games.ryf1942.commands.selecting": "groups sides select_groups select_pieces select_units select_unit select_vehicle spelled_out in_words",
+        "released.ryf1942": "find_group",
+    },
+    "games.ryf1942.rules.shooting": {
+        "games.ryf1942.commands.attacks": "attack",
+        "games.ryf1942.rules.combat.shooting": "is_silent",
+        "games.ryf1942.rules.combat.targets": "next_mark",
+        "released.ryf1942": "Fired lone_action group_action",
+    },
+    "games.ryf1942.rules.shooting_odds": {
+        "games.ryf1942.commands.attacks": "attack_odds",
+        "games.ryf1942.commands.odds": "answer_exposed",
+        "games.ryf1942.rules.combat.damage_odds": "fates_under_fire",
+        "games.ryf1942.rules.combat.shooting_odds": "Volley",
+    },
+    "games.ryf1942.rules.shots": {
+        "games.ryf1942.commands.attacks": "targets_of",
+        "games.ryf1942.commands.weapons": "gun_for",
+        "games.ryf1942.rules.combat.shots": "Action Shot known_posture",
+        "games.ryf1942.rules.combat.targets": "marks is_live lone_marks",
+        "released.ryf1942": "plan describe",
+    },
+    "games.ryf1942.rules.tactics": {
+        "games.ryf1942.commands.tactics": "TACTIC BY QUADRANTS aim suppress order COMMANDS",
+        "games.ryf1942.rules.combat.orders": "effect lapse",
+    },
+    "games.ryf1942.rules.terrain": "games.ryf1942.commands.terrain",
+    "games.ryf1942.rules.timers": {
+        "games.ryf1942.commands.timers": "timer cancel COMMANDS",
+        "games.ryf1942.rules.explosives.smoke": "timer_label",
+    },
+    "games.ryf1942.rules.traits": "games.ryf1942.rules.characters.traits",
+    "games.ryf1942.rules.wounds": "games.ryf1942.rules.combat.wounds",
+    "games.ryf1942.views.board": {"games.ryf1942.views.board": "board=gm_board"},
+    "games.ryf1942.views.players": "released.ryf1942",
+    "games.ryf1942.views.players_board": "released.ryf1942",
+    "games.ryf1942.views.report": {
+        "games.ryf1942.rules.explosives.fires": "alight_ids",
+        "games.ryf1942.rules.explosives.mortars": "soonest_first",
+    },
+    "games.ryf1942.views.tally": {"released.ryf1942": "tally"},
+    "games.ryf1942.words": {
+        "engine.params": "choice_word",
+        "engine.stock": "UNITS UNIT TARGET WITH",
+        "games.ryf1942.commands.params": "PLACE AT DIST SIDE COVER MOVING FACE MOD VS ROLLED DAMAGE",
+    },
+}

@@ -73,4 +73,5 @@ def test_a_round_of_carentan_with_every_squad_firing_takes_at_most_60_keys():
         if " fire at " in line.text
     }
     assert volleys == {unit["squad"] for unit in screen.show()["units"]}
-    assert (len(volleys), screen.keystrokes) == (12, 36)
+    assert len(volleys) == 12
+    assert screen.keystrokes <= 60

@@ -3,7 +3,7 @@
 import pytest
 
 from ryf_tui.engine.errors import Forbidden, Refused
-from ryf_tui.games.ryf1942.rules import traits
+from ryf_tui.games.ryf1942.rules.characters import traits
 from tests.harness import Table
 
 

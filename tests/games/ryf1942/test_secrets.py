@@ -1,99 +1,24 @@
-"""Nothing secret reaches the players, by any road."""
+"""What the table and each player's seat get to see, case by case. tests/secrecy.py has the property."""
 
-from contextlib import suppress
+import pytest
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.markdown import log_as_markdown
-from ryf_tui.engine.records import replace
-from ryf_tui.ui.printing import board_text
-from tests.harness import Table
-
-SCENE = """
-add Ann pc side=allies F=40 ranged=5 weapon=garand at=B2 init=20
-add Pal side=allies F=40 weapon=grw34 heavy=9 at=ridge init=6
-add Hans side=axis F=90 ranged=6 weapon=mp40 at=E2 init=12
-add Man count=2 side=axis squad=Men F=90 weapon=kar98k at=barn init=9
-add Car vehicle=kubelwagen at=barn
-"""
-SECRET_SCENE = """
-add Ghost side=axis hidden F=90 heavy=9 class=sniper weapon=kar98k at=tower init={init}
-give Ghost grw34
-add Lurker side=axis hidden F=90 squad=Men at=barn
-add Spy side=allies hidden F=90 at=D2 init=7
-add Tiger vehicle=panzer hidden at=C3
-set Hans F=95 I=9 defence=1 medicine=4 spare=7
-"""
-PUBLIC = [
-    "next", "next", "next", "attack Ann Hans rolled=20 damage=3", "attack Hans Ann rolled=25 damage=2",
-    "attack Men Ann dist=90 rolled=20,2 damage=1", "move Hans F3", "move Ann barn", "throw Ann at=E2 with=incendiary rolled=20 damage=4",
-    "ignite barn with=molotov damage=1", "douse barn", "douse Men", "smoke C3", "timer dawn 2", "heal Ann 3", "hurt axis 1",
-    "mortar Pal at=barn dist=900 rolled=25 shell=smoke", "check Ann notice vs=10 rolled=12", "reload Ann",
-]  # fmt: skip
-SECRET = [
-    "move Ghost cellar", "move Ghost D4", "set Ghost name=Phantom", "set Phantom name=Ghost", "aim Ghost Ann", "hurt Ghost 2",
-    "attack Ghost Ann dist=300 rolled=1", "mortar Ghost at=B2 dist=400000 rolled=25 force", "note the bridge is mined",
-    "timer ambush 2 secret", "roll 2d6 secret", "check Ann notice vs=10 secret", "oppose Ghost stealth Ann notice",
-    "plant Ghost at=bridge with=antitank rolled=20", "add Shade hidden side=axis at=attic init=30", "remove Shade",
-    "heal Hans 1", "dist tower cellar 30", "set Hans loaded=32 cover=none", "suppress Lurker at=nowhere", "move Tiger C4",
-]  # fmt: skip
-
-
-def players_view(table):
-    scene = table.scene(players=True)
-    board = table.game.board(scene)
-    grid = board.grid("Ann")
-    squares = [(grid.square(x, y), grid.describe(x, y)) for x in range(8) for y in range(6)]
-    export = log_as_markdown("game", table.game, scene, table.log)
-    return table.show(players=True), board_text(board, ascii_only=False), squares, export
-
-
-def hidden_unit_acts(table):
-    return any(unit["hidden"] and unit["name"] == table.show()["turn"] for unit in table.show()["units"])
-
-
-def attempt(table, line):
-    with suppress(Refused):
-        table.do(line)
-
-
-def publicly(table, line, number):
-    # Both games roll the same for it, whatever secret rolls came before.
-    table.state = replace(table.state, dice_rolled=1000 * number)
-    attempt(table, f"{line} force")
-
-
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
-@given(st.integers(1, 30), st.lists(st.sampled_from(PUBLIC + SECRET), min_size=10, max_size=30))
-def test_two_games_that_differ_only_in_secrets_look_the_same(init, lines):
-    plain, secretive = Table(SCENE + "start"), Table(SCENE + SECRET_SCENE.format(init=init) + "start")
-    for number, line in enumerate(lines):
-        while line in PUBLIC and hidden_unit_acts(secretive):
-            secretive.do("next")
-        if line in SECRET:
-            attempt(secretive, line)
-            continue
-        for table in (plain, secretive):
-            publicly(table, line, number)
-        while hidden_unit_acts(secretive):
-            publicly(secretive, "next", number)
-        assert players_view(secretive) == players_view(plain)
+from tests.games.ryf1942.secret_cases import SCENE, SECRET_SCENE
+from tests.harness import Table, ryf
+from tests.secrecy import views
 
 
 def test_while_a_hidden_unit_acts_the_turn_and_round_stay():
-    table = Table(SCENE + SECRET_SCENE.format(init=30) + "start")
+    table = Table(SCENE + SECRET_SCENE.format(number=30) + "start")
     assert (table.show()["turn"], table.show(players=True)["turn"]) == ("Ghost", "Ann")
     table.do("next\nnext\nnext\nnext\nnext")
-    before = players_view(table)
+    before = views(table, True)
     table.do("next")
-    assert (table.show()["round"], table.show()["turn"], before[0]["turn"]) == (2, "Ghost", "Pal")
-    assert players_view(table) == before
+    assert (table.show()["round"], table.show()["turn"], before["report"]["turn"]) == (2, "Ghost", "Pal")
+    assert views(table, True) == before
 
 
 def test_a_squad_in_which_only_the_hidden_stand_shows_no_turn():
-    table = Table(SCENE + SECRET_SCENE.format(init=1) + "start\nhurt Man1,Man2 300\nnext\nnext")
+    table = Table(SCENE + SECRET_SCENE.format(number=1) + "start\nhurt Man1,Man2 300\nnext\nnext")
     assert (table.show()["turn"], table.show(players=True)["turn"]) == ("Men", "Hans")
 
 
@@ -104,9 +29,82 @@ def test_of_the_enemy_they_get_only_name_place_and_status():
     shown = table.show(players=True)
     assert {"name": "Hans", "at": "E2", "status": "incapacitated"} in shown["units"]
     assert (shown["units"][0]["hp"], shown["timers"]) == (120, [])
-    assert "270" not in players_view(table)[3]
+    assert "270" not in views(table, True)["export"]
 
 
 def test_a_hidden_sniper_shows_only_as_the_wound():
-    table = Table(SCENE + SECRET_SCENE.format(init=1) + "attack Ghost Ann dist=300 dice=9,9,9,1,2")
+    table = Table(SCENE + SECRET_SCENE.format(number=1) + "attack Ghost Ann dist=300 dice=9,9,9,1,2")
     assert [line.told(players=True) for line in table.log[-1].lines] == ["", "13 damage. Ann has 107/120"]
+
+
+PARTY = """
+add Ann pc side=allies F=10 weapon=garand ranged=5 at=B2 init=20
+add Bob pc side=allies hidden F=9 weapon=colt at=C2 init=15
+add Mole side=allies hidden at=D2 init=1
+add Hans side=axis F=8 defence=3 cover=large weapon=kar98k ranged=5 at=E2 init=12
+add Ghost side=axis hidden F=7 at=tower init=10
+start
+hurt Bob 3
+hurt Ghost 4
+hurt Hans 5
+hurt Ann 6
+"""
+
+
+def shown_as(name):
+    return {unit["name"]: unit for unit in ryf("show", "game.toml", "--json", "--as", name).json[0]["units"]}
+
+
+def test_a_character_knows_its_hidden_party_and_what_makes_an_enemy_hard_to_hit():
+    ryf("run", "game.toml", stdin=PARTY)
+    units = shown_as("ann")
+    assert list(units) == ["Ann", "Bob", "Hans"]
+    assert (units["Bob"]["hp"], units["Bob"]["hidden"]) == (24, True)
+    assert units["Hans"] == {
+        "name": "Hans",
+        "at": "E2",
+        "status": "ok",
+        "cover": "large",
+        "moving": "no",
+        "defence": 3,
+    }
+    log = ryf("export", "game.toml", "--as", "Ann").out
+    assert ("Bob has 24/27" in log, "Hans is hurt" in log, "Ghost" in log) == (True, True, False)
+    assert "Bob" not in ryf("export", "game.toml", "--players").out
+
+
+@pytest.mark.parametrize("name", ["axis", "eje"])
+def test_a_side_knows_its_own_and_not_the_players_sheets(name):
+    ryf("run", "game.toml", stdin=PARTY)
+    units = shown_as(name)
+    assert {name: unit.get("hp") for name, unit in units.items()} == {"Ann": None, "Hans": 19, "Ghost": 17}
+    log = ryf("export", "game.toml", "--as", name).out
+    assert ("Ghost has 17/21" in log, "Ann is hurt" in log, "24/30" in log, "Bob" in log) == (
+        True,
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_line_keeps_who_saw_it_when_it_happened():
+    ryf("run", "game.toml", stdin=PARTY + "set Ann name=Anna\nadd Cy pc side=allies\nset Ghost hidden=no")
+    assert "Bob has 24/27" in ryf("export", "game.toml", "--as", "Anna").out
+    assert "Bob has 24/27" not in ryf("export", "game.toml", "--as", "Cy").out
+    assert "Ghost is hurt" not in ryf("export", "game.toml", "--as", "Anna").out
+
+
+def test_a_seat_that_does_not_exist_is_refused_without_naming_the_hidden():
+    ryf("run", "game.toml", stdin=PARTY)
+    for name in ("Bobb", "Hans", "Ghost", "a", ""):
+        refused = ryf("show", "game.toml", "--as", name)
+        assert (refused.status, refused.out) == (1, "")
+        assert refused.err.endswith("Choose from Ann, allies, axis.\n")
+
+
+def test_a_sides_turn_marker_stays_on_its_own_hidden_unit_while_a_hidden_enemy_acts():
+    table = Table(PARTY + "next\nnext\nnext")
+    axis = table.game.find_seat(table.scene(), "axis")
+    assert table.show(players=axis)["turn"] == "Ghost"
+    table.do("next")
+    assert (table.show()["turn"], table.show(players=axis)["turn"]) == ("Mole", "Ghost")

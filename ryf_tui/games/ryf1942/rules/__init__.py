@@ -1,1 +1,1 @@
-"""The rules of the book, a file for each of its subjects, with the commands that reach them."""
+"""The rules, by the book's chapters. They take pieces and values, and never text that someone typed."""

@@ -8,10 +8,10 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Board, Cell, Grid, Row
 from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.rules.initiative import turn_name
-from ryf_tui.games.ryf1942.rules.places import square_of
-from ryf_tui.games.ryf1942.rules.rounds import next_up
-from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
+from ryf_tui.games.ryf1942.rules.turns.rounds import next_up
+from ryf_tui.games.ryf1942.state import State, Unit
 from ryf_tui.games.ryf1942.views import battle_map, cells, panes
 from ryf_tui.games.ryf1942.views.cards import card
 from ryf_tui.games.ryf1942.views.report import full_report
@@ -20,37 +20,40 @@ from ryf_tui.games.ryf1942.views.roster import SQUAD, Lines
 
 def _headline(state: State, actor: Unit | None) -> Row:
     if not state.round:
-        return Cell(_("No fight"), Tone.STRONG), Cell(
-            _("s starts one, A adds a unit") * bool(state.units), Tone.DIM
-        )
+        hint = _("s starts one, A adds a unit") if state.units else ""
+        return Cell(_("No fight"), Tone.STRONG), Cell(hint, Tone.DIM)
     title = Cell(_("Round {number}").format(number=state.round), Tone.STRONG)
     following = next_up(state)
     again = following or max((u for u in state.units if u.takes_turns), key=attrgetter("point"), default=None)
-    if not actor or not again:
-        return title, Cell(
-            _("{who} acts").format(who=turn_name(actor)) if actor else _("Nobody acts: n goes on")
-        )
+    if not actor:
+        return title, Cell(_("Nobody acts: n goes on"))
+    if not again:
+        return title, Cell(_("{who} acts").format(who=turn_name(actor)))
     text = _("{who} acts, then {other}") if following else _("{who} acts, then {other} (new round)")
     return title, Cell(text.format(who=turn_name(actor), other=turn_name(again)), Tone.STRONG)
 
 
 def _grid(lines: Lines, key: str) -> Grid:
     state = lines.state
-    chosen = lines.piece(key) or next((unit for unit in lines.members(key) if unit.standing), None)
-    name = "" if not chosen else chosen.name if lines.piece(key) else key.removeprefix(SQUAD)
-    pieces: tuple[Unit | Vehicle, ...] = (*state.units, *state.vehicles)
+    origin = name = ""
+    if piece := lines.piece(key):
+        origin, name = piece.at, piece.name
+    elif standing := [unit for unit in lines.members(key) if unit.standing]:
+        origin, name = standing[0].at, key.removeprefix(SQUAD)
     # Only those on a square are reported, so a game that never uses the map pays nothing for it.
     on_map = {
         field: tuple(p for p in getattr(state, field) if square_of(state, p.at))
         for field in ("units", "vehicles")
     }
     report = full_report(Sight(replace(state, **on_map), lines.sight.content))
-    return battle_map.grid(
-        state.map_size, report, chosen.at if chosen else "", name, {p.name: str(p.id) for p in pieces}
-    )
+    return battle_map.grid(state.map_size, report, origin, name, {p.name: str(p.id) for p in state.pieces})
 
 
-def board(sight: Sight) -> Board:
+def _line_of(unit: Unit) -> str:
+    return SQUAD + unit.squad if unit.squad else str(unit.id)
+
+
+def gm_board(sight: Sight) -> Board:
     state, lines = sight.state, Lines(sight)
     actor = by_id(state.units, state.turn)
     empty = (
@@ -66,7 +69,7 @@ def board(sight: Sight) -> Board:
         card=partial(card, lines),
         sheet=partial(card, lines, full=True),
         panes=(panes.timers_pane(sight), panes.shells_pane(sight)),
-        active="" if not actor else SQUAD + actor.squad if actor.squad else str(actor.id),
+        active=_line_of(actor) if actor else "",
         empty=(_("Nobody matches the filter. Esc lifts it."),) if sight.look.filter else empty,
         grid=partial(_grid, lines),
     )

@@ -5,24 +5,26 @@ from collections.abc import Sequence
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import listed
+from ryf_tui.engine.pieces import label_of, named
 from ryf_tui.engine.records import by_id, replace
-from ryf_tui.engine.view import Cell, Pane, Row, prose
-from ryf_tui.engine.wording import figure
-from ryf_tui.games.ryf1942.field import Sight, label_of, model_of, named, vehicle_of
-from ryf_tui.games.ryf1942.rules import guns, tactics, traits
-from ryf_tui.games.ryf1942.rules.movement import ROLE
+from ryf_tui.engine.view import Cell, Pane, Row, labelled, prose
+from ryf_tui.engine.wording import figure, word
+from ryf_tui.games.ryf1942.field import Sight, model_of, vehicle_of
+from ryf_tui.games.ryf1942.rules.characters import traits
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.orders import effect
 from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
 from ryf_tui.games.ryf1942.views.reference import model_rows
 from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, VEHICLES, Lines
-from ryf_tui.games.ryf1942.words import SIDE, choice_word, condition_word
+from ryf_tui.games.ryf1942.words import ROLES, SIDES, condition_word
 
 
 def _whereabouts(sight: Sight, unit: Unit) -> str:
-    parts = [_("at {place}").format(place=unit.at)] * bool(unit.at)
+    parts = [_("at {place}").format(place=unit.at)] if unit.at else []
     if vehicle := vehicle_of(sight, unit):
-        parts.append(_("{role} of {vehicle}").format(role=choice_word(ROLE, unit.role), vehicle=vehicle.name))
+        parts.append(_("{role} of {vehicle}").format(role=word(ROLES, unit.role), vehicle=vehicle.name))
     elif unit.cover != "none":
         parts.append(sight.content.rows("cover")[unit.cover].label)
     if unit.moving != "no":
@@ -45,12 +47,12 @@ def _thresholds(unit: Unit) -> Row:
 
 def _title(lines: Lines, name: str, units: Sequence[Unit]) -> str:
     tags = dict.fromkeys(tag.text for unit in units[:50] if not unit.dead for tag in lines.tags(unit))
-    return " · ".join(filter(None, [name, choice_word(SIDE, units[0].side), *tags]))
+    return " · ".join(filter(None, [name, word(SIDES, units[0].side), *tags]))
 
 
 def _effects(sight: Sight, units: Sequence[Unit]) -> list[Row]:
     ids = {unit.id for unit in units}
-    texts = [tactics.effect(sight, order) for order in sight.state.orders if not ids.isdisjoint(order.units)]
+    texts = [effect(sight, order) for order in sight.state.orders if not ids.isdisjoint(order.units)]
     for unit in units:
         if unit.aim and (target := by_id(sight.state.units, unit.aim.target)):
             texts.append(_("aiming at {target}").format(target=target.name))
@@ -74,15 +76,8 @@ def _weapon_rows(lines: Lines, owner: Unit | Vehicle) -> list[Row]:
     rows: list[Row] = []
     for gun in guns.guns_of(lines.sight, owner):
         name, *ammo = lines.ammo(gun, wide=True)
-        fittings = [
-            word
-            for word, on in (
-                (_("scope"), gun.held.scope),
-                (_("bipod"), gun.held.bipod),
-                (_("tripod"), gun.held.tripod),
-            )
-            if on
-        ]
+        fitted = {_("scope"): gun.held.scope, _("bipod"): gun.held.bipod, _("tripod"): gun.held.tripod}
+        fittings = [fitting for fitting, on in fitted.items() if on]
         reach = f"{gun.effective_m}/{gun.weapon.max_m} m" if gun.weapon.effective_m else ""
         notes = [" ".join(cell.text for cell in ammo if cell.text), gun.weapon.damage, reach, *fittings]
         rows.append((Cell(name.text, Tone.STRONG), Cell(", ".join(filter(None, notes)))))
@@ -96,34 +91,26 @@ def _unit_sheet(lines: Lines, unit: Unit) -> list[Row]:
     load = f"{figure(traits.load_kg(sight, unit))} kg, {loads[traits.burden(sight, unit)]}"
     if penalty := traits.load_penalty(sight, unit):
         load += f": {penalty} {content.rows('burden')['skills'].label}"
-    rank = _("{rank}, bonus +{bonus}, rank points {merit}")
+    best_first = sorted(unit.skills, key=lambda key: (-unit.skills[key], key))
+    kind = f"{label_of(content.classes, unit.character_class)}, {_('Level').lower()} {unit.level}"
+    rank = _("{rank}, bonus +{bonus}, rank points {merit}").format(
+        rank=label_of(content.ranks, unit.rank), bonus=traits.rank_bonus(sight, unit), merit=unit.merit
+    )
+    native = local(nationality.language, nationality.language_es) if nationality else ""
     facts = {
-        _("Skills"): ", ".join(
-            f"{ABILITIES[key].label} {n}"
-            for key, n in sorted(unit.skills.items(), key=lambda s: (-s[1], s[0]))
-        ),
-        _("Class"): unit.character_class
-        and f"{label_of(content.classes, unit.character_class)}, {_('Level').lower()} {unit.level}",
-        _("Rank"): unit.rank
-        and rank.format(
-            rank=label_of(content.ranks, unit.rank), bonus=traits.rank_bonus(sight, unit), merit=unit.merit
-        ),
+        _("Skills"): ", ".join(f"{ABILITIES[key].label} {unit.skills[key]}" for key in best_first),
+        _("Class"): kind if unit.character_class else "",
+        _("Rank"): rank if unit.rank else "",
         _("Squad"): unit.squad,
         _("Nationality"): nationality.label if nationality else "",
-        _("Languages"): ", ".join(
-            filter(
-                None,
-                [local(nationality.language, nationality.language_es) if nationality else "", unit.speaks],
-            )
-        ),
+        _("Languages"): ", ".join(filter(None, [native, unit.speaks])),
         _("Equipment"): ", ".join(label_of(content.gear, item) for item in unit.gear),
         _("Load"): load,
         _("Metres a round"): ", ".join(
             f"{pace} {figure(m)}" for pace, m in traits.paces(sight, unit).items()
         ),
     }
-    details = [(Cell(label, Tone.DIM), Cell(text)) for label, text in facts.items() if text]
-    return [*_unit_card(sight, unit), *_weapon_rows(lines, unit), *details]
+    return [*_unit_card(sight, unit), *_weapon_rows(lines, unit), *labelled(facts)]
 
 
 def _squad_card(sight: Sight, members: Sequence[Unit]) -> list[Row]:
@@ -151,14 +138,14 @@ def _member_rows(sight: Sight, members: Sequence[Unit]) -> list[Row]:
     ]
 
 
+def _wrecked(vehicle: Vehicle) -> str:
+    return _("DESTROYED") if vehicle.destroyed else ""
+
+
 def _vehicle_rows(lines: Lines, vehicle: Vehicle, *, full: bool) -> list[Row]:
     model = model_of(lines.sight, vehicle)
-    crew = ", ".join(f"{unit.name} ({choice_word(ROLE, unit.role)})" for unit in lines.state.aboard(vehicle))
-    facts = [
-        model.label,
-        _("at {place}").format(place=vehicle.at) * bool(vehicle.at),
-        _("DESTROYED") * vehicle.destroyed,
-    ]
+    crew = ", ".join(f"{unit.name} ({word(ROLES, unit.role)})" for unit in lines.state.aboard(vehicle))
+    facts = [model.label, _("at {place}").format(place=vehicle.at) if vehicle.at else "", _wrecked(vehicle)]
     rows = [prose(", ".join(filter(None, facts))), prose(crew or _("Nobody aboard"))]
     return [*rows, *_weapon_rows(lines, vehicle), *model_rows(lines.sight, model)] if full else rows
 
@@ -183,7 +170,7 @@ def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
     if key == MISSION:
         return Pane(sight.state.mission or _("Mission"), _mission_rows(sight, full=full))
     if key == VEHICLES:
-        rows = [(Cell(v.name), Cell(v.at), Cell(_("DESTROYED") * v.destroyed)) for v in lines.vehicles]
+        rows = [(Cell(v.name), Cell(v.at), Cell(_wrecked(v))) for v in lines.vehicles]
         return Pane(
             _("Vehicles"),
             rows if full else [prose(listed([v.name for v in lines.vehicles if not v.destroyed], 20))],

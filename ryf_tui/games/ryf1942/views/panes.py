@@ -7,12 +7,16 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.engine.wording import word
 from ryf_tui.games.ryf1942.field import Sight, weapon_of
-from ryf_tui.games.ryf1942.rules import fires, mortars, outcomes, places
-from ryf_tui.games.ryf1942.rules.mortars import SHELL
+from ryf_tui.games.ryf1942.rules.combat.damage_odds import harm, to_kill
+from ryf_tui.games.ryf1942.rules.explosives import fires, mortars
+from ryf_tui.games.ryf1942.rules.explosives.blast_odds import blast_harm
+from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.explosives.scatter import zone
+from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
 from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, Unit
-from ryf_tui.games.ryf1942.views.report import soonest_first
-from ryf_tui.games.ryf1942.words import choice_word
+from ryf_tui.games.ryf1942.words import SHELLS
 
 _MOST_NAMED = 2
 _MOST_WITH_ODDS = 20
@@ -28,7 +32,7 @@ def _stake(unit: Unit, damage: chances.Spread) -> str:
     """The chance of the next step down that takes a unit out of the fight."""
     if unit.hp > 0:
         return _("{chance} out").format(chance=percent(chances.at_least(damage, unit.hp)))
-    return _("{chance} dead").format(chance=percent(chances.at_least(damage, outcomes.to_kill(unit))))
+    return _("{chance} dead").format(chance=percent(chances.at_least(damage, to_kill(unit))))
 
 
 def _still_to_burn(sight: Sight, unit: Unit) -> Dice:
@@ -40,14 +44,17 @@ def _still_to_burn(sight: Sight, unit: Unit) -> Dice:
 def _fire_rows(sight: Sight, fire: Fire, *, with_odds: bool) -> list[Row]:
     to_come = fires.dice_to_come(fire)
     victims = sorted(fires.caught(sight, fire.ground, fire.alight), key=_safety)
-    place = (fire.at or _("the field")) + _(" (doused)") * (not fire.ground and bool(fire.at))
+    place = fire.at or _("the field")
+    if fire.at and not fire.ground:
+        place += _(" (doused)")
+    named = _MOST_NAMED if with_odds else 0
     rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(" ".join(map(str, to_come))))]
-    for unit in victims[:_MOST_NAMED] if with_odds else ():
-        stake = _stake(unit, outcomes.harm(sight, _still_to_burn(sight, unit), 1, outcomes.to_kill(unit)))
+    for unit in victims[:named]:
+        stake = _stake(unit, harm(sight, _still_to_burn(sight, unit), 1, to_kill(unit)))
         rows.append(
             prose(" " + _("{who}: {stake} by the last tick").format(who=unit.name, stake=stake), Tone.WARNING)
         )
-    if others := [unit.name for unit in victims[_MOST_NAMED * with_odds :]]:
+    if others := [unit.name for unit in victims[named:]]:
         rows.append(prose(" " + _("also {names}").format(names=listed(others)), Tone.WARNING))
     return rows
 
@@ -70,42 +77,38 @@ def timers_pane(sight: Sight) -> Pane:
     rows = [row for lines in burning for row in lines]
     rows += [_charge_row(sight, charge) for charge in state.charges]
     for timer in sorted(state.timers, key=lambda timer: timer.left):
-        ends = _("ends in {left}").format(left=timer.left) + _(", secret") * timer.secret
-        text = f"{fires.timer_name(timer)}, {ends}" if timer.at else ends
-        rows.append(
-            (
-                Cell(timer.at or timer.name, Tone.ACCENT),
-                Cell(text, Tone.WARNING if timer.left == 1 else Tone.NORMAL),
-            )
-        )
+        ends = _("ends in {left}").format(left=timer.left)
+        if timer.secret:
+            ends += _(", secret")
+        text = f"{timer_name(timer)}, {ends}" if timer.at else ends
+        tone = Tone.WARNING if timer.left == 1 else Tone.NORMAL
+        rows.append((Cell(timer.at or timer.name, Tone.ACCENT), Cell(text, tone)))
     rows += [(Cell(fire.at, Tone.WARNING), Cell(_("suppressed"))) for fire in state.suppressions]
     return Pane(_("Fires and timers"), rows)
 
 
 def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:
     blast, landing = mortars.blast_of(sight, shell), shell.landing
-    remarks = [] if blast.weapon.kind == "mortar" else [choice_word(SHELL, blast.weapon.kind)]
-    if landing.off_m or landing.at != shell.at:
-        remarks.append(
-            _("{m} m off").format(m=landing.off_m)
-            if landing.off_m
-            else _("falls at {place}").format(place=landing.at)
-        )
+    remarks = [] if blast.weapon.kind == "mortar" else [word(SHELLS, blast.weapon.kind)]
+    if landing.off_m:
+        remarks.append(_("{m} m off").format(m=landing.off_m))
+    elif landing.at != shell.at:
+        remarks.append(_("falls at {place}").format(place=landing.at))
     when = Cell(_("lands in {left}").format(left=shell.left), Tone.DANGER if shell.left == 1 else Tone.NORMAL)
     rows: list[Row] = [(when, Cell(", ".join([shell.at, *remarks])))]
     occupied = {unit.at for unit in sight.state.units}
-    reached = [place for place in occupied if places.zone(sight.state, landing, blast.radius_m, place)]
+    reached = [place for place in occupied if zone(sight.state, landing, blast.radius_m, place)]
     there = fires.caught(sight, reached) or fires.caught(sight, [shell.at])
     if there and blast.weapon.damage:
         first = min(there, key=_safety)
-        text = _("{who} there!").format(who=first.name + f" +{len(there) - 1}" * (len(there) > 1))
-        stake = f" {_stake(first, outcomes.blast_harm(sight, blast, first))}" if with_odds else ""
-        threatened = blast.reaches(sight, first)
-        rows.append(
-            prose(f" {text}{stake}", Tone.DANGER)
-            if threatened
-            else prose(f" {text} " + _("It will miss"), Tone.DIM)
+        text = _("{who} there!").format(
+            who=f"{first.name} +{len(there) - 1}" if len(there) > 1 else first.name
         )
+        stake = f" {_stake(first, blast_harm(sight, blast, first))}" if with_odds else ""
+        if blast.reaches(sight, first):
+            rows.append(prose(f" {text}{stake}", Tone.DANGER))
+        else:
+            rows.append(prose(f" {text} " + _("It will miss"), Tone.DIM))
     return rows
 
 

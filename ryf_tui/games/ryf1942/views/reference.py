@@ -1,16 +1,19 @@
 """The book's tables as reference articles. They show the same content that the rules use."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local, ngettext
+from ryf_tui.engine.pieces import label_of
 from ryf_tui.engine.records import Named
 from ryf_tui.engine.reference import Article
-from ryf_tui.engine.view import Cell, Row, bar, prose
-from ryf_tui.engine.wording import figure
+from ryf_tui.engine.view import Cell, Row, bar, labelled, prose
+from ryf_tui.engine.wording import figure, word
+from ryf_tui.games.ryf1942.commands import recruiting
+from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.content import (
     DIRECT_FIRE,
     PLANTED,
@@ -21,19 +24,17 @@ from ryf_tui.games.ryf1942.content import (
     Table,
     Weapon,
 )
-from ryf_tui.games.ryf1942.field import Field, Sight, label_of, weapon_of
-from ryf_tui.games.ryf1942.rules import checks, guns, recruiting
-from ryf_tui.games.ryf1942.rules.selecting import select_units
+from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons, weapon_of
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.ammunition import ammo_turns
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, throw_of
+from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.skills import ABILITIES, SKILLS
 from ryf_tui.games.ryf1942.state import Unit
-from ryf_tui.games.ryf1942.words import SIDE, choice_word
+from ryf_tui.games.ryf1942.words import SIDES
 
 _SHELVES = dict.fromkeys(("grenade", *PLANTED), "explosives") | dict.fromkeys(SCREENS, "screens")
 _SHELVES |= dict.fromkeys(("flamethrower", "incendiary"), "incendiaries")
-
-
-def _facts(facts: Mapping[str, object]) -> list[Row]:
-    return [(Cell(label, Tone.DIM), Cell(str(value))) for label, value in facts.items() if value]
 
 
 def _rounds(count: int) -> str:
@@ -47,8 +48,9 @@ def _has_radius(weapon: Weapon) -> bool:
 def _weapon_facts(sight: Sight, weapon: Weapon) -> list[Row]:
     term = sight.content.term
     feeds = [term(feed).label for feed in weapon.feeds] + [""] * len(weapon.magazines)
-    turns = (f"{guns.ammo_turns(sight.content, size)} ({size})" for size in weapon.magazines)
-    return _facts(
+    turns = (f"{ammo_turns(sight.content, size)} ({size})" for size in weapon.magazines)
+    ranges = f"{weapon.effective_m} / {weapon.max_m} m" if weapon.effective_m else f"{weapon.max_m} m"
+    return labelled(
         {
             _("Country"): weapon.country and term(weapon.country).label,
             _("Weight"): weapon.kg and f"{figure(weapon.kg)} kg",
@@ -66,8 +68,7 @@ def _weapon_facts(sight: Sight, weapon: Weapon) -> list[Row]:
             _("Reload"): _("single use") if weapon.single_use else " / ".join(map(_rounds, weapon.reload)),
             _("Shots a round"): weapon.kind == "mortar" and weapon.rate,
             _("Shell speed"): weapon.speed_m and _("{m} m a round").format(m=weapon.speed_m),
-            _("Range"): weapon.max_m
-            and (f"{weapon.effective_m} / " * bool(weapon.effective_m) + f"{weapon.max_m} m"),
+            _("Range"): weapon.max_m and ranges,
             _("Preparation"): weapon.kind in PLANTED and _rounds(weapon.prepare),
             _("Lasts"): weapon.rounds and _rounds(weapon.rounds),
             _("Crew"): weapon.full_crew > 1 and weapon.full_crew,
@@ -99,9 +100,7 @@ def _band_rows(sight: Sight, weapon: Weapon) -> list[Row]:
             Cell(str(difficulty), right=True),
         ]
         if unit:
-            chance = checks.chances(
-                checks.Check(checks.throw_of(sight, unit, weapon.skill), (("", difficulty + 1),))
-            ).success
+            chance = chances(Check(throw_of(sight, unit, weapon.skill), (("", difficulty + 1),))).success
             row += [Cell(bar(chance, 1), Tone.ACCENT), Cell(percent(chance), right=True)]
         rows.append(row)
     if unit:
@@ -121,10 +120,10 @@ def _weapon_page(sight: Sight, weapon: Weapon) -> list[Row]:
 def _weapon_fields(weapon: Weapon) -> dict[str, object]:
     names = ("effective_m", "max_m", "damage", "area_damage", "burn", "kg", "action", "speed_m", "rounds")
     fields: dict[str, object] = {name: getattr(weapon, name) for name in names}
-    fields |= {"magazines": list(weapon.magazines * bool(weapon.action)), "reload": list(weapon.reload)}
+    fields |= {"magazines": list(weapon.magazines) if weapon.action else [], "reload": list(weapon.reload)}
     fields |= {
-        "radius_m": weapon.radius_m * _has_radius(weapon),
-        "rate": weapon.rate * (weapon.kind == "mortar"),
+        "radius_m": weapon.radius_m if _has_radius(weapon) else 0,
+        "rate": weapon.rate if weapon.kind == "mortar" else 0,
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -133,7 +132,7 @@ def _cannon(sight: Sight, model: Model) -> Weapon | None:
     mounted = (
         weapon
         for name in model.weapons
-        for weapon in guns.known_weapons(sight, ("cannon",))
+        for weapon in known_weapons(sight, ("cannon",))
         if weapon.name == name
     )
     return next(mounted, None)
@@ -142,7 +141,7 @@ def _cannon(sight: Sight, model: Model) -> Weapon | None:
 def model_rows(sight: Sight, model: Model) -> list[Row]:
     size, cannon = sight.content.rows("size")[model.size], _cannon(sight, model)
     plates = _("front {0}, side {1}, rear {2}").format(*model.armour) if model.armour else _("none")
-    rows = _facts(
+    rows = labelled(
         {
             _("Country"): model.country and sight.content.term(model.country).label,
             _("Size"): _("{size}, index {index}").format(size=size.label, index=figure(size.values[0])),
@@ -150,17 +149,15 @@ def model_rows(sight: Sight, model: Model) -> list[Row]:
             _("Fuel range"): model.range_km and f"{model.range_km} km",
             _("Crew"): _("{crew}, and it holds {seats}").format(crew=model.crew, seats=model.seats),
             _("Armour"): plates,
-            _("Weapons"): ", ".join(label_of(guns.known_weapons(sight), name) for name in model.weapons),
+            _("Weapons"): ", ".join(label_of(known_weapons(sight), name) for name in model.weapons),
             _("Machine gun's arc"): model.arc and f"{model.arc}°",
             _("Cannon"): cannon and f"{cannon.damage}, {cannon.effective_m} / {cannon.max_m} m",
             _("Reload"): cannon and " / ".join(map(_rounds, cannon.reload)),
         }
     )
-    return (
-        rows
-        + [prose(_("Doubtful: the book's table is garbled, and this is our reading."), Tone.WARNING)]
-        * model.doubtful
-    )
+    if model.doubtful:
+        rows.append(prose(_("Doubtful: the book's table is garbled, and this is our reading."), Tone.WARNING))
+    return rows
 
 
 def _model_fields(sight: Sight, model: Model) -> dict[str, object]:
@@ -191,11 +188,13 @@ def _class_page(sight: Sight, row: CharacterClass) -> list[Row]:
     bonuses = [f"{ABILITIES[key].label} +{bonus}" for key, bonus in row.bonuses.items()]
     bonuses += [_("+{bonus} to a chosen skill").format(bonus=bonus) for bonus in row.chosen]
     weapons = [" / ".join(sight.content.term(kind).label for kind in kinds) for kinds in row.weapons]
-    return _facts(
+    if row.scope:
+        weapons.append(_("scope"))
+    return labelled(
         {
             _("Defence"): _("1, and 1 more every {count} levels").format(count=row.defence_every),
             _("Bonuses"): ", ".join(bonuses),
-            _("Weapons"): "; ".join(weapons + [_("scope")] * row.scope),
+            _("Weapons"): "; ".join(weapons),
             _("Optional"): row.optional and _("best for non-player characters"),
         }
     )
@@ -211,9 +210,10 @@ def _template_page(sight: Sight, spec: Spec) -> list[Row]:
         _("Rank"): label_of(sight.content.ranks, unit.rank),
         _("Weapons"): ", ".join(weapon_of(play, held.weapon).label for held in unit.weapons),
     }
-    return _facts(facts) + [
-        prose(_("These figures are this project's own, not the book's."), Tone.WARNING)
-    ] * (not spec.homemade)
+    rows = labelled(facts)
+    if not spec.homemade:
+        rows.append(prose(_("These figures are this project's own, not the book's."), Tone.WARNING))
+    return rows
 
 
 def _lists(sight: Sight) -> Iterator[tuple[Named, list[Row], Sequence[str]]]:
@@ -233,7 +233,7 @@ def _lists(sight: Sight) -> Iterator[tuple[Named, list[Row], Sequence[str]]]:
         [w for s in SKILLS for w in (s.key, s.es, *s.aliases)],
     )
     rows = [
-        (Cell(n.label), Cell(choice_word(SIDE, n.side)), Cell(local(n.language, n.language_es)))
+        (Cell(n.label), Cell(word(SIDES, n.side)), Cell(local(n.language, n.language_es)))
         for n in content.nationalities
     ]
     yield Named(name="Nationalities", es="Nacionalidades"), rows, ()
@@ -265,23 +265,23 @@ def articles(sight: Sight) -> Iterator[Article]:
             fields,
         )
 
-    for weapon in guns.known_weapons(sight):
+    for weapon in known_weapons(sight):
         page = partial(_weapon_page, sight, weapon)
         words = ("weapons", "armas", *(content.term(weapon.action).names if weapon.action else ()))
         yield article(
             weapon, _SHELVES.get(weapon.kind, weapon.kind), page, weapon.damage, weapon.country, words
         )._replace(fields={"kind": weapon.kind, "country": weapon.country or None, **_weapon_fields(weapon)})
-    for model in recruiting.known_models(sight):
+    for model in known_models(sight):
         plates = "/".join(map(str, model.armour or ()))
         found = article(model, model.kind, partial(model_rows, sight, model), plates, model.country)
         yield found._replace(fields={**found.fields, **_model_fields(sight, model)})
     for gear in content.gear:
         weight = f"{figure(gear.kg)} kg"
-        yield article(gear, "gear", partial(_facts, {_("Weight"): weight}), weight, kg=gear.kg)
+        yield article(gear, "gear", partial(labelled, {_("Weight"): weight}), weight, kg=gear.kg)
     for table in content.tables:
-        words_ = [name for row in table.rows for name in row.names] + ["healing", "curación"] * (
-            table.key == "stabilise"
-        )
+        words_ = [name for row in table.rows for name in row.names]
+        if table.key == "stabilise":
+            words_ += ["healing", "curación"]
         rows = {row.name: row.dice or list(row.values) for row in table.rows}
         yield article(
             table, "tables", partial(_table_page, table), words=words_, columns=list(table.columns), rows=rows

@@ -1,34 +1,30 @@
 """The state as plain data: the fields of `show --json`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ryf_tui.engine.records import by_id
-from ryf_tui.engine.turns import rank
-from ryf_tui.games.ryf1942.field import World, vehicle_of, weapon_of
-from ryf_tui.games.ryf1942.rules import guns, traits
-from ryf_tui.games.ryf1942.rules.fires import dice_to_come
-from ryf_tui.games.ryf1942.rules.guns import Gun
-from ryf_tui.games.ryf1942.rules.initiative import turn_name
+from ryf_tui.engine.seats import Seat
+from ryf_tui.games.ryf1942.field import Sight, World, vehicle_of, weapon_of
+from ryf_tui.games.ryf1942.knowledge import UnitOutline, VehicleOutline
+from ryf_tui.games.ryf1942.rules.characters import traits
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.ammunition import bursts_left, reload_of
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun
+from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids, dice_to_come
+from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
 from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, State, Timer, Unit, Vehicle
 
 Report = dict[str, Any]
 
 
-def soonest_first(state: State, shells: Iterable[Shell]) -> list[Shell]:
-    return sorted(shells, key=lambda s: (max(s.ticked, state.round - 1) + s.left, rank(s.point), s.id))
-
-
-def alight_ids(state: State) -> set[int]:
-    return {id_ for fire in state.fires for id_ in fire.alight}
-
-
 def gun_report(world: World, gun: Gun) -> Report:
-    reload, held = guns.reload_of(world, gun), gun.held
+    reload, held = reload_of(world, gun), gun.held
     return {
         "name": gun.weapon.name,
         "loaded": held.loaded if held.capacity else None,
-        "auto_turns": guns.bursts_left(world.content, gun),
+        "auto_turns": bursts_left(world.content, gun),
         "reloading": reload.left if reload else 0,
         "capacity": held.capacity or None,
         "spare": held.spare,
@@ -100,31 +96,54 @@ def charge_report(charge: Charge) -> Report:
 
 
 def vehicle_report(world: World, vehicle: Vehicle) -> Report:
-    return {
-        "name": vehicle.name,
-        "at": vehicle.at or None,
-        "destroyed": vehicle.destroyed,
+    seen = {"name": vehicle.name, "at": vehicle.at or None, "destroyed": vehicle.destroyed}
+    if isinstance(vehicle, VehicleOutline):
+        return seen
+    return seen | {
         "model": vehicle.model,
         "side": vehicle.side or None,
         "weapons": [gun_report(world, gun) for gun in guns.guns_of(world, vehicle)],
     }
 
 
-def full_report(world: World) -> Report:
+def _report(world: World, in_order: Sequence[Unit], units: list[Report], shells: list[Report]) -> Report:
     state = world.state
-    actor, alight = by_id(state.units, state.turn), alight_ids(state)
+    actor = by_id(state.units, state.turn)
     return {
         "round": state.round,
         "turn": turn_name(actor) if actor else None,
-        "units": [unit_report(world, unit, alight) for unit in state.in_order],
-        "fires": [fire_report(fire, state.in_order) for fire in state.fires],
-        "shells": [
-            shell_report(world, s) | {"falls_at": s.landing.at} for s in soonest_first(state, state.shells)
-        ],
+        "units": units,
+        "fires": [fire_report(fire, in_order) for fire in state.fires],
+        "shells": shells,
         "timers": [*map(timer_report, state.timers), *map(charge_report, state.charges)],
         "vehicles": [vehicle_report(world, vehicle) for vehicle in state.vehicles],
         **setting_report(state),
     }
+
+
+def full_report(world: World) -> Report:
+    state, alight = world.state, alight_ids(world.state)
+    units = [unit_report(world, unit, alight) for unit in state.in_order]
+    shells = [shell_report(world, s) | {"falls_at": s.landing.at} for s in soonest_first(state, state.shells)]
+    return _report(world, state.in_order, units, shells)
+
+
+def _outline_report(sight: Sight, unit: UnitOutline) -> Report:
+    """One player's seat, from which a shot is weighed, also gets what makes it harder."""
+    report: Report = {"name": unit.name, "at": unit.at or None, "status": unit.condition.value}
+    if isinstance(sight.look.players, Seat):
+        report |= {"cover": unit.cover, "moving": unit.moving, "defence": unit.defence}
+    return report
+
+
+def seat_report(sight: Sight) -> Report:
+    """For a state as a seat knows it, whose units and shells are in order already."""
+    state, alight = sight.state, alight_ids(sight.state)
+    units = [
+        _outline_report(sight, unit) if isinstance(unit, UnitOutline) else unit_report(sight, unit, alight)
+        for unit in state.units
+    ]
+    return _report(sight, state.units, units, [shell_report(sight, shell) for shell in state.shells])
 
 
 def setting_report(state: State) -> Report:

@@ -6,19 +6,21 @@ from functools import cached_property, lru_cache
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _, ngettext
+from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.records import by_id
 from ryf_tui.engine.view import Cell, Entry, Row
 from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
-from ryf_tui.games.ryf1942.rules import guns
-from ryf_tui.games.ryf1942.rules.exposure import order_word, suppressed_by
-from ryf_tui.games.ryf1942.rules.guns import Gun
-from ryf_tui.games.ryf1942.rules.mortars import shots_left
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun
+from ryf_tui.games.ryf1942.rules.combat.orders import order_word
+from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
+from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
+from ryf_tui.games.ryf1942.rules.explosives.mortars import shots_left
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
-from ryf_tui.games.ryf1942.views.players import is_own
-from ryf_tui.games.ryf1942.views.report import alight_ids, gun_report
+from ryf_tui.games.ryf1942.views.report import gun_report
 from ryf_tui.games.ryf1942.words import SIDES
 
 DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
@@ -32,6 +34,10 @@ _NAME_AND_TAG = 16
 @lru_cache(maxsize=limits.UNITS)
 def _entry(id_: int, name: str) -> Entry:
     return Entry(str(id_), name)
+
+
+def _side_tone(piece: Unit | Vehicle) -> Tone:
+    return Tone.ACCENT if piece.side == "allies" else Tone.NORMAL
 
 
 class Lines:
@@ -79,13 +85,16 @@ class Lines:
                     self.dead.append(unit)
                 else:
                     self.entries.append(_entry(unit.id, unit.name))
-            elif not any(
-                m.standing or m.id == turn or (is_own(m, self.state.players_sides) and not m.dead)
-                for m in self.squads[unit.squad]
-            ):
+            elif not any(map(self._keeps_its_squad_listed, self.squads[unit.squad])):
                 self.dead += self.squads[unit.squad]
             else:
                 self._add_folder(SQUAD + unit.squad, unit.squad, self.squads[unit.squad])
+
+    def _keeps_its_squad_listed(self, unit: Unit) -> bool:
+        """The players' own wounded stay in view, to be cared for."""
+        if unit.standing or unit.id == self.state.turn:
+            return True
+        return not unit.dead and (unit.pc or unit.side in self.state.players_sides)
 
     def _add_folder(self, key: str, subject: str, members: Sequence[Unit | Vehicle]) -> None:
         self.entries.append(Entry(key, subject, folds=True))
@@ -93,8 +102,7 @@ class Lines:
             self.entries += [_entry(member.id, member.name) for member in members]
 
     def piece(self, key: str) -> Unit | Vehicle | None:
-        wanted = int(key) if key.isdecimal() else None
-        return by_id(self.state.units, wanted) or by_id(self.state.vehicles, wanted)
+        return self.state.piece(int(key)) if key.isdecimal() else None
 
     def members(self, key: str) -> list[Unit]:
         return self.dead if key == DEAD else self.squads.get(key.removeprefix(SQUAD), [])
@@ -119,21 +127,14 @@ class Lines:
             title = sign + _("Vehicles ({count})").format(count=len(self.vehicles))
             return (
                 (Cell("  "), Cell(title)),
-                (Cell(_("{count} destroyed").format(count=lost) * bool(lost)),),
+                (Cell(_("{count} destroyed").format(count=lost) if lost else ""),),
                 (),
             )
         if entry.key == DEAD:
             only_dead = all(unit.dead for unit in self.dead)
             title = (_("Dead ({count})") if only_dead else _("Down ({count})")).format(count=len(self.dead))
-            return (
-                (Cell("  "), Cell(sign + title, Tone.DIM)),
-                (
-                    Cell(
-                        "" if only_dead else cells.head_count(unit.condition for unit in self.dead), Tone.DIM
-                    ),
-                ),
-                (),
-            )
+            count = "" if only_dead else cells.head_count(unit.condition for unit in self.dead)
+            return (Cell("  "), Cell(sign + title, Tone.DIM)), (Cell(count, Tone.DIM),), ()
         return self._squad(self.members(entry.key), sign)
 
     def _order_cells(self, units: Sequence[Unit], name: str, *, numbered: bool = True) -> Row:
@@ -142,7 +143,7 @@ class Lines:
         if number and self._initiatives.count(first.initiative) > 1:
             number = f"={number}"
         standing = [unit for unit in units if unit.standing]
-        tone = Tone.DIM if not standing else Tone.ACCENT if first.side == "allies" else Tone.NORMAL
+        tone = _side_tone(first) if standing else Tone.DIM
         tag, room = self._tag(units), max(4, _NAME_AND_TAG - len(name))
         if len(tag.text) > room and not self.sight.look.wide:
             tag = tag._replace(text=tag.text[: room - 1] + ".")
@@ -159,34 +160,35 @@ class Lines:
         urgent = [tag for tag in tags if tag.tone is Tone.DANGER]
         living = sum(not unit.dead for unit in units[:50])
         shared = [tag for tag, count in Counter(tags).items() if count == living or tag.tone is Tone.ACCENT]
-        chosen = list(dict.fromkeys(urgent + shared))
-        return (
-            Cell(" ".join(tag.text for tag in chosen[: 1 + self.sight.look.wide]), chosen[0].tone)
-            if chosen
-            else Cell("")
-        )
+        chosen = list(dict.fromkeys(urgent + shared))[: 2 if self.sight.look.wide else 1]
+        return Cell(" ".join(tag.text for tag in chosen), chosen[0].tone) if chosen else Cell("")
 
     def tags(self, unit: Unit) -> list[Cell]:
         state = self.state
-        tags = [Cell(_("FIRE"), Tone.DANGER)] * (unit.id in self._alight)
-        tags += [Cell(_("PINNED"), Tone.DANGER)] * bool(suppressed_by(self.sight, unit))
-        tags += [Cell(_("hidden"), Tone.DIM)] * unit.hidden
+        tags = []
+        if unit.id in self._alight:
+            tags.append(Cell(_("FIRE"), Tone.DANGER))
+        if suppressed_by(self.sight, unit):
+            tags.append(Cell(_("PINNED"), Tone.DANGER))
+        if unit.hidden:
+            tags.append(Cell(_("hidden"), Tone.DIM))
         tags += [
             Cell(order_word(order.kind), Tone.ACCENT) for order in state.orders if unit.id in order.units
         ]
         tags += [Cell(_("suppressing"), Tone.ACCENT) for fire in state.suppressions if fire.by == unit.id]
-        tags += [Cell(_("aiming"), Tone.ACCENT)] * bool(unit.aim)
+        if unit.aim:
+            tags.append(Cell(_("aiming"), Tone.ACCENT))
         flags = {
-            _("fled"): unit.fled,
-            _("captured"): unit.captured,
-            _("unaware"): unit.unaware,
-            _("acted"): 0 < unit.acted == state.round,
+            N_("fled"): unit.fled,
+            N_("captured"): unit.captured,
+            N_("unaware"): unit.unaware,
+            N_("acted"): has_acted(self.sight, unit),
         }
-        return tags + [Cell(word, Tone.DIM) for word, on in flags.items() if on]
+        return tags + [Cell(_(flag), Tone.DIM) for flag, on in flags.items() if on]
 
     def _unit(self, unit: Unit) -> Sequence[Row]:
         inside = bool(unit.squad) or (unit.dead and unit.id != self.state.turn)
-        order = self._order_cells([unit], "  " * inside + unit.name, numbered=not inside)
+        order = self._order_cells([unit], f"  {unit.name}" if inside else unit.name, numbered=not inside)
         health = cells.health_cells(
             unit.hp, unit.max_hp, unit.dies_at, unit.condition, wide=self.sight.look.wide
         )
@@ -206,13 +208,11 @@ class Lines:
     def _squad(self, members: Sequence[Unit], sign: str) -> Sequence[Row]:
         counts = Counter(unit.condition for unit in members)
         health = cells.head_count(unit.condition for unit in members)
-        tone = (
-            Tone.DANGER
-            if counts[Condition.UNCONSCIOUS]
-            else Tone.WARNING
-            if counts[Condition.INCAPACITATED]
-            else Tone.NORMAL
-        )
+        tone = Tone.NORMAL
+        if counts[Condition.UNCONSCIOUS]:
+            tone = Tone.DANGER
+        elif counts[Condition.INCAPACITATED]:
+            tone = Tone.WARNING
         name = f"{sign}{members[0].squad}"
         where = {unit.at for unit in members if unit.standing}
         if len(where) == 1 and "" not in where:
@@ -229,8 +229,8 @@ class Lines:
         heavy = next((gun for gun in held if gun.mounted or gun.weapon.full_crew > 1), None)
         if heavy or len(held) == 1:
             return self.ammo(heavy or held[0])
-        reloading = sum(guns.reload_of(self.sight, gun) is not None for gun in held)
-        empty = sum(gun.held.capacity > 0 == gun.held.loaded for gun in held) - reloading
+        reloading = sum(reload_of(self.sight, gun) is not None for gun in held)
+        empty = sum(gun.held.capacity > 0 and not gun.held.loaded for gun in held) - reloading
         name = Cell(Counter(cells.short_name(gun.weapon) for gun in held).most_common(1)[0][0])
         if empty > 0:
             return name, Cell(_("{count} EMPTY").format(count=empty), Tone.DANGER)
@@ -239,11 +239,15 @@ class Lines:
         return name, Cell(_("{count} ready").format(count=len(held)))
 
     def _vehicle(self, vehicle: Vehicle) -> Sequence[Row]:
-        tag = _("hidden") if vehicle.hidden else _("moving") * vehicle.moving
-        tone = Tone.DIM if vehicle.destroyed else Tone.ACCENT if vehicle.side == "allies" else Tone.NORMAL
+        tag = ""
+        if vehicle.hidden:
+            tag = _("hidden")
+        elif vehicle.moving:
+            tag = _("moving")
+        name = f"  {vehicle.name}" if len(self.vehicles) > _LOOSE_VEHICLES else vehicle.name
         order = (
             Cell("  "),
-            Cell("  " * (len(self.vehicles) > _LOOSE_VEHICLES) + vehicle.name, tone),
+            Cell(name, Tone.DIM if vehicle.destroyed else _side_tone(vehicle)),
             Cell(tag, Tone.DIM),
         )
         if vehicle.destroyed:

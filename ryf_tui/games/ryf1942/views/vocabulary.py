@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import Named
+from ryf_tui.games.ryf1942.commands.params import SIDE
+from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, PLANTED, SCREENS, THROWN
-from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.rules import guns, recruiting
-from ryf_tui.games.ryf1942.rules.selecting import select_units
-from ryf_tui.games.ryf1942.rules.timers import timer_label
+from ryf_tui.games.ryf1942.field import Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
+from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_label
 from ryf_tui.games.ryf1942.skills import ATTRIBUTES, SKILLS
 from ryf_tui.games.ryf1942.state import State, Vehicle
-from ryf_tui.games.ryf1942.views.report import alight_ids
-from ryf_tui.games.ryf1942.words import SIDE
 
 
 def _labels(rows: Iterable[Named]) -> list[str]:
@@ -28,7 +28,7 @@ def _carried(sight: Sight) -> list[str]:
             for gun in guns.within_reach(sight, unit)
         ]
     except Refused:
-        return _labels(guns.known_weapons(sight, DIRECT_FIRE))
+        return _labels(known_weapons(sight, DIRECT_FIRE))
 
 
 def _people(state: State) -> list[str]:
@@ -49,7 +49,7 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
     state, content = sight.state, sight.content
 
     def weapons(*kinds: str) -> list[str]:
-        return _labels(guns.known_weapons(sight, kinds))
+        return _labels(known_weapons(sight, kinds))
 
     lists: dict[str, Callable[[], Iterable[str]]] = {
         "people": lambda: _people(state),
@@ -74,6 +74,6 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         "planted": lambda: weapons(*PLANTED),
         "blades": lambda: (*weapons("melee"), _("bare hands")),
         "skills": lambda: (ability.label for ability in (*SKILLS, *ATTRIBUTES)),
-        "models": lambda: _labels(recruiting.known_models(sight)),
+        "models": lambda: _labels(known_models(sight)),
     }
     return list(dict.fromkeys(lists[name]() if name in lists else _labels(getattr(content, name))))

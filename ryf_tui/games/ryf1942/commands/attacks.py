@@ -1,0 +1,168 @@
+"""The attack command, its odds, and repeating it."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.chances import percent
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grammar import read_all
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.pieces import change_all, now
+from ryf_tui.engine.stock import ATTACK, UNITS, WITH
+from ryf_tui.engine.wording import figure
+from ryf_tui.games.ryf1942.commands import places
+from ryf_tui.games.ryf1942.commands.attack_form import fill_attack, still_there
+from ryf_tui.games.ryf1942.commands.odds import answer_fate, given_in, report_unused
+from ryf_tui.games.ryf1942.commands.params import AT, COVER, DAMAGE, DIST, FACE, MOD, MOVING, ROLLED
+from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, spelled_out
+from ryf_tui.games.ryf1942.commands.weapons import gun_for
+from ryf_tui.games.ryf1942.field import Field, World
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, name_of
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
+from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting
+from ryf_tui.games.ryf1942.rules.combat.shooting_odds import AttackOdds, hit_chances, odds_of_attack
+from ryf_tui.games.ryf1942.rules.combat.shots import Attack
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.words import MODES
+
+MODE = Param("mode", N_("Fire mode"), Kind.CHOICE, es="modo", choices=MODES)
+SHOTS = Param("shots", N_("Shots"), Kind.WHOLE, es="disparos", low=1, high=3)
+TARGETS = Param("targets", N_("Target"), es="objetivos", vocabulary="targets").argument(required=False)
+_PARAMS = (
+    UNITS, TARGETS, DIST, COVER, MOVING, WITH, MODE, SHOTS, FACE, MOD, AT._replace(label=N_("Or a place")),
+    ROLLED, DAMAGE,
+)  # fmt: skip
+_REPEATED = ("at", "with", "cover", "moving", "mode", "shots", "face", "mod")
+_NO_SHOT = {"success": False, "critical": False, "fumble": False, "damage": 0}
+
+
+def targets_of(play: Field, args: Args) -> Sequence[Spot]:
+    if ("at" in args) == ("targets" in args):
+        raise Refused(_("Give a target, or at=PLACE, but not both.") if "at" in args else _("Give a target."))
+    if "at" in args:
+        return [places.aim_at(play, args.text("at"))]
+    return select_pieces(play.state, args.text("targets"))
+
+
+def attack_in(args: Args) -> Attack:
+    def gun(world: World, unit: Unit, target: Spot | None) -> Gun:
+        return gun_for(world, unit, args.text("with"), target)
+
+    manner = args.among(("mode", "shots", "cover", "moving", "face"))
+    return Attack(gun, metres=args.get("dist"), given=given_in(args), **manner)
+
+
+def attack(play: Field, args: Args) -> None:
+    units = select_units(play.state, args.text("units"))
+    shooting = Shooting(play, targets_of(play, args), attack_in(args))
+    memory = {name: args.text(name) for name in _REPEATED if name in args}
+    if "targets" in args:
+        memory["targets"] = spelled_out(play.state, args.text("targets"))
+    if len(units) > 1:
+        before, top = play.state, len(play.events)
+        shooting.volley(units)
+        _summarise(play, before, args, shooting)
+        play.lift_last(top)
+    else:
+        shooting.alone(units[0])
+    change_all(play, units, last_attack=memory)
+    shots = [_shot_fields(shot) for shot in shooting.shots]
+    play.fields.update(shots[0] if shots else _NO_SHOT, shots=shots)
+    report_unused(play, args, len(shots), shooting.damages_used)
+
+
+def _shot_fields(shot: Hit) -> dict[str, object]:
+    rolled = shot.result.fields if shot.result else _NO_SHOT
+    return {**rolled, "damage": shot.damage, "by": shot.by.name, "target": name_of(shot.target)}
+
+
+def _summarise(play: Field, before: State, args: Args, shooting: Shooting) -> None:
+    was = {unit.id: unit.condition for unit in before.units}
+    worse = [unit for unit in play.state.in_order if unit.condition is not was[unit.id]]
+    wrecked = [one.name for one in before.vehicles if now(play, one).destroyed and not one.destroyed]
+    parts = []
+    if shooting.shots:
+        parts.append(_("{hits} of {shots} hit").format(hits=shooting.hits, shots=len(shooting.shots)))
+    if shooting.reloads:
+        parts.append(_("{count} reloading").format(count=shooting.reloads))
+    if down := [unit.name for unit in worse if unit.hp <= 0] + wrecked:
+        parts.append(_("down: {names}").format(names=listed(down)))
+    if hurt := [unit.name for unit in worse if unit.hp > 0]:
+        parts.append(_("incapacitated: {names}").format(names=listed(hurt)))
+    play.note(
+        N_("{who} fire at {target}: {result}") if shooting.shots else "{who}: {result}",
+        Tone.DANGER if worse or wrecked else Tone.STRONG,
+        who=in_words(before, args.text("units")),
+        target=in_words(before, args.text("targets")) if "targets" in args else args.text("at"),
+        result="; ".join(parts),
+    )
+
+
+def attack_odds(play: Field, args: Args) -> None:
+    units, manner = select_units(play.state, args.text("units")), attack_in(args)
+    odds = odds_of_attack(play, units, targets_of(play, args), manner)
+    _answer_hits(play, odds)
+    could_man_a_gun = any(gun.mounted for gun in within_reach(play, odds.shooters[0]))
+    if could_man_a_gun and not any(unit.role == "gunner" for unit in odds.shooters):
+        play.answer(N_("The vehicle's own weapons need a gunner: B changes seats"), Tone.DIM)
+    if len(units) > 1 and not odds.is_simple:
+        return
+    target = odds.first_shot.target
+    if isinstance(target, Unit):
+        answer_fate(play, target, odds.damage_to(play, target))
+    elif isinstance(target, Vehicle):
+        lost = play.fields["destroy"] = odds.destruction_of(play, target, manner.face)
+        play.answer(N_("{vehicle}: {chance} destroyed"), vehicle=target, chance=percent(lost))
+
+
+def _answer_hits(play: Field, odds: AttackOdds) -> None:
+    first, each = odds.first_shot, hit_chances(odds.volley)
+    chance = play.fields["chance"] = odds.any_hit
+    if first.check and not first.check.opponent:
+        play.fields["difficulty"] = first.check.difficulty
+    text = first.check.written() if first.check else _("{m} m is out of range").format(m=figure(first.metres))
+    if len(each) == 1:
+        play.answer(N_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=percent(chance))
+        return
+    play.answer("{who}: {check}", who=odds.volley[0][0].unit, check=text)
+    message = N_("{count} shots: {chance} for at least one hit, {hits} hits on average")
+    play.answer(message, Tone.STRONG, count=len(each), chance=percent(chance), hits=f"{sum(each):.1f}")
+
+
+def _repeated(play: Field, args: Args) -> Args:
+    units = select_units(play.state, args.text("units"))
+    memory = next((unit.last_attack for unit in units if unit.last_attack), None)
+    if not memory:
+        raise Refused(_("{who} has no attack to repeat.").format(who=units[0].name), remedy="attack")
+    if "targets" in memory and not still_there(play, memory["targets"]):
+        message = _("{target} is no longer in the fight.")
+        raise Refused(message.format(target=memory["targets"]), remedy="attack")
+    repeated = read_all(_PARAMS, memory)
+    repeated.update(args)
+    return repeated
+
+
+COMMANDS = (
+    ATTACK._replace(
+        help=N_("Shoot. A group takes the standing targets in rotation."),
+        params=_PARAMS,
+        run=attack,
+        odds=attack_odds,
+        fill=fill_attack,
+    ),
+    Command(
+        "again",
+        "repetir",
+        N_("Repeat attack"),
+        N_("Make a unit's last attack again."),
+        (UNITS, ROLLED, DAMAGE),
+        lambda play, args: attack(play, _repeated(play, args)),
+        key=".",
+        rolls=True,
+        odds=lambda play, args: attack_odds(play, _repeated(play, args)),
+        instant=True,
+    ),
+)

@@ -1,0 +1,112 @@
+"""Planting, setting off and defusing charges and mines."""
+
+from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import pick
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.stock import UNIT, WITH
+from ryf_tui.games.ryf1942.commands import places
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, lone
+from ryf_tui.games.ryf1942.commands.odds import answer_chance, given_in
+from ryf_tui.games.ryf1942.commands.params import AT, DAMAGE, FACE, MOD, PLACE, ROLLED
+from ryf_tui.games.ryf1942.commands.places import aim_at
+from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_unit
+from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, first_carried
+from ryf_tui.games.ryf1942.content import PLANTED
+from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
+from ryf_tui.games.ryf1942.rules.explosives.charges import arming_check, defuse_charge, plant_charge, set_off
+from ryf_tui.games.ryf1942.state import Charge
+
+KG = Param("kg", N_("Kilos"), Kind.WHOLE, low=1, high=1000)
+FUSE = Param("fuse", N_("Fuse, rounds"), Kind.WHOLE, es="mecha", low=0, high=10_000)
+
+
+def plant(play: Field, args: Args) -> None:
+    unit = select_actor(play, args.text("unit"))
+    weapon, at = choose_weapon(play, args.text("with"), PLANTED), aim_at(play, args.text("at"))
+    plant_charge(play, unit, weapon, at, given_in(args), **args.among(("kg", "fuse", "face")))
+
+
+def _charges_at(play: Field, typed: str) -> list[Charge]:
+    piece = places.standing_at(play.state, typed)
+    at = piece.at if piece else places.known_place(play.state, typed)
+    mined = dict.fromkeys(charge.at for charge in play.state.charges)
+    at = at or pick(typed, mined, lambda place: (place,), _("place with a charge"))
+    if at not in mined:
+        raise Refused(_("There is no charge at {place}.").format(place=at))
+    return [charge for charge in play.state.charges if charge.at == at]
+
+
+def detonate(play: Field, args: Args) -> None:
+    charges = _charges_at(play, args.text("place"))
+    play.fields["damage"] = set_off(play, charges, args.text("face"), args.wholes("damage"))
+
+
+def defuse(play: Field, args: Args) -> None:
+    unit = select_actor(play, args.text("unit"))
+    defuse_charge(play, unit, _charges_at(play, args.text("at"))[0], given_in(args))
+
+
+def _odds(play: Field, args: Args) -> None:
+    answer_chance(play, arming_check(play, select_unit(play.state, args.text("unit")), given_in(args)))
+
+
+def _fill_plant(sight: Sight, known: Known) -> Known:
+    unit = lone(sight, known, "explosives")
+    weapon = first_carried(sight, unit, PLANTED) or known_weapons(sight, ("plastic",))[0]
+    return {"unit": unit.name, "at": sight.look.square or unit.at, "with": weapon.label, "kg": Implied("1")}
+
+
+def _first_charge(sight: Sight) -> str:
+    charges = sorted(
+        sight.state.charges, key=lambda charge: (charge.at != sight.look.square, not charge.armed)
+    )
+    return charges[0].at if charges else ""
+
+
+_PLANT = (
+    UNIT,
+    AT._replace(required=True),
+    WITH._replace(vocabulary="planted", required=True),
+    KG,
+    FUSE,
+    FACE,
+)
+
+COMMANDS = (
+    Command(
+        "plant",
+        "colocar",
+        N_("Plant"),
+        N_("Set plastic explosive or a mine. With no fuse it waits for detonate."),
+        (*_PLANT, MOD, ROLLED),
+        plant,
+        key="P",
+        rolls=True,
+        odds=_odds,
+        fill=_fill_plant,
+    ),
+    Command(
+        "detonate",
+        "detonar",
+        N_("Detonate"),
+        N_("Set off the armed charges and mines at a place."),
+        (PLACE._replace(vocabulary="mined"), FACE, DAMAGE),
+        detonate,
+        key="D",
+        rolls=True,
+        fill=lambda sight, known: {"place": _first_charge(sight)},
+    ),
+    Command(
+        "defuse",
+        "desactivar",
+        N_("Defuse"),
+        N_("Try to make a charge safe, against the difficulty of arming it."),
+        (UNIT, AT._replace(required=True, vocabulary="mined"), MOD, ROLLED),
+        defuse,
+        rolls=True,
+        odds=_odds,
+        fill=lambda sight, known: {"unit": lone(sight, known, "explosives").name, "at": _first_charge(sight)},
+    ),
+)

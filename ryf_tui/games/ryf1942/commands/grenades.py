@@ -1,0 +1,109 @@
+"""Throwing grenades, and firing smoke candles."""
+
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.stock import UNIT, WITH
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, at_enemy, lone
+from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in, warn_of_friends
+from ryf_tui.games.ryf1942.commands.params import AT, DAMAGE, DIST, MOD, ROLLED, VS
+from ryf_tui.games.ryf1942.commands.places import aim_at, standing_at
+from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_unit, select_units
+from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, find_gun, first_carried
+from ryf_tui.games.ryf1942.content import THROWN
+from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
+from ryf_tui.games.ryf1942.rules.combat.shots import Attack
+from ryf_tui.games.ryf1942.rules.explosives.blast_odds import aimed_harm
+from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
+from ryf_tui.games.ryf1942.rules.explosives.candles import candle_shot, fire_candle
+from ryf_tui.games.ryf1942.rules.explosives.grenades import Lob, allow_dodging, lob_check, throw_grenade
+from ryf_tui.games.ryf1942.state import Landing, Unit
+
+THROUGH = Param(
+    "through", N_("Through"), Kind.CHOICE, es="por", choices={"window": "ventana", "hole": "agujero"}
+)
+DODGE = Param("dodge", N_("Who gets clear"), es="esquivan", vocabulary="units")
+
+
+def _lob(play: Field, unit: Unit, args: Args) -> Lob:
+    weapon = choose_weapon(play, args.text("with", "frag"), THROWN)
+    at = aim_at(play, args.text("at"))
+    return Lob(unit, weapon, at, args.get("dist"), args.get("vs"), args.text("through"))
+
+
+def _dodging(play: Field, args: Args) -> list[Unit]:
+    return select_units(play.state, args.text("dodge")) if "dodge" in args else []
+
+
+def throw(play: Field, args: Args) -> None:
+    lob = _lob(play, select_unit(play.state, args.text("unit")), args)
+    throw_grenade(play, lob, given_in(args), _dodging(play, args))
+
+
+def _throw_odds(play: Field, args: Args) -> None:
+    lob = _lob(play, select_actor(play, args.text("unit")), args)
+    aimed = standing_at(play.state, args.text("at"))
+    there = (
+        [aimed] if isinstance(aimed, Unit) else [unit for unit in play.state.in_order if unit.at == lob.at]
+    )
+    victim = next((unit for unit in there if not unit.dead and unit.aboard is None), None)
+    dodgers = allow_dodging(play, lob.weapon, _dodging(play, args))
+    blast = Blast(lob.weapon, Landing(lob.at), clear=[dodger.id for dodger in dodgers])
+    answer_exposed(
+        play,
+        lob.unit,
+        lambda thrower: lob_check(play, lob._replace(unit=thrower), given_in(args)),
+        victim if lob.weapon.damage else None,
+        lambda check, target: aimed_harm(play, check, blast, target),
+    )
+    warn_of_friends(play, lob.unit, blast)
+
+
+def _fill_throw(sight: Sight, known: Known) -> Known:
+    unit = lone(sight, known)
+    weapon = first_carried(sight, unit, THROWN) or known_weapons(sight, THROWN)[0]
+    return at_enemy(sight, known, unit) | {"with": weapon.label}
+
+
+def _laid(play: Field, args: Args) -> tuple[Unit, str, Attack]:
+    gunner, at = select_unit(play.state, args.text("unit")), aim_at(play, args.text("at"))
+    attack = Attack(lambda world, unit, _at: find_gun(world, unit, "cannon"), metres=args.get("dist"))
+    return gunner, at, attack._replace(given=given_in(args))
+
+
+def candle(play: Field, args: Args) -> None:
+    fire_candle(play, *_laid(play, args), choose_weapon(play, "candle"))
+
+
+def _candle_odds(play: Field, args: Args) -> None:
+    gunner, at, attack = _laid(play, args)
+    answer_exposed(play, gunner, lambda unit: candle_shot(play, unit, at, attack)[1])
+
+
+_AT = AT._replace(required=True)
+COMMANDS = (
+    Command(
+        "throw",
+        "lanzar",
+        N_("Throw"),
+        N_("Throw a grenade, a Molotov, smoke or a flare. A miss scatters."),
+        (UNIT, _AT, DIST, WITH._replace(vocabulary="thrown"), THROUGH, VS, DODGE, MOD, ROLLED, DAMAGE),
+        throw,
+        key="t",
+        aliases=("grenade", "granada"),
+        rolls=True,
+        odds=_throw_odds,
+        fill=_fill_throw,
+    ),
+    Command(
+        "candle",
+        "candela",
+        N_("Smoke candle"),
+        N_("Fire a smoke candle from a cannon."),
+        (UNIT, _AT, DIST, MOD, ROLLED),
+        candle,
+        rolls=True,
+        odds=_candle_odds,
+        fill=lambda sight, known: at_enemy(sight, known, lone(sight, known, "artillery")),
+    ),
+)

@@ -1,0 +1,31 @@
+"""The rulings that a GM may change."""
+
+from ryf_tui.engine.dice import parse_dice
+from ryf_tui.engine.house import HouseRules
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.params import Kind, Param
+
+
+def _setting(name: str, label: str, es: str, kind: Kind = Kind.FLAG) -> Param:
+    return Param(name, label, kind, es=es, low=0, high=1000)
+
+
+SETTINGS = (
+    _setting("initiative_explodes", N_("Initiative explodes"), "iniciativa_explota"),
+    _setting("attributes_explode", N_("Attribute rolls explode"), "atributos_explotan"),
+    _setting("damage_explodes", N_("Damage dice explode"), "daño_explota"),
+    _setting("attribute_points", N_("Attribute points"), "puntos_atributo", Kind.WHOLE),
+    _setting("skill_points", N_("Skill points"), "puntos_habilidad", Kind.WHOLE),
+    _setting("vehicle_dexterity", N_("Gunners add Dexterity"), "destreza_vehículos"),
+    _setting("auto_by_default", N_("Automatics fire bursts"), "ráfaga_por_defecto"),
+    _setting("melee_uses_defence", N_("Melee guards with Defence"), "cc_con_defensa"),
+    _setting("unarmed", N_("Bare hands' damage"), "sin_armas", Kind.TEXT),
+    _setting("arming", N_("Difficulty of arming"), "armar", Kind.WHOLE),
+    _setting("smoke", N_("Smoke adds to difficulty"), "humo", Kind.WHOLE),
+    _setting("wrecks_hurt", N_("Wrecks hurt those aboard"), "restos_hieren"),
+)
+HOUSE = HouseRules(SETTINGS, tidy={"unarmed": lambda typed: str(parse_dice(typed))})
+
+COMMANDS = (
+    HOUSE.command(N_("Show or change the rulings that are the GM's to decide. They are kept in the save.")),
+)

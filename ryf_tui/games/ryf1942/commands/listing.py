@@ -1,0 +1,36 @@
+"""Every command of the game, in the order in which the help and the palette list them."""
+
+from ryf_tui.games.ryf1942.commands import (
+    arming,
+    attacks,
+    characters,
+    charges,
+    fires,
+    grenades,
+    healing,
+    hit_points,
+    house,
+    importing,
+    initiative,
+    melee,
+    missions,
+    mortars,
+    movement,
+    reloading,
+    removing,
+    rolls,
+    roster,
+    rounds,
+    save_content,
+    tactics,
+    terrain,
+    timers,
+)
+
+_SUBJECTS = (
+    rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
+    grenades, melee, tactics, charges, healing, rolls, timers, terrain, characters, missions, house,
+    importing, save_content,
+)  # fmt: skip
+
+COMMANDS = tuple(command for subject in _SUBJECTS for command in subject.COMMANDS)

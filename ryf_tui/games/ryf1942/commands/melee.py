@@ -1,0 +1,74 @@
+"""The melee command."""
+
+from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.stock import TARGET, UNIT, WITH
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, against_nearest, lone
+from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in
+from ryf_tui.games.ryf1942.commands.params import DAMAGE, DIST, MOD, ROLLED
+from ryf_tui.games.ryf1942.commands.selecting import select_unit
+from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
+from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.rules.combat.damage_odds import hit_or_miss, to_kill
+from ryf_tui.games.ryf1942.rules.combat.melee import (
+    Blow,
+    allow_blow,
+    blow_check,
+    blow_dice,
+    carried_blade,
+    strike_blow,
+)
+
+THROWN = Param("thrown", N_("Thrown"), Kind.FLAG, es="arrojada")
+_HANDS = ("hands", "barehands", "fists", "unarmed", "none", "manos", "punos", "ninguna")
+
+
+def _blow(play: Field, args: Args) -> Blow:
+    """Any melee weapon may be named: the basic kit has a knife-bayonet, and sticks are everywhere."""
+    unit, target = select_unit(play.state, args.text("unit")), select_unit(play.state, args.text("target"))
+    if not (typed := args.text("with")):
+        weapon = carried_blade(play, unit)
+    else:
+        weapon = None if fold(typed) in _HANDS else choose_weapon(play, typed, ("melee",))
+    return Blow(unit, target, weapon, args.flag("thrown") or args.number("dist") > 0, args.get("dist"))
+
+
+def melee(play: Field, args: Args) -> None:
+    strike_blow(play, _blow(play, args), given_in(args))
+
+
+def _odds(play: Field, args: Args) -> None:
+    blow = _blow(play, args)
+    allow_blow(play, blow)
+    answer_exposed(
+        play,
+        blow.unit,
+        lambda attacker: blow_check(play, blow._replace(unit=attacker), given_in(args)),
+        blow.target,
+        lambda check, victim: hit_or_miss(play, check, blow_dice(play, blow), 1, to_kill(victim)),
+    )
+
+
+def _fill(sight: Sight, known: Known) -> Known:
+    unit = lone(sight, known, "melee")
+    blade = carried_blade(sight, unit)
+    return against_nearest(sight, unit) | {"with": Implied(blade.label if blade else _("bare hands"))}
+
+
+COMMANDS = (
+    Command(
+        "melee",
+        "golpear",
+        N_("Melee"),
+        N_("Strike hand to hand, or throw a blade up to 10 m."),
+        (UNIT, TARGET, WITH._replace(vocabulary="blades"), THROWN, DIST, MOD, ROLLED, DAMAGE),
+        melee,
+        key="b",
+        aliases=("pelear",),
+        rolls=True,
+        odds=_odds,
+        fill=_fill,
+    ),
+)

@@ -1,0 +1,55 @@
+"""From a word to a place: a square, a named place, a new name, or where a unit stands."""
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import Square, square_name
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import fold, nearest, new_name
+from ryf_tui.engine.params import Args
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, square_of
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+
+
+def known_place(state: State, typed: str) -> str | None:
+    if square := square_of(state, fold(typed)):
+        return square_name(*square)
+    return next((place for place in state.places if fold(place) == fold(typed)), None)
+
+
+def name_place(play: Field, typed: str) -> str:
+    """A place that is being named matches only in full. Otherwise it is new, and the result says so."""
+    if place := known_place(play.state, typed.removeprefix("@")):
+        return place
+    place = new_name(typed.removeprefix("@"))
+    if near := nearest(place, play.state.places):
+        play.note(_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
+    else:
+        play.note(_("New place: {place}"), Tone.DIM, place=place)
+    play.update(places=(*play.state.places, place))
+    return place
+
+
+def standing_at(state: State, typed: str) -> Unit | Vehicle | None:
+    """The unit or vehicle with exactly this name, unless a place has it."""
+    if known_place(state, typed):
+        return None
+    return next((piece for piece in state.pieces if fold(piece.name) == fold(typed)), None)
+
+
+def aim_at(play: Field, typed: str) -> str:
+    """Aiming at a unit means aiming at where it stands now."""
+    piece = standing_at(play.state, typed)
+    if piece and not piece.at:
+        raise Refused(_("{who} is at no place. Move it to one first.").format(who=piece.name))
+    return piece.at if piece else name_place(play, typed)
+
+
+def read_square(state: State, typed: str) -> Square:
+    if not (square := square_of(state, typed)):
+        raise Refused(_('"{text}" is not a square of the map, such as C7.').format(text=typed))
+    return square
+
+
+def range_to(play: Field, unit: Unit, target: Spot, args: Args) -> float:
+    return measure(play, unit, target, args.get("dist"))

@@ -1,0 +1,93 @@
+"""Bringing units and vehicles into the game, from options or from content, whose names are read as if typed."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import new_name, pick_row
+from ryf_tui.engine.params import Args
+from ryf_tui.engine.pieces import keep_copy
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.commands.editing import carrying, is_none, with_options
+from ryf_tui.games.ryf1942.commands.options import OPTIONS
+from ryf_tui.games.ryf1942.commands.places import name_place
+from ryf_tui.games.ryf1942.commands.selecting import select_vehicle
+from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
+from ryf_tui.games.ryf1942.content import Kit, Side, Spec
+from ryf_tui.games.ryf1942.field import Field, known_models
+from ryf_tui.games.ryf1942.rules.characters.creation import blank, side_of
+from ryf_tui.games.ryf1942.rules.combat.guns import fresh
+from ryf_tui.games.ryf1942.rules.turns.initiative import set_initiative
+from ryf_tui.games.ryf1942.rules.turns.naming import muster
+from ryf_tui.games.ryf1942.rules.turns.squads import join_squad, leave_squads
+from ryf_tui.games.ryf1942.rules.vehicles.crews import seat
+from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
+from ryf_tui.games.ryf1942.state import Carried, Unit, Vehicle
+
+_DEEPEST_TEMPLATE = 10
+
+
+def _given(record: Spec | Kit) -> Args:
+    """Its keys are the options of `add` or `give`."""
+    keys = zip(record.__struct_encode_fields__, record.__struct_fields__, strict=True)
+    return Args({key: getattr(record, field) for key, field in keys if getattr(record, field) is not None})
+
+
+def from_spec(play: Field, spec: Spec, depth: int = 0) -> Unit:
+    """A unit as a template describes it. Its own keys go on top of the template that it names."""
+    if depth > _DEEPEST_TEMPLATE:
+        raise Refused(_("The template {name} is made from itself.").format(name=spec.name))
+    unit = blank(spec.name)
+    if spec.template:
+        unit = from_spec(play, pick_row(spec.template, play.content.templates, _("template")), depth + 1)
+    args = Args(_given(spec).among({param.name for param in OPTIONS} - {"gear"}))
+    args |= {find_ability(skill, SKILLS).key: points for skill, points in spec.skills.items()}
+    if spec.gear:
+        args["gear"] = ",".join(spec.gear)
+    carried: tuple[Carried, ...] = () if spec.weapons else unit.weapons
+    for item in spec.weapons:
+        kit = Kit(item) if isinstance(item, str) else item
+        carried = carrying(play, carried, choose_weapon(play, kit.name), _given(kit))
+    return replace(with_options(play, replace(unit, weapons=carried), args), squad=spec.squad or unit.squad)
+
+
+def enlist(
+    play: Field, pattern: Unit, name: str, count: int | None, squad: str, initiative: int | None
+) -> list[Unit]:
+    units = muster(play, replace(pattern, side=side_of(play, pattern), squad="", recoverable=0), name, count)
+    if squad:
+        regroup(play, units, squad)
+    if initiative is not None:
+        set_initiative(play, units, initiative)
+    return units
+
+
+def enlist_spec(play: Field, spec: Spec) -> list[Unit]:
+    pattern = from_spec(play, spec)
+    units = enlist(play, pattern, new_name(spec.label), spec.count, pattern.squad, None)
+    if spec.aboard:
+        seat(play, units, select_vehicle(play.state, spec.aboard), spec.role)
+    return units
+
+
+def regroup(play: Field, units: Sequence[Unit], typed: str) -> None:
+    if is_none(typed):
+        leave_squads(play, units)
+    else:
+        join_squad(play, units, new_name(typed))
+
+
+def park(play: Field, name: str, count: int | None, model_name: str, args: Args) -> list[Vehicle]:
+    model = pick_row(model_name, known_models(play), _("type of vehicle"))
+    if model.homemade:
+        keep_copy(play, model)
+    weapons = tuple(fresh(choose_weapon(play, weapon)) for weapon in dict.fromkeys(model.weapons))
+    makers = (
+        nationality.side for nationality in play.content.nationalities if nationality.country == model.country
+    )
+    side: Side = args["side"] if args.get("side") else next(makers, "")
+    at = name_place(play, args.text("at")) if args.text("at") else ""
+    moving = args.text("moving", "no") != "no"
+    return muster(
+        play, Vehicle(0, name, model.name, side, at, weapons, moving, args.flag("hidden")), name, count
+    )

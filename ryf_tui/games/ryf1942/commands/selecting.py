@@ -1,0 +1,93 @@
+"""From a word to units: a name, a batch, a squad, a side, @PLACE, a vehicle, or several joined by commas."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed, pick
+from ryf_tui.engine.selection import Directory, Group, each_alone, gathered, once_each, only_one, sides_of
+from ryf_tui.games.ryf1942.commands.places import known_place
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.turns.actions import insist_free
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.words import SIDES
+
+Selected = Group[Unit | Vehicle]
+
+
+def groups(state: State) -> list[Selected]:
+    """Every squad, unit and vehicle."""
+    squads: list[Any] = gathered(state.in_order, lambda unit: unit.squad)
+    pieces: list[Unit | Vehicle] = [*state.in_order, *state.vehicles]
+    return [*squads, *each_alone(pieces)]
+
+
+def sides(state: State) -> list[Selected]:
+    units: list[Unit | Vehicle] = list(state.in_order)
+    return sides_of(units, SIDES, lambda unit: unit.side)
+
+
+def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit | Vehicle]:
+    def at_place(typed: str) -> Selected | None:
+        if not typed.startswith("@"):
+            return None
+        place = known_place(state, typed[1:]) or pick(
+            typed[1:], state.places, lambda name: (name,), _("place")
+        )
+        return Group((f"@{place}",), [unit for unit in state.in_order if unit.at == place])
+
+    both = sides(state)
+    return Directory(
+        [*groups(state), *(side for side in both if side.members), *others],
+        _("unit"),
+        batched=chain(state.in_order, state.vehicles),
+        # An empty side is no rival to a unit whose name starts the same way.
+        in_full=[side for side in both if not side.members],
+        special=at_place,
+        specials=(f"@{place}" for place in state.places),
+    )
+
+
+def select_groups(state: State, typed: str) -> list[Selected]:
+    return directory(state).groups(typed)
+
+
+def select_pieces(state: State, typed: str) -> list[Unit | Vehicle]:
+    """Units and vehicles, each once, in the order given."""
+    return directory(state).pieces(typed)
+
+
+def select_units(state: State, typed: str) -> list[Unit]:
+    """A vehicle stands for those aboard."""
+    pieces = select_pieces(state, typed)
+    units: list[Unit] = []
+    for piece in pieces:
+        units += [piece] if isinstance(piece, Unit) else state.aboard(piece)
+    if not units:
+        raise Refused(_("Nobody is aboard {vehicle}.").format(vehicle=pieces[0].name))
+    return once_each(units)
+
+
+def select_unit(state: State, typed: str) -> Unit:
+    return only_one(select_units(state, typed), typed)
+
+
+def select_actor(play: Field, typed: str) -> Unit:
+    """One unit that is to use its action. If it has none, that is said before any other fault of the line."""
+    return insist_free(play, select_unit(play.state, typed))
+
+
+def select_vehicle(state: State, typed: str) -> Vehicle:
+    return pick(typed, state.vehicles, lambda vehicle: (vehicle.name,), _("vehicle"))
+
+
+def spelled_out(state: State, typed: str) -> str:
+    """The same selection with every name in full, so that it means the same when given again."""
+    return ",".join(group.names[0] for group in select_groups(state, typed))
+
+
+def in_words(state: State, typed: str) -> str:
+    """The same selection, for the log."""
+    return listed([group.names[0] for group in select_groups(state, typed)])

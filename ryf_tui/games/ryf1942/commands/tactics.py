@@ -1,0 +1,124 @@
+"""The sniper's aim, suppression, and the officers' orders."""
+
+from collections.abc import Mapping
+
+from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.stock import TARGET, UNIT, UNITS, WITH
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, against_nearest, at_enemy, lone
+from ryf_tui.games.ryf1942.commands.params import AT
+from ryf_tui.games.ryf1942.commands.places import aim_at
+from ryf_tui.games.ryf1942.commands.selecting import in_words, select_actor, select_unit, select_units
+from ryf_tui.games.ryf1942.commands.weapons import gun_for
+from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.rules.characters.traits import rank_bonus
+from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.orders import give_order
+from ryf_tui.games.ryf1942.rules.combat.sniping import take_aim
+from ryf_tui.games.ryf1942.rules.combat.suppression import lay_suppressing_fire
+from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
+from ryf_tui.games.ryf1942.state import OrderKind
+
+TACTIC = Param(
+    "tactic",
+    N_("Order"),
+    Kind.CHOICE,
+    es="maniobra",
+    choices={"assault": "asalto", "covering": "cobertura", "flank": "flanqueo", "retreat": "retirada"},
+).argument()
+BY = Param("by", N_("Covering fire by"), es="cubren", vocabulary="units")
+QUADRANTS = Param("quadrants", N_("Quadrants"), Kind.WHOLE, es="cuadrantes", low=1, high=4)
+
+
+def aim(play: Field, args: Args) -> None:
+    take_aim(play, select_actor(play, args.text("unit")), select_unit(play.state, args.text("target")))
+
+
+def suppress(play: Field, args: Args) -> None:
+    firer, at = select_unit(play.state, args.text("unit")), aim_at(play, args.text("at"))
+    lay_suppressing_fire(play, firer, gun_for(play, firer, args.text("with"), at), at)
+
+
+def order(play: Field, args: Args) -> None:
+    officer = select_unit(play.state, args.text("officer"))
+    play.object_to(why_unable(officer))
+    kind: OrderKind = args["tactic"]
+    if ("by" in args and kind != "covering") or ("quadrants" in args and kind != "flank"):
+        raise Refused(_("by= goes with covering, and quadrants= with flank."))
+
+    def give(kind: OrderKind, typed: str) -> None:
+        units, called = select_units(play.state, typed), in_words(play.state, typed)
+        give_order(play, officer, kind, units, called, args.whole("quadrants", 2))
+
+    give(kind, args.text("units"))
+    if "by" in args:
+        give("exposed", args.text("by"))
+
+
+def _fill_aim(sight: Sight, known: Known) -> Known:
+    return against_nearest(sight, lone(sight, known, "ranged"))
+
+
+def _fill_suppress(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    units = actors(sight, known)
+    automatic = (
+        unit for unit in units for gun in guns.usable(sight, unit)[:1] if "auto" in gun.weapon.action
+    )
+    return at_enemy(sight, known, next(automatic, units[0]))
+
+
+def _fill_order(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    units = actors(sight, {"units": known.get("officer", "")})
+    officer = max(
+        (unit for unit in units if unit.standing), key=lambda unit: rank_bonus(sight, unit), default=units[0]
+    )
+    squad = officer.squad or (officer.side if len(units) == 1 else sight.look.subject) or officer.name
+    return {
+        "officer": officer.name,
+        "tactic": TACTIC.choice_words[0],
+        "units": squad,
+        "quadrants": Implied("2"),
+    }
+
+
+COMMANDS = (
+    Command(
+        "aim",
+        "apuntar",
+        N_("Aim"),
+        N_("A sniper spends a turn aiming, for +10 on the next shot at that target."),
+        (UNIT, TARGET),
+        aim,
+        key="y",
+        fill=_fill_aim,
+    ),
+    Command(
+        "suppress",
+        "suprimir",
+        N_("Suppress"),
+        N_("Spend half a magazine. Whoever moves or attacks from there is hit."),
+        (UNIT, AT._replace(required=True), WITH),
+        suppress,
+        key="z",
+        rolls=True,
+        fill=_fill_suppress,
+    ),
+    Command(
+        "order",
+        "ordenar",
+        N_("Order"),
+        N_("Order an assault, covering fire, flanking or retreat, until the officer's next turn."),
+        (
+            UNIT._replace(name="officer", es="oficial", label=N_("Officer")),
+            TACTIC,
+            UNITS._replace(selected=False),
+            BY,
+            QUADRANTS,
+        ),
+        order,
+        key="O",
+        fill=_fill_order,
+    ),
+)

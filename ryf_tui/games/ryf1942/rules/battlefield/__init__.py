@@ -1,0 +1,1 @@
+"""The ground: places, distances, walls and moving over it."""

@@ -1,0 +1,118 @@
+"""Named places and map squares, and the distances between them."""
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.lines import ray
+from ryf_tui.engine.grid.squares import (
+    Square,
+    is_within,
+    square_name,
+    square_named,
+    squares_around,
+    steps_apart,
+)
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.wording import figure
+from ryf_tui.games.ryf1942.content import Distance
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+
+SQUARE_M = 5
+_WIDEST_AREA = 20
+
+Spot = Unit | Vehicle | str
+
+
+def square_of(state: State, place: str) -> Square | None:
+    square = square_named(place)
+    return square if square and on_map(state, square) else None
+
+
+def on_map(state: State, square: Square) -> bool:
+    return is_within(square, state.map_size)
+
+
+def place_of(spot: Spot) -> str:
+    return spot if isinstance(spot, str) else spot.at
+
+
+def name_of(spot: Spot) -> str:
+    return spot if isinstance(spot, str) else spot.name
+
+
+def id_of(spot: Spot) -> int | None:
+    return None if isinstance(spot, str) else spot.id
+
+
+def _ends(first: Spot, second: Spot) -> tuple[str, str]:
+    """A unit that is at no place stands for one itself, so that its distances are remembered too."""
+    one, other = sorted(
+        spot if isinstance(spot, str) else spot.at or f"@{spot.id}" for spot in (first, second)
+    )
+    return one, other
+
+
+def steps_between(state: State, first: str, second: str) -> int | None:
+    one, other = square_of(state, first), square_of(state, second)
+    return steps_apart(one, other) if one and other else None
+
+
+def distance(state: State, first: Spot, second: Spot) -> float | None:
+    ends = _ends(first, second)
+    if ends[0] == ends[1]:
+        return 0
+    if (steps := steps_between(state, *ends)) is not None:
+        return SQUARE_M * steps
+    return next((known.m for known in state.distances if known.between == ends), None)
+
+
+def remember(play: Field, first: Spot, second: Spot, metres: float) -> None:
+    """Between named places the distance is the last one that the GM gave. On the map it is fixed."""
+    ends = _ends(first, second)
+    fixed = ends[0] == ends[1] or steps_between(play.state, *ends) is not None
+    if not fixed and distance(play.state, first, second) != metres:
+        others = (known for known in play.state.distances if known.between != ends)
+        play.update(distances=(*others, Distance(ends, metres)))
+
+
+def measure(play: Field, unit: Unit, target: Spot, given: float | None) -> float:
+    """The distance that was given, which is remembered, or else the one that is known."""
+    known = distance(play.state, unit, target)
+    if given is None:
+        if known is None:
+            message = _("The distance from {who} to {target} is unknown. Give dist=M.")
+            raise Refused(message.format(who=unit.name, target=name_of(target)), option="dist")
+        return known
+    remember(play, unit, target, given)
+    if known is not None and known != distance(play.state, unit, target):
+        play.note(
+            N_("That distance is now {m} m. It was {was} m"), Tone.DIM, m=figure(given), was=figure(known)
+        )
+    return given
+
+
+def remark_if_far(play: Field, unit: Unit, target: Spot) -> None:
+    """Moves are free, so work done by hand is never refused for its distance. The GM is only told."""
+    if (metres := distance(play.state, unit, target)) and metres > SQUARE_M:
+        play.caution(_("{who} is {m} m away from that").format(who=unit.name, m=figure(metres)))
+
+
+def around(state: State, place: str, radius_m: int) -> tuple[str, ...]:
+    """The places within a radius. A named place is one square with no neighbours."""
+    if not (centre := square_of(state, place)):
+        return (place,) if place else ()
+    squares = squares_around(centre, min(radius_m // SQUARE_M, _WIDEST_AREA))
+    return tuple(square_name(*square) for square in squares if on_map(state, square))
+
+
+def jet(state: State, source: str, target: str, length_m: int) -> tuple[str, ...]:
+    """The squares that a flamethrower covers, from its firer towards the target. A wall stops it."""
+    start, end = square_of(state, source), square_of(state, target)
+    if not (start and end) or start == end:
+        return (target,) if target else ()
+    walls, squares = state.walls.split(), []
+    for step, square in enumerate(ray(start, end, length_m // SQUARE_M), 1):
+        if not on_map(state, square) or (step > steps_apart(start, end) and square_name(*square) in walls):
+            break
+        squares.append(square_name(*square))
+    return tuple(squares)

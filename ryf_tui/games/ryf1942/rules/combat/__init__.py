@@ -1,0 +1,1 @@
+"""Combate: melee, firearms, wounds, the sniper and the officers' orders."""

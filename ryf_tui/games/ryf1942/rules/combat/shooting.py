@@ -1,0 +1,190 @@
+"""Shooting: one unit's burst or shots, and a group's volley."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.errors import Forbidden, Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.wording import Words, figure
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of, jet, measure, place_of
+from ryf_tui.games.ryf1942.rules.combat.ammunition import spend, why_silent
+from ryf_tui.games.ryf1942.rules.combat.guns import why_not_gunner
+from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload, wants_reload
+from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe, plan
+from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
+from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, lone_marks, next_mark
+from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
+from ryf_tui.games.ryf1942.rules.dice.checks import Result, resolve
+from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode
+from ryf_tui.games.ryf1942.rules.explosives.fires import start_fire
+from ryf_tui.games.ryf1942.rules.explosives.scatter import land
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
+from ryf_tui.games.ryf1942.rules.vehicles.armour import strike
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+
+
+class Hit(NamedTuple):
+    """How one shot went, hit or miss. `result` is None past the maximum range."""
+
+    by: Unit
+    target: Spot
+    result: Result | None = None
+    damage: int = 0
+
+    @property
+    def success(self) -> bool:
+        return self.result is not None and self.result.success
+
+
+def lone_action(
+    play: Field, unit: Unit, targets: Sequence[Spot], attack: Attack
+) -> tuple[Action, list[Spot]]:
+    action = plan(play, unit, attack.gun(play, unit, targets[0]), attack)
+    play.object_to(*action.objections)
+    aimed_at = lone_marks(play, unit, action.gun, targets)
+    measure(play, unit, aimed_at[0], attack.metres)
+    return action, aimed_at
+
+
+def group_action(
+    play: Field, unit: Unit, targets: Sequence[Spot], attack: Attack, *, spent_too: bool
+) -> Action | None:
+    """What one member of a group would do. None if it has no part in the volley."""
+    if not unit.standing or (has_acted(play, unit) and not spent_too):
+        return None
+    try:
+        gun = attack.gun(play, unit, targets[0])
+    except Refused:
+        return None
+    if why_not_gunner(unit, gun) or (isinstance(targets[0], str) and gun.weapon.kind not in AT_PLACES):
+        return None
+    return plan(play, unit, gun, attack, in_group=True)
+
+
+def is_silent(play: Field, action: Action) -> bool:
+    return bool(why_silent(play, action.gun, action.cartridges, burst=action.burst))
+
+
+class Shooting:
+    """One attack as it unfolds. Afterwards it holds every shot, and how many reloaded instead."""
+
+    def __init__(self, play: Field, targets: Sequence[Spot], attack: Attack) -> None:
+        self.shots: list[Hit] = []
+        self.hits = 0
+        self.reloads = 0
+        self._play = play
+        self._targets = targets
+        self._attack = attack
+        self._planned = 0
+
+    @property
+    def damages_used(self) -> int:
+        """A player's damage sums go one a shot. If there are fewer than that, they are for the hits."""
+        one_a_shot = len(self._attack.given.damages) >= self._planned
+        return len(self.shots) if one_a_shot else self.hits
+
+    def alone(self, unit: Unit) -> None:
+        play = self._play
+        action, aimed_at = lone_action(play, unit, self._targets, self._attack)
+        self._planned = len(action.penalties)
+        if take_suppressing_fire(play, [unit]):
+            self._fire(action._replace(unit=now(play, unit)), aimed_at)
+
+    def volley(self, units: Sequence[Unit]) -> None:
+        """Those who can shoot take the standing targets in rotation, and those who are empty reload."""
+        play, targets = self._play, self._targets
+        taking_part = [action for unit in units if (action := self._part_of(unit))]
+        firing = [
+            each for each in taking_part if not is_silent(play, each) and next_mark(play, each, targets, None)
+        ]
+        self._planned = sum(len(action.penalties) for action in firing)
+        last: Spot | None = None
+        with play.details():
+            take_suppressing_fire(play, [action.unit for action in firing])
+            for planned in taking_part:
+                # What has happened since may have felled the shooter, or emptied a gun that it shares.
+                action = self._part_of(now(play, planned.unit))
+                if action and is_silent(play, action):
+                    self._reload(action)
+                elif action and (mark := next_mark(play, action, targets, last)):
+                    play.object_to(*action.objections)
+                    self._fire(action, [mark])
+                    last = mark
+        if not firing and not self.reloads:
+            # The first of them says why, as it would alone.
+            lone_action(
+                play, next((unit for unit in units if unit.standing), units[0]), targets, self._attack
+            )
+            refusal = Refused if play.force else Forbidden
+            raise refusal(_("None of them can fire at that."))
+
+    def _part_of(self, unit: Unit) -> Action | None:
+        return group_action(self._play, unit, self._targets, self._attack, spent_too=self._play.force)
+
+    def _reload(self, action: Action) -> None:
+        if wants_reload(self._play, action.gun):
+            begin_reload(self._play, action.unit, action.gun)
+            self.reloads += 1
+
+    def _fire(self, action: Action, aimed_at: Sequence[Spot]) -> None:
+        play, gun = self._play, action.gun
+        change(play, action.unit, acted=play.state.round, aim=None)
+        spend(play, gun, action.cartridges)
+        for index in range(len(action.penalties)):
+            mark = aimed_at[index % len(aimed_at)]
+            target = mark if isinstance(mark, str) else now(play, mark)
+            shot = self._shoot(action, describe(play, action, target, index, self._attack))
+            self.shots.append(shot)
+            if shot.success:
+                self.hits += 1
+        if gun.held.capacity and gun.held.loaded <= action.cartridges and not gun.weapon.single_use:
+            with play.details():
+                play.say(N_("{who}: the {weapon} is EMPTY"), Tone.WARNING, who=gun.owner, weapon=gun.weapon)
+
+    def _shoot(self, action: Action, shot: Shot) -> Hit:
+        play, given = self._play, self._attack.given
+        facts: dict[str, Any] = {"who": action.unit, "target": shot.target, "weapon": action.gun.weapon}
+        missed = N_("{who} fires at {target}: miss")
+        if shot.check is None:
+            message = N_("{who} fires at {target}: {m} m is out of range, miss")
+            play.say(message, outline=missed, m=Words(figure, shot.metres), **facts)
+            return Hit(action.unit, shot.target)
+        result = resolve(play.dice, shot.check, given.total(len(self.shots)))
+        if action.burst:
+            message = N_("{who} fires a burst at {target}: {sum}: {verdict}")
+        else:
+            message = N_("{who} shoots {target}: {sum}: {verdict}")
+        outline = N_("{who} fires at {target}: hit") if result.success else missed
+        play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
+        with play.details():
+            damage = _effect(play, action, shot, result, self._attack.face, given.damage(self.damages_used))
+        return Hit(action.unit, shot.target, result, damage if result.success else 0)
+
+
+def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, given: int | None) -> int:
+    """What the shot does, by the kind of weapon. Only a launcher's does anything on a miss."""
+    weapon, target, by = action.gun.weapon, shot.target, action.unit.id
+    if weapon.kind == "launcher":
+        landing = land(play, place_of(target), on_target=result.success)
+        sums = () if given is None else (given,)
+        return explode(
+            play, Blast(weapon, landing, by, result.critical, face, struck=id_of(target), given=sums)
+        )
+    if not result.success:
+        return 0
+    if weapon.kind == "flamethrower":
+        at = place_of(target)
+        ground = jet(play.state, action.unit.at, at, weapon.max_m)
+        also = [target.id] if isinstance(target, Unit) else []
+        return start_fire(play, weapon, at, ground, by=by, critical=result.critical, also=also, given=given)
+    damage = roll_damage(play, weapon.damage, shot.multiplier * critical_multiplier(result.critical), given)
+    if isinstance(target, Vehicle):
+        for unit in strike(play, target, damage, face) or ():
+            if play.state.house.wrecks_hurt and not unit.dead:
+                wound(play, unit, damage.halved(), by)
+    elif isinstance(target, Unit):
+        wound(play, target, damage, by)
+    return damage.amount

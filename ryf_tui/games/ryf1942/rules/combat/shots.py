@@ -1,0 +1,135 @@
+"""Armas de fuego: the description of a shooter's action, which both the attack and its odds work from."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.wording import Text, phrase
+from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.field import Field, World, vehicle_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, place_of
+from ryf_tui.games.ryf1942.rules.battlefield.sight import smoke_between
+from ryf_tui.games.ryf1942.rules.characters.traits import defence
+from ryf_tui.games.ryf1942.rules.combat.ammunition import burst_size, why_silent
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usual_gun, why_not_gunner
+from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms, defence_terms
+from ryf_tui.games.ryf1942.rules.combat.sniping import has_aimed
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Term, Throw, table_term, term, throw_of
+from ryf_tui.games.ryf1942.rules.turns.actions import why_spent, why_unable
+from ryf_tui.games.ryf1942.rules.vehicles.armour import evasion
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+
+
+class Attack(NamedTuple):
+    """How an attack is made. What is left empty follows from the weapon and the state."""
+
+    gun: Callable[[World, Unit, Spot | None], Gun] = usual_gun
+    """Chooses each shooter's weapon."""
+    mode: str = ""
+    shots: int = 1
+    metres: float | None = None
+    cover: str = ""
+    moving: str = ""
+    face: str = "front"
+    given: Given = Given()
+
+
+class Action(NamedTuple):
+    """One shooter's burst or shots. `objections` are the rules that it breaks."""
+
+    unit: Unit
+    gun: Gun
+    burst: bool
+    penalties: tuple[int, ...]
+    cartridges: int
+    objections: tuple[Text, ...]
+
+
+class Shot(NamedTuple):
+    """`check` is None past the maximum range, where every shot misses."""
+
+    target: Spot
+    metres: float
+    check: Check | None
+    multiplier: int
+
+
+def _fire_mode(world: World, weapon: Weapon, attack: Attack, *, in_group: bool) -> tuple[bool, int]:
+    """Whether it is a burst, and how many rolls it takes."""
+    if attack.mode:
+        burst = attack.mode == "auto"
+    else:
+        burst = weapon.action == "auto" and world.state.house.auto_by_default and attack.shots == 1
+    if burst and attack.shots > 1:
+        raise Refused(_("A burst is one roll: give mode=auto or shots=, not both."))
+    if not in_group:
+        return burst, attack.shots
+    # In a group, each fires the way that was asked for if its weapon can, and its usual way if not.
+    if attack.shots > 1 and weapon.action == "auto" and not attack.mode:
+        return True, 1
+    return burst and "auto" in weapon.action, attack.shots if "semi" in weapon.action else 1
+
+
+def plan(world: World, unit: Unit, gun: Gun, attack: Attack, *, in_group: bool = False) -> Action:
+    weapon = gun.weapon
+    burst, count = _fire_mode(world, weapon, attack, in_group=in_group)
+    cartridges = burst_size(world.content, gun.held.capacity) if burst else count
+    objections: list[Text] = [why_unable(unit), why_spent(world, unit), why_not_gunner(unit, gun)]
+    if burst and "auto" not in weapon.action:
+        objections.append(_("The {weapon} has no automatic fire.").format(weapon=gun.name))
+    if count > 1 and "semi" not in weapon.action:
+        objections.append(_("The {weapon} fires one shot a round.").format(weapon=gun.name))
+    objections.append(why_silent(world, gun, cartridges, burst=burst))
+    penalties = world.content.rows("fire")["auto" if burst else str(count)].values
+    return Action(unit, gun, burst, tuple(map(int, penalties)), cartridges, tuple(filter(None, objections)))
+
+
+def describe(play: Field, action: Action, target: Spot, index: int, attack: Attack) -> Shot:
+    """Difficulty = range band + cover + the target's movement + its Defence. A vehicle opposes the roll."""
+    metres = measure(play, action.unit, target, attack.metres)
+    band = band_at(action.gun, metres)
+    multiplier = 2 if action.burst else 1
+    if band is None:
+        return Shot(target, metres, None, multiplier)
+    throw = _attack_throw(play, action, target, index).plus(attack.given.term)
+    if isinstance(target, Vehicle):
+        moving = attack.moving != "no" if attack.moving else target.moving
+        return Shot(target, metres, Check(throw, opponent=evasion(play, target, moving=moving)), multiplier)
+    against = [table_term(play, "range", band)]
+    if isinstance(target, Unit):
+        against += _protection(play, target, attack)
+    if smoke_between(play.state, action.unit.at, place_of(target)):
+        against.append(term(N_("smoke"), play.state.house.smoke))
+    return Shot(target, metres, Check(throw, tuple(against)), multiplier)
+
+
+def _attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
+    unit, gun = action.unit, action.gun
+    mounted_machine_gun = gun.mounted and gun.weapon.kind != "cannon"
+    throw = throw_of(world, unit, "heavy" if mounted_machine_gun else gun.weapon.skill)
+    if gun.mounted and not world.state.house.vehicle_dexterity:
+        throw = throw._replace(base=throw.base[1:])
+    manner = phrase(N_("auto") if action.burst else N_("shot {number}"), number=index + 1)
+    throw = throw.plus((manner, action.penalties[index]), *attack_terms(world, unit))
+    if index == 0 and has_aimed(world.state, unit, target):
+        throw = throw.plus(term(N_("aim"), world.content.value("tactics", "aim")))
+    return throw
+
+
+def known_posture(world: World, target: Unit) -> tuple[str, str]:
+    """A unit's cover and movement. An open vehicle is large-object cover."""
+    if vehicle := vehicle_of(world, target):
+        return "large", "vehicle" if vehicle.moving else "no"
+    return target.cover, target.moving
+
+
+def _protection(world: World, target: Unit, attack: Attack) -> Iterator[Term]:
+    known_cover, known_moving = known_posture(world, target)
+    cover, moving = attack.cover or known_cover, attack.moving or known_moving
+    if cover != "none":
+        yield term(N_("cover"), world.content.value("cover", cover))
+    if moving != "no":
+        yield term(N_("moving"), world.content.value("moving", moving))
+    yield term(N_("defence"), defence(world, target))
+    yield from defence_terms(world, target)

@@ -1,0 +1,1 @@
+"""Tiradas: skill, attribute and opposed rolls."""

@@ -1,0 +1,224 @@
+"""1o3d10. A `Check` describes a roll once: `resolve` throws it, and `odds.chances` works out its odds."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.wording import Text, Words, fill, phrase
+from ryf_tui.games.ryf1942.field import Field, World
+from ryf_tui.games.ryf1942.rules.characters.traits import load_penalty
+from ryf_tui.games.ryf1942.skills import ABILITIES, BURDENED
+from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Unit
+
+CRITICAL = 30
+FUMBLE = (1, 1, 1)
+
+Term = tuple[Text, int]
+"""A number in a sum, and what it is for."""
+
+
+class Keep(IntEnum):
+    """Which of the three dice counts."""
+
+    LOWEST = -1
+    MIDDLE = 0
+    HIGHEST = 1
+
+
+def kept_die(three: Iterable[int], keep: int) -> int:
+    lowest, middle, highest = sorted(three)
+    if keep == Keep.MIDDLE:
+        return middle
+    return lowest if keep == Keep.LOWEST else highest
+
+
+def _kept_word(keep: int) -> str:
+    if keep == Keep.MIDDLE:
+        return ""
+    return _(" low") if keep == Keep.LOWEST else _(" high")
+
+
+def term(label: str, value: int) -> Term:
+    """`label` is marked with `N_`."""
+    return phrase(label), value
+
+
+def table_term(world: World, table: str, key: str) -> Term:
+    """A row of one of the book's tables, under its own name."""
+    return phrase("{row}", row=world.content.rows(table)[key]), world.content.value(table, key)
+
+
+class Throw(NamedTuple):
+    """What one party rolls. `rank` is a `Keep`."""
+
+    base: tuple[int, ...] = ()
+    rank: int = Keep.MIDDLE
+    explodes: bool = True
+    is_skill: bool = False
+    mods: tuple[Term, ...] = ()
+
+    @property
+    def modifier(self) -> int:
+        return sum(value for _label, value in self.mods)
+
+    @property
+    def fixed(self) -> int:
+        return sum(self.base) + self.modifier
+
+    def plus(self, *mods: Term) -> "Throw":
+        counting = ((label, value) for label, value in mods if value)
+        return self._replace(mods=(*self.mods, *counting))
+
+    def written(self, dice: str = "") -> str:
+        """As "7+4+1o3d10 -5 auto", or with what the dice showed."""
+        dice = dice or "1o3d10" + _kept_word(self.rank)
+        return "+".join([*map(str, self.base), dice]) + _signed(self.mods)
+
+
+def _signed(mods: Iterable[Term]) -> str:
+    return "".join(f" {value:+} {label}" for label, value in mods)
+
+
+class Check(NamedTuple):
+    throw: Throw
+    against: tuple[Term, ...] = ()
+    opponent: Throw | None = None
+
+    @property
+    def difficulty(self) -> int:
+        return sum(value for _label, value in self.against)
+
+    def written(self) -> str:
+        versus = self.opponent.written() if self.opponent else self.written_difficulty()
+        return _("{roll} vs {difficulty}").format(roll=self.throw.written(), difficulty=versus)
+
+    def written_difficulty(self) -> str:
+        parts = [f"{label} {value}" for label, value in self.against if label and value]
+        return f"{self.difficulty} ({', '.join(parts)})" if parts else str(self.difficulty)
+
+
+class Thrown(NamedTuple):
+    total: int
+    text: Text
+    kept_one: bool = False
+    fumble: bool = False
+
+
+class Result(NamedTuple):
+    total: int
+    difficulty: int
+    success: bool
+    critical: bool
+    fumble: bool
+    text: Text
+    kept_one: bool = False
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {
+            name: getattr(self, name) for name in ("total", "difficulty", "success", "critical", "fumble")
+        }
+
+    def verdict(self, won: str, lost: str) -> str:
+        if self.critical:
+            return _("CRITICAL")
+        if self.fumble:
+            return _("FUMBLE")
+        if self.success:
+            return won
+        return _("{failure}, a natural 1").format(failure=lost) if self.kept_one else lost
+
+    def facts(self, won: str, lost: str, **more: object) -> dict[str, Any]:
+        """A report's {sum} and {verdict}. `won` and `lost` are marked with `N_`, and `more` fills them in."""
+        return {"sum": self.text, "verdict": Words(lambda: self.verdict(fill(won, more), fill(lost, more)))}
+
+
+class Given(NamedTuple):
+    """What the table brings to a roll: the GM's modifier, and sums that players threw and added up."""
+
+    mod: int = 0
+    totals: tuple[int, ...] = ()
+    damages: tuple[int, ...] = ()
+
+    @property
+    def term(self) -> Term:
+        return term(N_("mod"), self.mod)
+
+    def total(self, index: int = 0) -> int | None:
+        return self.totals[index] if index < len(self.totals) else None
+
+    def damage(self, index: int = 0) -> int | None:
+        return self.damages[index] if index < len(self.damages) else None
+
+
+def usual_keep(unit: Unit) -> Keep:
+    """Being incapacitated is one rank down on every 1o3d10."""
+    return Keep.LOWEST if unit.hp <= INCAPACITATED_AT else Keep.MIDDLE
+
+
+def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Throw:
+    """A skill or attribute roll. No points in the skill is one rank down."""
+    ability = ABILITIES[key]
+    attribute: int = getattr(unit, ability.attribute)
+    if not ability.is_skill:
+        return Throw((attribute,), usual_keep(unit), opposed or world.state.house.attributes_explode)
+    points = unit.skills.get(key, 0)
+    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True)
+    if key in BURDENED:
+        return throw.plus(term(N_("load"), load_penalty(world, unit)))
+    return throw
+
+
+def roll(dice: Roller, throw: Throw, given: int | None = None) -> Thrown:
+    """`given` is a player's own sum of attribute, skill and dice."""
+    if given is not None:
+        return Thrown(given + throw.modifier, Words(_given_text, throw, given))
+    throws = [dice.several(3, 10)]
+    kept = [kept_die(throws[0], throw.rank)]
+    while throw.explodes and kept[-1] == 10:
+        throws.append(dice.several(3, 10))
+        kept.append(kept_die(throws[-1], throw.rank))
+    text = Words(_thrown_text, throw, throws, sum(kept))
+    return Thrown(throw.fixed + sum(kept), text, kept_one=kept[0] == 1, fumble=throws[0] == FUMBLE)
+
+
+def _given_text(throw: Throw, given: int) -> str:
+    return f"{given}{_signed(throw.mods)} = {given + throw.modifier}" if throw.mods else str(given)
+
+
+def _thrown_text(throw: Throw, throws: Iterable[Iterable[int]], kept: int) -> str:
+    faces = " / ".join(" ".join(map(str, three)) for three in throws) + _kept_word(throw.rank)
+    working = throw.written(f"{kept} ({faces})")
+    return f"{working} = {throw.fixed + kept}"
+
+
+def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave: int | None = None) -> Result:
+    """The second party to an opposed roll sets the difficulty, and wins a tie."""
+    own = roll(dice, check.throw, given)
+    if check.opponent:
+        other = roll(dice, check.opponent, opponent_gave)
+        difficulty = other.total
+        enough = own.total > other.total or other.fumble
+        versus = Words(_opponent_text, other)
+    else:
+        difficulty = check.difficulty
+        enough = own.total >= difficulty
+        versus = Words(check.written_difficulty)
+    natural_one = own.kept_one and check.throw.is_skill
+    success = enough and not natural_one and not own.fumble
+    critical = success and own.total >= CRITICAL
+    text = phrase(N_("{roll} vs {difficulty}"), roll=own.text, difficulty=versus)
+    return Result(own.total, difficulty, success, critical, own.fumble, text, natural_one)
+
+
+def _opponent_text(thrown: Thrown) -> str:
+    return f"{thrown.text}, {_('FUMBLE')}" if thrown.fumble else str(thrown.text)
+
+
+def roll_check(play: Field, check: Check, given: Given) -> Result:
+    """Roll an action's one check, and put it in the result's fields."""
+    result = resolve(play.dice, check, given.total(0), given.total(1))
+    play.fields.update(result.fields)
+    return result

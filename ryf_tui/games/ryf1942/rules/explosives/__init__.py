@@ -1,0 +1,1 @@
+"""Granadas, Proyectiles, Explosivos and Incendiarios: all that lands on a place."""

@@ -1,0 +1,100 @@
+"""Explosivos: mines and plastic explosive."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.pieces import bring_in, change, now, take_out
+from ryf_tui.engine.turns import clock
+from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.field import Field, World, weapon_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import remark_if_far
+from ryf_tui.games.ryf1942.rules.combat.ammunition import use_up
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, roll_check, throw_of
+from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode, laid_by
+from ryf_tui.games.ryf1942.rules.explosives.scatter import Zone
+from ryf_tui.games.ryf1942.rules.turns.actions import take_action
+from ryf_tui.games.ryf1942.state import Charge, Face, Landing, Unit
+
+
+def arming_check(world: World, unit: Unit, given: Given) -> Check:
+    """It serves for making a charge safe too."""
+    return Check(throw_of(world, unit, "explosives").plus(given.term), (("", world.state.house.arming),))
+
+
+def plant_charge(
+    play: Field,
+    unit: Unit,
+    weapon: Weapon,
+    at: str,
+    given: Given,
+    *,
+    kg: int = 1,
+    fuse: int | None = None,
+    face: Face = "front",
+) -> None:
+    """The check is made at once. The charge is armed when its preparation ends, and a fuse runs from then."""
+    unit = take_action(play, unit)
+    if weapon.kind == "mine" and (kg > 1 or fuse is not None):
+        play.forbid(_("A mine takes no fuse and no extra kilos."))
+    Blast(weapon, Landing(at), kg=kg).dice(Zone.IMPACT)  # too many dice are refused now, not when it goes off
+    use_up(play, unit, weapon, kg)
+    remark_if_far(play, unit, at)
+    result = roll_check(play, arming_check(play, now(play, unit), given), given)
+    facts = result.facts(N_("armed in {left}"), N_("no charge"), left=weapon.prepare)
+    play.say(
+        N_("{who} sets a charge at {place} ({weapon}): {sum}: {verdict}"),
+        who=unit,
+        place=at,
+        weapon=weapon,
+        **facts,
+    )
+    if result.success:
+        timing = clock(play, weapon.prepare + (fuse or 0))
+        bring_in(
+            play,
+            Charge(at=at, weapon=weapon.name, kg=kg, fuse=fuse, face=face, **laid_by(unit, result), **timing),
+        )
+
+
+def tick_charge(play: Field, charge: Charge) -> None:
+    after = change(play, charge, left=max(0, charge.left - 1), ticked=play.state.round)
+    if after.left == 0 and charge.fuse is not None:
+        go_off(play, after)
+    elif after.armed and not charge.armed:
+        play.note(N_("The charge at {place} is ARMED"), Tone.WARNING, place=charge.at)
+
+
+def blast_of(world: World, charge: Charge) -> Blast:
+    weapon = weapon_of(world, charge.weapon)
+    return Blast(weapon, Landing(charge.at), charge.by, charge.critical, charge.face, charge.kg)
+
+
+def go_off(play: Field, charge: Charge, face: str = "", given: tuple[int, ...] = ()) -> int:
+    take_out(play, charge)
+    blast = blast_of(play, charge)._replace(face=face or charge.face, given=given)
+    play.announce(
+        N_("A charge EXPLODES at {place}, radius {m} m"), Tone.DANGER, place=charge.at, m=blast.radius_m
+    )
+    return explode(play, blast)
+
+
+def set_off(play: Field, charges: Sequence[Charge], face: str = "", given: tuple[int, ...] = ()) -> int:
+    """Those of the charges that are armed. The given sums and the damage returned are the first's."""
+    armed = [charge for charge in charges if charge.armed]
+    if not armed:
+        play.forbid(_("The charge at {place} is not armed yet.").format(place=charges[0].at))
+    first, *others = armed or charges
+    damage = go_off(play, first, face, given)
+    for charge in others:
+        go_off(play, charge, face)
+    return damage
+
+
+def defuse_charge(play: Field, unit: Unit, charge: Charge, given: Given) -> None:
+    unit = take_action(play, unit)
+    result = roll_check(play, arming_check(play, unit, given), given)
+    facts = result.facts(N_("made safe"), N_("still live"))
+    play.say(N_("{who} works on the charge at {place}: {sum}: {verdict}"), who=unit, place=charge.at, **facts)
+    if result.success:
+        take_out(play, charge)

@@ -1,0 +1,115 @@
+"""Incendiarios: a fire's first damage, its burning round by round, and putting it out."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from ryf_tui.engine.dice import Dice, parse_dice
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.pieces import bring_in, change, take_out
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.turns import clock
+from ryf_tui.engine.wording import Words, phrase
+from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.field import Field, World, shielded
+from ryf_tui.games.ryf1942.rules.battlefield.places import around
+from ryf_tui.games.ryf1942.rules.combat.wounds import Damage, critical_multiplier, put_out, roll_damage, wound
+from ryf_tui.games.ryf1942.state import Fire, State, Unit
+
+TICKS_A_DIE = 2
+_MOST_FORESEEN = 200
+
+
+def dice_to_come(fire: Fire) -> list[Dice]:
+    """A fire loses a die after every second tick."""
+    counts = (ceil(left / TICKS_A_DIE) for left in range(min(fire.left, _MOST_FORESEEN), 0, -1))
+    return [Dice(((count, fire.sides),)) for count in counts]
+
+
+def caught(world: World, ground: Iterable[str], alight: Iterable[int] = ()) -> list[Unit]:
+    """The living who are alight, or stand on that ground and not inside a tank."""
+    burning, ids = set(ground), set(alight)
+    reached = (u for u in world.state.in_order if u.id in ids or (u.at in burning and not shielded(world, u)))
+    return [unit for unit in reached if not unit.dead]
+
+
+def kindled(state: State, weapon: Weapon, at: str) -> tuple[str, ...]:
+    """The ground that a weapon sets alight when nobody aims it."""
+    return (at,) if weapon.kind == "flamethrower" else around(state, at, weapon.radius_m)
+
+
+def start_fire(
+    play: Field,
+    weapon: Weapon,
+    at: str,
+    ground: tuple[str, ...],
+    *,
+    by: int | None = None,
+    critical: bool = False,
+    also: Iterable[int] = (),
+    given: int | None = None,
+) -> int:
+    """Does the first damage at once, and returns it. `also` are caught wherever they stand."""
+    victims = caught(play, ground, also)
+    count, sides = parse_dice(weapon.burn).groups[0]
+    alight = tuple(unit.id for unit in victims)
+    fire = Fire(at=at, sides=sides, ground=ground, alight=alight, by=by, **clock(play, count * TICKS_A_DIE))
+    bring_in(play, fire)
+    if at:
+        dice = Words(lambda: " ".join(map(str, dice_to_come(fire))))
+        play.announce(N_("Fire at {place}, to burn for {dice}"), Tone.WARNING, place=at, dice=dice)
+    if not victims:
+        return 0
+    damage = roll_damage(play, weapon.damage, critical_multiplier(critical), given)
+    _scorch(play, victims, damage, by)
+    return damage.amount
+
+
+def _scorch(play: Field, victims: Iterable[Unit], damage: Damage, by: int | None) -> None:
+    with play.details():
+        for unit in victims:
+            wound(play, unit, damage, by)
+
+
+def burn(play: Field, fire: Fire) -> None:
+    """One tick: one roll for all who stand in it or are still alight from it."""
+    victims = caught(play, fire.ground, fire.alight)
+    if fire.left > 1:
+        change(play, fire, left=fire.left - 1, ticked=play.state.round, alight=tuple(u.id for u in victims))
+    else:
+        take_out(play, fire)
+    place = fire.at or phrase(N_("the field"))
+    if victims:
+        damage = roll_damage(play, dice_to_come(fire)[0])
+        play.note(N_("The fire at {place} burns"), Tone.WARNING, place=place)
+        _scorch(play, victims, damage, fire.by)
+    if not by_id(play.state.fires, fire.id):
+        report = play.announce if fire.ground else play.note
+        report(N_("The fire at {place} is OUT"), Tone.GOOD, place=place)
+
+
+def douse_ground(play: Field, place: str) -> None:
+    """Those who are alight go on burning."""
+    fires = [fire for fire in play.state.fires if place in fire.ground]
+    if not fires:
+        raise Refused(_("The ground at {place} is not burning.").format(place=place))
+    for fire in fires:
+        left = change(play, fire, ground=tuple(square for square in fire.ground if square != place))
+        if not left.ground and not left.alight:
+            take_out(play, fire)
+    play.announce(N_("The ground at {place} is put OUT"), Tone.GOOD, place=place)
+
+
+def douse_units(play: Field, units: Sequence[Unit]) -> None:
+    burning = alight_ids(play.state)
+    alight = [unit for unit in units if unit.id in burning]
+    if not alight:
+        raise Refused(_("{who} is not alight.").format(who=units[0].name))
+    for unit in alight:
+        put_out(play, unit)
+        play.announce(N_("{who} is put out"), Tone.GOOD, who=unit)
+
+
+def alight_ids(state: State) -> set[int]:
+    return {id_ for fire in state.fires for id_ in fire.alight}

@@ -1,0 +1,1 @@
+"""Curación: the five ways to recover."""

@@ -1,0 +1,1 @@
+"""Who is in the fight, in what order they act, and what counts down meanwhile."""

@@ -1,0 +1,91 @@
+"""Initiative: Dexterity + Perception + 1o3d10, once for a squad. And the GM's reordering."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.pieces import change_all, now, put
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.dice.checks import Throw, roll, usual_keep
+from ryf_tui.games.ryf1942.state import State, Unit
+
+
+def by_turn(units: Sequence[Unit]) -> list[list[Unit]]:
+    """The units that share each turn: a squad, or one alone."""
+    groups: dict[object, list[Unit]] = {}
+    for unit in units:
+        groups.setdefault(unit.squad or unit.id, []).append(unit)
+    return list(groups.values())
+
+
+def turn_name(unit: Unit) -> str:
+    return unit.squad or unit.name
+
+
+def ranked(members: Sequence[Unit], initiative: int) -> list[Unit]:
+    """Ties go to the higher Dexterity + Perception, and then to whoever was added first."""
+    first = members[0]
+    return [replace(unit, initiative=initiative, tiebreak=(first.D + first.P, -first.id)) for unit in members]
+
+
+def sharing_turns(state: State, units: Iterable[Unit]) -> list[list[Unit]]:
+    """These units with their whole squads, turn by turn."""
+    turns = {unit.squad or unit.id for unit in units}
+    return by_turn([unit for unit in state.units if (unit.squad or unit.id) in turns])
+
+
+def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
+    """A squad has one initiative, rolled by its first member."""
+    rolled = []
+    for members in groups:
+        first = members[0]
+        throw = Throw((first.D, first.P), usual_keep(first), play.state.house.initiative_explodes)
+        thrown = roll(play.dice, throw)
+        play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
+        play.fields.setdefault("total", thrown.total)
+        rolled += ranked(members, thrown.total)
+    put(play, rolled)
+
+
+def roll_missing(play: Field) -> bool:
+    missing = by_turn([unit for unit in play.state.units if unit.initiative is None])
+    if missing:
+        roll_for(play, missing)
+    return bool(missing)
+
+
+def set_initiative(play: Field, units: Sequence[Unit], initiative: int) -> None:
+    groups = sharing_turns(play.state, [now(play, unit) for unit in units])
+    put(play, [unit for members in groups for unit in ranked(members, initiative)])
+
+
+def renew_tiebreaks(play: Field, units: Sequence[Unit]) -> None:
+    """After a change of Dexterity or Perception."""
+    ids = {unit.id for unit in units}
+    for members in by_turn([unit for unit in play.state.units if unit.initiative is not None]):
+        first = members[0]
+        if first.id in ids:
+            put(play, [replace(unit, tiebreak=(first.D + first.P, unit.tiebreak[1])) for unit in members])
+
+
+def shift(play: Field, members: Sequence[Unit], *, later: bool) -> None:
+    """Take the neighbour's initiative, and a tiebreak that falls just past it."""
+    step, first = 1 if later else -1, members[0]
+    rolled = [unit for unit in play.state.in_order if unit.initiative is not None]
+    leaders = [
+        group[0]
+        for group in by_turn(rolled)
+        if group[0].id == first.id or not all(unit.dead for unit in group)
+    ]
+    neighbours = {leader.id: following for leader, following in pairwise(leaders[::step])}
+    if not (neighbour := neighbours.get(first.id)):
+        raise Refused(_("{who} cannot move that way in the order.").format(who=turn_name(first)))
+    edge, place = neighbour.tiebreak
+    tied = (unit.tiebreak[1] for unit in rolled[::step] if unit.point[:2] == neighbour.point[:2])
+    beyond = next((other for other in tied if (other - place) * step < 0), place - step)
+    change_all(play, members, initiative=neighbour.initiative, tiebreak=(edge, (place + beyond) / 2))
+    message = N_("{who} now goes after {other}") if later else N_("{who} now goes before {other}")
+    play.note(message, who=turn_name(first), other=turn_name(neighbour))

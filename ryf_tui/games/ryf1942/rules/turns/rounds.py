@@ -1,0 +1,122 @@
+"""Passing the turn, what each timer does when it ticks, and what ends with the fight."""
+
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.fights import Fight, time_is_up
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.pieces import change_all, put
+from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.turns import Clock, Point
+from ryf_tui.engine.wording import Words
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.combat.orders import lapse
+from ryf_tui.games.ryf1942.rules.combat.reloading import finish_reload
+from ryf_tui.games.ryf1942.rules.explosives.charges import tick_charge
+from ryf_tui.games.ryf1942.rules.explosives.fires import burn
+from ryf_tui.games.ryf1942.rules.explosives.mortars import land_shell
+from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
+from ryf_tui.games.ryf1942.rules.turns.initiative import roll_missing, turn_name
+from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Reload, Shell, State, Timer, Unit, Vehicle
+
+
+def next_up(state: State) -> Unit | None:
+    """The highest in the order who can act and has not had a turn this round."""
+    round_ = state.round
+    waiting = [u for u in state.units if u.had_turn < round_ and u.initiative is not None and u.takes_turns]
+    return max(waiting, key=attrgetter("initiative", "tiebreak"), default=None)
+
+
+class Rounds(Fight[Unit]):
+    play: Field
+
+    def roll_missing(self) -> None:
+        roll_missing(self.play)
+
+    def turn_name(self, actor: Unit) -> str:
+        return turn_name(actor)
+
+    def stand_to(self) -> None:
+        change_all(self.play, self.play.state.units, recoverable=0, breathed=False)
+        self.play.update(seen_round=1)
+
+    def waiting(self) -> tuple[Point, Unit] | None:
+        unit = next_up(self.play.state)
+        return (unit.point, unit) if unit else None
+
+    def give_turn(self, actor: Unit | None) -> None:
+        play = self.play
+        members = play.state.squad_of(actor) if actor else []
+        change_all(play, members, had_turn=play.state.round, moving="no")
+        play.update(turn=actor.id if actor else None)
+        lapse(play, [*members, *self._officers_passed_over()])
+        seen = next((unit for unit in members if unit.takes_turns and not unit.hidden), None)
+        if seen or not actor:
+            play.update(seen_turn=seen.id if seen else None, seen_round=play.state.round)
+
+    def _officers_passed_over(self) -> Iterator[Unit]:
+        """An order from an officer who has fallen lasts until play reaches where his turn would have been."""
+        state = self.play.state
+        for order in state.orders:
+            officer = by_id(state.units, order.officer)
+            if officer and not officer.takes_turns:
+                age = state.round - order.round
+                if age > 1 or (age == 1 and officer.point >= state.point):
+                    yield officer
+
+    def round_begins(self) -> None:
+        self.play.note(N_("Round {number}"), Tone.STRONG, number=self.play.state.round)
+
+    def advance(self, *, whole_round: bool = False) -> None:
+        if not self.play.state.round:
+            self.play.update(orders=(), suppressions=())
+        super().advance(whole_round=whole_round)
+
+    def clocks(self) -> Iterable[Clock]:
+        """A charge that lies armed counts down no more."""
+        return [clock for clock in super().clocks() if clock.left or not isinstance(clock, Charge)]
+
+    def tick(self, clock: Clock) -> None:
+        if isinstance(clock, Fire):
+            burn(self.play, clock)
+        elif isinstance(clock, Charge):
+            tick_charge(self.play, clock)
+        else:
+            super().tick(clock)
+
+    def run_out(self, clock: Clock) -> None:
+        play = self.play
+        if isinstance(clock, Reload):
+            finish_reload(play, clock)
+        elif isinstance(clock, Shell):
+            land_shell(play, clock)
+        elif isinstance(clock, Timer) and clock.kind == "own":
+            time_is_up(play, clock.name, secret=clock.secret)
+        elif isinstance(clock, Timer):
+            play.announce(
+                N_("No more {what} at {place}"), Tone.GOOD, what=Words(timer_name, clock), place=clock.at
+            )
+
+    def stand_down(self) -> None:
+        """Initiative, aims and orders are cleared, and reloads finish. Wounds, ammunition, fires and shells stay."""
+        play = self.play
+        for reload in play.state.reloads:
+            finish_reload(play, reload)
+        put(play, [replace(unit, weapons=_cooled(unit)) for unit in play.state.units])
+        put(play, [replace(vehicle, weapons=_cooled(vehicle)) for vehicle in play.state.vehicles])
+        change_all(
+            play,
+            play.state.units,
+            initiative=None,
+            tiebreak=(0, 0),
+            had_turn=0,
+            acted=0,
+            aim=None,
+            moving="no",
+        )
+        play.update(seen_round=0, reloads=(), orders=(), suppressions=())
+
+
+def _cooled(owner: Unit | Vehicle) -> tuple[Carried, ...]:
+    return tuple(replace(held, fired=0, salvo=0) for held in owner.weapons)

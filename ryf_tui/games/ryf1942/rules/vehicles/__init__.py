@@ -1,0 +1,1 @@
+"""Vehículos: their armour and their crews."""

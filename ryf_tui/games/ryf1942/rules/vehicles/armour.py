@@ -1,0 +1,49 @@
+"""What a hit does to a vehicle."""
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.pieces import change
+from ryf_tui.engine.wording import Unseen, word
+from ryf_tui.games.ryf1942.field import Field, World, model_of
+from ryf_tui.games.ryf1942.rules.combat.wounds import Damage
+from ryf_tui.games.ryf1942.rules.dice.checks import Throw, term, throw_of
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import FACES
+
+
+def armour(world: World, vehicle: Vehicle, face: str) -> int | None:
+    plates = model_of(world, vehicle).armour
+    return plates[list(FACES).index(face)] if plates else None
+
+
+def strike(play: Field, vehicle: Vehicle, damage: Damage, face: str) -> list[Unit] | None:
+    """Damage must exceed the armour of the face hit. Returns those who were aboard, if it is destroyed."""
+    plate = armour(play, vehicle, face)
+    sums = Unseen(_sums, damage, face, plate)
+    if plate is not None and damage.amount <= plate:
+        play.announce(N_("{sums}{vehicle} holds"), vehicle=vehicle, sums=sums)
+        return None
+    play.announce(N_("{sums}{vehicle} is DESTROYED"), Tone.DANGER, vehicle=vehicle, sums=sums)
+    return wreck(play, vehicle)
+
+
+def _sums(damage: Damage, face: str, plate: int | None) -> str:
+    text = _("{damage} damage{how}").format(damage=damage.amount, how=damage.working())
+    if plate is not None:
+        text += _(" vs {face} armour {plate}").format(face=word(FACES, face), plate=plate)
+    return f"{text}. "
+
+
+def wreck(play: Field, vehicle: Vehicle) -> list[Unit]:
+    """Those aboard are left at its place."""
+    change(play, vehicle, destroyed=True, moving=False)
+    play.update(reloads=tuple(reload for reload in play.state.reloads if reload.owner != vehicle.id))
+    return [change(play, unit, aboard=None, role="passenger") for unit in play.state.aboard(vehicle)]
+
+
+def evasion(world: World, vehicle: Vehicle, *, moving: bool) -> Throw:
+    """A vehicle on the move is its driver's to save. One that stands has only its size."""
+    drivers = [unit for unit in world.state.aboard(vehicle) if unit.role == "driver" and unit.standing]
+    if moving and drivers:
+        return throw_of(world, drivers[0], "pilot", opposed=True)
+    return Throw(mods=(term(N_("size"), world.content.value("size", model_of(world, vehicle).size)),))

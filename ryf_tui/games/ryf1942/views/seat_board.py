@@ -1,0 +1,115 @@
+"""The screen of the whole table or of one player, drawn from their report."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
+from ryf_tui.games.ryf1942.field import Sight, weapon_of
+from ryf_tui.games.ryf1942.state import Condition
+from ryf_tui.games.ryf1942.views import battle_map, cells
+from ryf_tui.games.ryf1942.views.report import Report, seat_report
+from ryf_tui.games.ryf1942.words import condition_word
+
+
+def _tag(piece: Report) -> Cell:
+    if piece.get("burning"):
+        return Cell(_("FIRE"), Tone.DANGER)
+    return Cell(_("hidden"), Tone.DIM) if piece.get("hidden") else Cell("", Tone.DANGER)
+
+
+def _whereabouts(piece: Report) -> Row:
+    return (Cell(_("at {place}").format(place=piece["at"]) if piece["at"] else "", Tone.DIM),)
+
+
+def _line(sight: Sight, piece: Report) -> Sequence[Row]:
+    initiative = piece.get("initiative")
+    name = Cell(piece["name"], Tone.ACCENT if "side" in piece else Tone.NORMAL)
+    order = (Cell("  " if initiative is None else str(initiative), right=True), name, _tag(piece))
+    if "destroyed" in piece:
+        health: Row = (Cell(_("DESTROYED") if piece["destroyed"] else "", Tone.DIM),)
+    elif "hp" in piece:
+        health = cells.health_cells(
+            piece["hp"], piece["max_hp"], piece["dies_at"], Condition(piece["status"]), wide=sight.look.wide
+        )
+    else:
+        health = (Cell(condition_word(piece["status"]), cells.TONES[Condition(piece["status"])]),)
+    if not piece.get("weapons"):
+        return order, health, _whereabouts(piece)
+    gun = piece["weapons"][0]
+    short = cells.short_name(weapon_of(sight, gun["name"]))
+    return order, health, cells.ammo_cells(short, gun, wide=sight.look.wide)
+
+
+def _alike(piece: Report) -> object:
+    """Enemies who stand together under one numbered name share a line."""
+    stem = piece["name"].rstrip("0123456789").strip()
+    return (stem, piece["at"]) if "status" in piece and "hp" not in piece and stem else piece["name"]
+
+
+def _crowd_line(crowd: Sequence[Report]) -> Sequence[Row]:
+    name = f"{crowd[0]['name'].rstrip('0123456789').strip()} ({len(crowd)})"
+    health = cells.head_count(Condition(piece["status"]) for piece in crowd)
+    return (Cell("  "), Cell(name), Cell("")), (Cell(health),), _whereabouts(crowd[0])
+
+
+def _timer_row(timer: Report) -> Row:
+    ends = _("ends in {left}").format(left=timer["rounds_left"])
+    if timer["kind"] == "own":
+        return Cell(timer["name"], Tone.ACCENT), Cell(ends)
+    if timer["kind"] == "charge":
+        stage = ends if timer["rounds_left"] else _("ARMED")
+        return Cell(timer["at"], Tone.WARNING), Cell(f"{_('charge')}, {stage}")
+    what = _("flare") if timer["kind"] == "flare" else _("smoke")
+    return Cell(timer["at"], Tone.ACCENT), Cell(f"{what}, {ends}")
+
+
+def _panes(report: Report) -> tuple[Pane, ...]:
+    rows: list[Row] = []
+    for fire in report["fires"]:
+        rows.append((Cell(fire["at"] or _("the field"), Tone.DANGER), Cell(" ".join(fire["to_come"]))))
+        if fire["alight"]:
+            rows.append(prose(" " + listed(fire["alight"]), Tone.WARNING))
+    rows += map(_timer_row, report["timers"])
+    shells = [
+        (Cell(_("lands in {left}").format(left=shell["lands_in"])), Cell(shell["at"]))
+        for shell in report["shells"]
+    ]
+    return Pane(_("Fires and timers"), rows), Pane(_("Mortar shells"), shells)
+
+
+def _active(crowds: Mapping[str, Sequence[Report]], turn: str) -> str:
+    for key, crowd in crowds.items():
+        if any(turn in (piece["name"], piece.get("squad")) for piece in crowd):
+            return key
+    return ""
+
+
+def seat_board(sight: Sight) -> Board:
+    report = seat_report(sight)
+    pieces = {piece["name"]: piece for piece in (*report["units"], *report["vehicles"])}
+    together = (list(group) for _key, group in groupby(pieces.values(), _alike))
+    crowds = {crowd[0]["name"]: crowd for crowd in together}
+    turn = report["turn"]
+    title = _("Round {number}").format(number=report["round"]) if report["round"] else _("No fight")
+    return Board(
+        headline=(
+            Cell(title, Tone.STRONG),
+            Cell(_("{who} acts").format(who=turn) if turn else "", Tone.STRONG),
+        ),
+        headings=cells.headings(),
+        entries=[Entry(name, name) for name in crowds],
+        draw=lambda entry: (
+            _crowd_line(crowds[entry.key]) if crowds[entry.key][1:] else _line(sight, pieces[entry.key])
+        ),
+        card=lambda key: Pane(key, ()),
+        sheet=lambda key: Pane(key, ()),
+        panes=_panes(report),
+        active=_active(crowds, turn) if turn else "",
+        empty=(_("Nobody is here yet."),),
+        grid=lambda key: battle_map.grid(
+            sight.state.map_size, report, pieces.get(key, {}).get("at") or "", key, {}
+        )._replace(legend=_("█ wall  ░ smoke  2d6 fire  ! shell  * charge")),
+    )

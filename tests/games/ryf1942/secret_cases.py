@@ -1,0 +1,92 @@
+"""What the table, a character and the other side may not know."""
+
+from tests.secrecy import Case
+
+SCENE = """
+add Ann pc side=allies F=40 ranged=5 weapon=garand at=B2 init=20
+add Pal side=allies F=40 weapon=grw34 heavy=9 at=ridge init=6
+add Hans side=axis F=90 ranged=6 weapon=mp40 at=E2 init=12
+add Man count=2 side=axis squad=Men F=90 weapon=kar98k at=barn init=9
+add Car vehicle=kubelwagen at=barn
+"""
+SECRET_SCENE = """
+add Ghost side=axis hidden F=90 heavy=9 class=sniper weapon=kar98k at=tower init={number}
+give Ghost grw34
+add Lurker side=axis hidden F=90 squad=Men weapon=mp40 at=barn
+add Spy side=allies hidden F=90 at=D2 init=7
+add Tiger vehicle=panzer hidden at=C3
+set Hans F=95 I=9 medicine=4 spare=7
+"""
+PUBLIC = [
+    "next", "next", "next", "attack Ann Hans rolled=20 damage=3", "attack Hans Ann rolled=25 damage=2",
+    "attack Men Ann dist=90 rolled=20,2 damage=1", "move Hans F3", "move Ann barn",
+    "throw Ann at=E2 vs=5 with=incendiary rolled=20 damage=4", "ignite barn with=molotov damage=1", "douse barn",
+    "douse Men", "smoke C3", "timer dawn 2", "heal Ann 3", "hurt Hans,Man1 1", "reload Ann",
+    "mortar Pal at=barn dist=900 rolled=25 shell=smoke", "check Ann notice vs=10 rolled=12",
+]  # fmt: skip
+THE_GMS = [
+    "note the bridge is mined",
+    "timer ambush 2 secret",
+    "roll 2d6 secret",
+    "check Ann notice vs=10 secret",
+    "dist tower cellar 30",
+]
+SECRET = [
+    *THE_GMS, "move Ghost cellar", "move Ghost D4", "set Ghost name=Ghostly", "aim Ghost Ann force", "hurt Ghost 2",
+    "attack Ghost Ann dist=300 rolled=1 force", "mortar Ghost at=B2 dist=400000 rolled=25 force",
+    "oppose Ghost stealth Ann notice", "plant Ghost at=bridge with=antitank rolled=20 force",
+    "add Shade hidden side=axis at=attic init=30", "remove Shade", "heal Hans 1", "set Hans loaded=32",
+    "suppress Lurker at=nowhere force", "move Tiger C4",
+]  # fmt: skip
+
+SECRET_FROM_THE_AXIS = """
+add Scout pc side=allies hidden F=90 heavy=9 class=sniper weapon=kar98k at=tower init={number}
+give Scout grw34
+add Truck vehicle=gmc hidden at=C3
+set Ann F=45 I=9 medicine=4 spare=7
+"""
+THE_ALLIES = [
+    *THE_GMS, "move Scout cellar", "aim Scout Hans force", "hurt Scout 2", "attack Scout Hans dist=300 rolled=1 force",
+    "mortar Scout at=E2 dist=400000 rolled=25 force", "plant Scout at=bridge with=antitank rolled=20 force",
+    "heal Ann 1", "set Ann loaded=8", "check Pal stealth vs=10", "give Ann frag", "move Truck C4",
+]  # fmt: skip
+
+
+def passing_the_turns_of(*names):
+    def catch_up(table):
+        while (table.show()["turn"] or "").startswith(names):
+            table.do("next")
+
+    return catch_up
+
+
+_UNSEEN = passing_the_turns_of("Ghost", "Spy", "Shade")
+CASES = [
+    Case(
+        "",
+        SCENE,
+        SECRET_SCENE + "set Hans defence=1",
+        PUBLIC,
+        [*SECRET, "set Hans cover=none"],
+        "start",
+        _UNSEEN,
+    ),
+    Case(
+        "Ann",
+        SCENE + "add Bob pc side=allies hidden F=40 init=8",
+        SECRET_SCENE,
+        [*PUBLIC, "hurt Bob 1"],
+        SECRET,
+        "start",
+        _UNSEEN,
+    ),
+    Case(
+        "axis",
+        SCENE + "add Eye side=axis hidden F=40 init=8",
+        SECRET_FROM_THE_AXIS,
+        [*PUBLIC, "hurt Eye 1"],
+        THE_ALLIES,
+        "start",
+        passing_the_turns_of("Scout"),
+    ),
+]
