@@ -1,52 +1,21 @@
-"""The small steps that every rule takes on a `Play`, and finding the rows that a save refers to."""
+"""What a rule and a view are handed, and finding in it the weapons, ranks and skills that a save names."""
 
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
 
+from ryf_tui.engine import pieces
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, pick_row
+from ryf_tui.engine.pieces import Row, keep_copy
 from ryf_tui.engine.play import Play
-from ryf_tui.engine.records import Named, by_id, replace, swap
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.view import Scene
 from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.skills import BUILT_IN
-from ryf_tui.games.comandos.state import Held, State, Unit
+from ryf_tui.games.comandos.state import State, Unit
 
 Field = Play[State, Content]
 Sight = Scene[State, Content]
-Row = TypeVar("Row", bound=Named)
-
-
-class World(Protocol):
-    """A `Field` or a `Sight`: enough to ask a question of the game."""
-
-    @property
-    def state(self) -> State: ...
-
-    @property
-    def content(self) -> Content: ...
-
-
-def now(world: World, unit: Unit) -> Unit:
-    """The unit after whatever has happened to it."""
-    return by_id(world.state.units, unit.id) or unit
-
-
-def put(play: Field, units: Iterable[Unit]) -> None:
-    play.update(units=swap(play.state.units, *units))
-
-
-def change(play: Field, unit: Unit, **changes: object) -> Unit:
-    changed = replace(now(play, unit), **changes)
-    put(play, [changed])
-    return changed
-
-
-def change_held(play: Field, unit: Unit, name: str, **changes: object) -> None:
-    weapons = tuple(
-        replace(held, **changes) if held.name == name else held for held in now(play, unit).weapons
-    )
-    change(play, unit, weapons=weapons)
+World = pieces.World[State, Content]
 
 
 def _merged(*shelves: Iterable[Row]) -> dict[str, Row]:
@@ -90,22 +59,10 @@ def rank_of(world: World, unit: Unit) -> Rank | None:
     return find_rank(world, unit.rank) if unit.rank else None
 
 
-def jam_factor(world: World, held: Held) -> int:
-    return find_weapon(world, held.name).jam + held.dirt
-
-
-def store(play: Field, row: Weapon | Rank | Skill) -> None:
-    """Put a row in the save, in the place of any of the same name."""
-    shelf = "weapons" if isinstance(row, Weapon) else "ranks" if isinstance(row, Rank) else "skills"
-    rows = getattr(play.state, shelf)
-    if row not in rows:
-        play.update(**{shelf: tuple(_merged(rows, [row]).values())})
-
-
 def adopt(play: Field, row: Weapon | Rank | Skill) -> str:
     """The name by which the save refers to a row. A home-made one is copied in."""
     if row.homemade:
-        store(play, row)
+        keep_copy(play, row)
     if isinstance(row, Weapon):
         adopt(play, find_skill(play, row.skill))
     return row.name

@@ -132,6 +132,9 @@ class Unit(Record, frozen=True, kw_only=True):
     def in_hand(self) -> Held | None:
         return self.weapons[0] if self.weapons else None
 
+    def carried(self, weapon: str) -> Held | None:
+        return next((held for held in self.weapons if held.name == weapon), None)
+
     @property
     def point(self) -> Point:
         """Of two with one initiative, whoever was added first goes first."""
@@ -179,6 +182,10 @@ class State(TurnState, frozen=True, kw_only=True):
     @property
     def in_order(self) -> list[Unit]:
         return sorted(self.units, key=lambda unit: unit.point, reverse=True)
+
+    def has_acted(self, unit: Unit) -> bool:
+        """In this round. Outside a fight no action is counted."""
+        return self.round > 0 and unit.acted == self.round
 
     def chore_of(self, unit: Unit) -> Chore | None:
         return next((chore for chore in self.chores if chore.unit == unit.id), None)

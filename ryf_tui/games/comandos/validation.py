@@ -1,60 +1,47 @@
 """What a file's types cannot say: that its names and ids refer to things that exist."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from ryf_tui.engine.errors import Mistakes, Refused
-from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, new_name
+from ryf_tui.engine.audit import Audit, row_key
+from ryf_tui.engine.names import new_name
+from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import replace
-from ryf_tui.games.comandos.content import Content
-from ryf_tui.games.comandos.degrees import find_difficulty
-from ryf_tui.games.comandos.field import Field, adopt, find_rank, find_skill, find_weapon
-from ryf_tui.games.comandos.rules.armoury import faults_of, fitted
-from ryf_tui.games.comandos.rules.house import initiative_roll
-from ryf_tui.games.comandos.rules.roster import recruit
-from ryf_tui.games.comandos.rules.rounds import forgetting
+from ryf_tui.games.comandos.content import Content, Weapon
+from ryf_tui.games.comandos.field import Field, adopt, find_weapon
+from ryf_tui.games.comandos.rules.degrees import find_difficulty
+from ryf_tui.games.comandos.rules.roster import adopted_rank, adopted_skills, forgetting, recruit
+from ryf_tui.games.comandos.rules.rounds import initiative_roll
+from ryf_tui.games.comandos.rules.weapons import faults_of, fitted
 from ryf_tui.games.comandos.state import State, Unit
 
 
-@contextmanager
-def _noting(mistakes: list[str], where: str) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        mistakes.append(f"{where}: {refusal}")
+def _audit_weapons(found: Audit, play: Field, weapons: Iterable[Weapon]) -> None:
+    for weapon in weapons:
+        found.mistakes += [f"{row_key('weapons', weapon)}.{fault}" for fault in faults_of(play, weapon)]
 
 
-def _twice(what: str, values: list[object]) -> list[str]:
-    message = _('{key}: "{name}" is given twice.')
-    return [message.format(key=what, name=value) for value, count in Counter(values).items() if count > 1]
-
-
-def _settled_unit(play: Field, unit: Unit, mistakes: list[str]) -> Unit:
-    where = f'units["{unit.name}"]'
-    with _noting(mistakes, f"{where}.name"):
+def _settled_unit(found: Audit, play: Field, unit: Unit) -> Unit:
+    where = row_key("units", unit)
+    with found.noting(f"{where}.name"):
         unit = replace(unit, name=new_name(unit.name))
-    with _noting(mistakes, f"{where}.rank"):
-        unit = replace(unit, rank=adopt(play, find_rank(play, unit.rank)) if unit.rank else "")
-    with _noting(mistakes, f"{where}.skills"):
-        unit = replace(
-            unit, skills={adopt(play, find_skill(play, name)): level for name, level in unit.skills.items()}
-        )
-    with _noting(mistakes, f"{where}.weapons"):
+    with found.noting(f"{where}.rank"):
+        unit = replace(unit, rank=adopted_rank(play, unit.rank))
+    with found.noting(f"{where}.skills"):
+        unit = replace(unit, skills=adopted_skills(play, unit.skills))
+    with found.noting(f"{where}.weapons"):
         unit = replace(unit, weapons=tuple(fitted(play, held) for held in unit.weapons))
         for held in unit.weapons:
             adopt(play, find_weapon(play, held.name))
-        mistakes += _twice(f"{where}.weapons", [held.name for held in unit.weapons])
-    with _noting(mistakes, f"{where}.last_shot"):
-        find_difficulty(unit.last_shot.difficulty if unit.last_shot else "")
-    round_ = play.state.round
+        found.unique(f"{where}.weapons", [held.name for held in unit.weapons])
+    if unit.last_shot:
+        with found.noting(f"{where}.last_shot"):
+            find_difficulty(unit.last_shot.difficulty)
     return replace(
         unit,
         max_hp=max(unit.hp, unit.max_hp),
         max_morale=max(unit.morale, unit.max_morale),
-        had_turn=min(unit.had_turn, round_),
-        acted=min(unit.acted, round_),
+        had_turn=min(unit.had_turn, play.state.round),
+        acted=min(unit.acted, play.state.round),
     )
 
 
@@ -75,26 +62,24 @@ def _without_the_missing(state: State) -> State:
 
 
 def settle(state: State, content: Content) -> State:
-    play = Field.scratch(state, content)
-    mistakes = [f'weapons["{w.name}"].{fault}' for w in state.weapons for fault in faults_of(play, w)]
-    with _noting(mistakes, "house.initiative"):
+    found, play = Audit(), Field.scratch(state, content)
+    _audit_weapons(found, play, state.weapons)
+    with found.noting("house.initiative"):
         initiative_roll(state.house.initiative)
-    units = tuple(_settled_unit(play, unit, mistakes) for unit in state.units)
-    with _noting(mistakes, "chores.weapon"):
+    play.update(units=tuple(_settled_unit(found, play, unit) for unit in state.units))
+    with found.noting("chores.weapon"):
         play.update(chores=tuple(replace(c, weapon=find_weapon(play, c.weapon).name) for c in state.chores))
     ids = [item.id for items in (state.units, state.chores, state.timers, state.bouts) for item in items]
-    mistakes += _twice("id", list(ids)) + _twice("units.name", [fold(unit.name) for unit in units])
-    if mistakes:
-        raise Mistakes(mistakes)
-    return _without_the_missing(
-        replace(play.state, units=units, next_id=max(state.next_id, max(ids, default=0) + 1))
-    )
+    found.unique("id", ids)
+    found.unique_names("units.name", [unit.name for unit in play.state.units])
+    found.finish()
+    return _without_the_missing(counted_past(play.state, ids))
 
 
 def audit(part: Content, whole: Content) -> list[str]:
-    play = Field.scratch(State(), whole)
-    mistakes = [f'weapons["{w.name}"].{fault}' for w in part.weapons for fault in faults_of(play, w)]
+    found, play = Audit(), Field.scratch(State(), whole)
+    _audit_weapons(found, play, part.weapons)
     for template in part.templates:
-        with _noting(mistakes, f'templates["{template.name}"]'):
+        with found.noting(row_key("templates", template)):
             recruit(play, template)
-    return mistakes
+    return found.mistakes

@@ -1,44 +1,19 @@
-"""The parameters and the words that several commands and views share."""
+"""The words that commands, rules and views share. Each table gives the Spanish for its values."""
 
-from ryf_tui.engine.i18n import N_, _, local
-from ryf_tui.engine.params import Kind, Param
-from ryf_tui.games.comandos.state import Status
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.wording import word
+from ryf_tui.games.comandos.content import Skill, Weapon
+from ryf_tui.games.comandos.state import Status, Unit
 
 SIDES = {"allies": "aliados", "axis": "eje"}
-
-UNIT = Param("unit", N_("Who"), es="unidad", vocabulary="people", selected=True).argument()
-UNITS = Param("units", N_("Who"), es="unidades", vocabulary="units", selected=True).argument()
-TARGET = Param("target", N_("Target"), es="objetivo", vocabulary="people").argument()
-NAME = Param("name", N_("Name"), Kind.NAME, es="nombre")
-SKILL = Param("skill", N_("Skill"), es="habilidad", vocabulary="skills")
-WITH = Param("with", N_("Weapon"), es="con", vocabulary="carried")
-DIFFICULTY = Param(
-    "difficulty", N_("Difficulty"), es="dificultad", aliases=("diff", "dif"), vocabulary="difficulties"
-)
-MOD = Param("mod", N_("Modifier"), Kind.WHOLE, es="mod", aliases=("modificador",), low=-1000, high=1000)
-SIDE = Param("side", N_("Side"), Kind.CHOICE, es="bando", choices=SIDES)
-COVER = Param(
-    "cover",
-    N_("Cover"),
-    Kind.CHOICE,
-    es="cobertura",
-    choices={"none": "ninguna", "medium": "media", "full": "completa"},
-)
-MOVING = Param("moving", N_("Moving"), Kind.FLAG, es="moviéndose")
-SMALL = Param("small", N_("Small target"), Kind.FLAG, es="pequeño")
-FEED = Param(
-    "feed",
-    N_("Reloads as"),
-    Kind.CHOICE,
-    es="carga",
-    choices={
-        "magazine": "cargador",
-        "revolver": "revólver",
-        "belt": "cinta",
-        "mortar": "mortero",
-        "bazooka": "bazooka",
-    },
-)
+COVERS = {"none": "ninguna", "medium": "media", "full": "completa"}
+FEEDS = {
+    "magazine": "cargador",
+    "revolver": "revólver",
+    "belt": "cinta",
+    "mortar": "mortero",
+    "bazooka": "bazooka",
+}
 
 _STATUSES = {
     Status.OK: N_("ok"),
@@ -48,9 +23,31 @@ _STATUSES = {
 }
 
 
-def choice_word(param: Param, value: str) -> str:
-    return local(value, param.choices.get(value, ""))
-
-
 def status_word(status: Status) -> str:
     return _(_STATUSES[status])
+
+
+def rapid_fire_words(weapon: Weapon) -> list[str]:
+    """The ways in which it fires more than a single shot."""
+    ways = []
+    if weapon.semi:
+        ways.append(_("semi"))
+    if weapon.rate:
+        ways.append(_("bursts of {count}").format(count=weapon.rate))
+    return ways
+
+
+def trait_word(skill: Skill) -> str:
+    if skill.basic:
+        return _("basic")
+    return _("never combined") if skill.alone else ""
+
+
+def posture_words(unit: Unit) -> list[str]:
+    """Its cover and its movement, which anyone who sees it can tell."""
+    parts = []
+    if unit.cover != "none":
+        parts.append(_("cover {cover}").format(cover=word(COVERS, unit.cover)))
+    if unit.moving:
+        parts.append(_("moving"))
+    return parts

@@ -1,8 +1,11 @@
+from copy import copy
+from functools import cache
+
 import pytest
 from icepool import d100
 
 from ryf_tui.engine.errors import Forbidden, Refused
-from ryf_tui.games.comandos.degrees import strip
+from ryf_tui.games.comandos.bands import strip
 from tests.harness import Table, ryf
 
 BOOK_45 = {
@@ -15,8 +18,13 @@ BOOK_45 = {
 }
 
 
+@cache
+def _empty_table():
+    return Table(system="comandos")
+
+
 def look_up(line):
-    return Table(system="comandos").do(line)
+    return copy(_empty_table()).do(line)
 
 
 @pytest.mark.parametrize(("degree", "faces"), BOOK_45.items())

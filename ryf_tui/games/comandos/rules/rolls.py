@@ -1,21 +1,16 @@
-"""One check: what it is made of, rolling it, its sum for the log, and its odds."""
+"""One roll of the d100: what it is made of, throwing it, and its sum for the log."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ryf_tui.engine.chances import percent
-from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind
-from ryf_tui.games.comandos import degrees
-from ryf_tui.games.comandos.content import MOST_SKILL, Skill
-from ryf_tui.games.comandos.degrees import VERY_EASY, Degree, find_difficulty
-from ryf_tui.games.comandos.field import Field, World, find_skill, now
+from ryf_tui.engine.pieces import now
+from ryf_tui.games.comandos.content import Skill
+from ryf_tui.games.comandos.field import Field, World
+from ryf_tui.games.comandos.rules import degrees
+from ryf_tui.games.comandos.rules.degrees import VERY_EASY, Degree, Difficulty
 from ryf_tui.games.comandos.rules.wounds import shift_morale
 from ryf_tui.games.comandos.state import Unit
-from ryf_tui.games.comandos.words import SKILL
-
-_LEVEL = SKILL._replace(kind=Kind.WHOLE, low=0, high=MOST_SKILL)
 
 
 class Modifier(NamedTuple):
@@ -37,6 +32,12 @@ class Check(NamedTuple):
     def plus(self, modifiers: Iterable[Modifier]) -> "Check":
         return self._replace(modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
 
+    def at(self, difficulty: Difficulty, mod: int = 0) -> "Check":
+        """For anything but a shot, where very easy is a modifier like the rest."""
+        if difficulty is VERY_EASY:
+            return self._replace(automatic=True)
+        return self.plus([Modifier(difficulty.label, difficulty.modifier), Modifier(_("mod"), mod)])
+
     @property
     def modifier(self) -> int:
         return sum(modifier.value for modifier in self.modifiers)
@@ -55,7 +56,7 @@ class Check(NamedTuple):
     @property
     def chances(self) -> dict[Degree, float]:
         if self.automatic:
-            return {degree: float(degree is Degree.MEDIUM_SUCCESS) for degree in Degree}
+            return dict.fromkeys(Degree, 0.0) | {Degree.MEDIUM_SUCCESS: 1.0}
         return degrees.degree_chances(self.level, self.modifier)
 
     @property
@@ -107,29 +108,9 @@ class Result(NamedTuple):
 
 
 def check_of(world: World, unit: Unit | None, skill: Skill) -> Check:
-    level = unit.skills.get(skill.name) if unit else None
-    return Check(world.state.house.untrained if level is None else level, skill, untrained=level is None)
-
-
-def is_level(typed: str) -> bool:
-    return typed.lstrip("+-").isdecimal()
-
-
-def typed_check(world: World, unit: Unit | None, typed: str) -> Check:
-    """A skill by its name, or a bare level."""
-    if is_level(typed):
-        return Check(int(str(_LEVEL.read(typed))))
-    return check_of(world, unit, find_skill(world, typed))
-
-
-def with_difficulty(check: Check, args: Args, suffix: str = "") -> Check:
-    """For anything but a shot, where very easy is a modifier like the rest."""
-    difficulty = find_difficulty(args.text("difficulty" + suffix))
-    if difficulty is VERY_EASY:
-        return check._replace(automatic=True)
-    return check.plus(
-        [Modifier(difficulty.label, difficulty.modifier), Modifier(_("mod"), args.whole("mod" + suffix))]
-    )
+    if unit and skill.name in unit.skills:
+        return Check(unit.skills[skill.name], skill)
+    return Check(world.state.house.untrained, skill, untrained=True)
 
 
 def throw(play: Field, check: Check) -> Result:
@@ -143,34 +124,14 @@ def suffer(play: Field, unit: Unit, result: Result) -> None:
             shift_morale(play, now(play, unit), -play.state.house.morale)
 
 
+def tell_roll(play: Field, result: Result, template: str, outline: str, **facts: object) -> None:
+    """The roller's side reads the `result` with its sum, and others only the `degree`."""
+    degree = result.degree
+    play.say(template, degree.tone, outline=outline, result=result, degree=degree.label, **facts)
+
+
 def roll_for(play: Field, unit: Unit, check: Check) -> Result:
     result = throw(play, check)
-    play.say(
-        N_("{who}: {result}"),
-        result.degree.tone,
-        outline=N_("{who}: {degree}"),
-        who=unit,
-        result=result,
-        degree=result.degree.label,
-    )
+    tell_roll(play, result, N_("{who}: {result}"), N_("{who}: {degree}"), who=unit)
     suffer(play, unit, result)
     return result
-
-
-def tell_chance(play: Field, check: Check, who: str = "") -> None:
-    play.answer(
-        "{who}{skill}{reasons}: {chance}",
-        Tone.STRONG,
-        who=f"{who}, " * bool(who),
-        skill=check.title,
-        reasons=f" ({VERY_EASY.label})" if check.automatic else check.reasons,
-        chance=percent(check.chance),
-    )
-
-
-def tell_bands(play: Field, check: Check) -> None:
-    """The faces that the die itself must show, with the modifiers already counted."""
-    play.fields["degrees"] = {degree.value: chance for degree, chance in check.chances.items()}
-    if not check.automatic:
-        play.answer("{strip}", strip=degrees.titled_strip(check.level, check.modifier))
-        play.answer("{legend}", legend=" ".join(degrees.legend(check.level, check.modifier).values()))

@@ -1,16 +1,21 @@
-"""The exact chances of an attack: to hit, to bring the first target down, and to jam."""
+"""The exact chances of a volley: to hit, to bring the first target down, and to jam."""
+
+from functools import partial
+from typing import NamedTuple
 
 from ryf_tui.engine import chances
-from ryf_tui.engine.chances import Spread, percent
 from ryf_tui.engine.dice import parse_dice
-from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args
-from ryf_tui.games.comandos.degrees import Degree
-from ryf_tui.games.comandos.field import Field, jam_factor
-from ryf_tui.games.comandos.rules import rolls
-from ryf_tui.games.comandos.rules.shots import Volley, plan
+from ryf_tui.games.comandos.field import World
+from ryf_tui.games.comandos.rules.degrees import Degree
+from ryf_tui.games.comandos.rules.jams import jam_factor
+from ryf_tui.games.comandos.rules.shots import Volley
 from ryf_tui.games.comandos.rules.wounds import scaled
+
+
+class VolleyOdds(NamedTuple):
+    hit: float
+    down: float
+    jam: float
 
 
 def _down_chance(volley: Volley, jam: float) -> float:
@@ -18,48 +23,25 @@ def _down_chance(volley: Volley, jam: float) -> float:
     cap = max(1, target.hp)
     # Half damage reaches the cap only from twice it.
     rolled = chances.spread(parse_dice(volley.weapon.damage), 2 * cap)
-
-    def damage_of(degree: Degree) -> Spread:
-        return chances.mapped(rolled, lambda damage: scaled(damage, degree), cap)
-
-    damages = {degree: damage_of(degree) for degree in Degree}
+    damages = {degree: chances.mapped(rolled, partial(scaled, degree=degree), cap) for degree in Degree}
     nothing = chances.certain(0, cap)
-    firing, down_at_a_jam = nothing, 0.0
+    still_firing, down_at_a_jam = nothing, 0.0
     for shot in volley.shots:
-        down_at_a_jam += firing[cap] * jam
-        cases = [
-            (
-                chance - jam * (degree is Degree.HIGH_FAILURE),
-                damages[degree] if shot.target is target else nothing,
-            )
-            for degree, chance in shot.check.chances.items()
-        ]
-        firing = chances.added(chances.mixed(cases), firing)
-    return down_at_a_jam + firing[cap]
+        down_at_a_jam += still_firing[cap] * jam
+        cases = []
+        for degree, chance in shot.check.chances.items():
+            if degree is Degree.HIGH_FAILURE:
+                chance -= jam
+            cases.append((chance, damages[degree] if shot.target is target else nothing))
+        still_firing = chances.added(chances.mixed(cases), still_firing)
+    return down_at_a_jam + still_firing[cap]
 
 
-def attack_odds(play: Field, args: Args) -> None:
-    volley = plan(play, args)
-    first = volley.shots[0]
-    jam = first.check.chances[Degree.HIGH_FAILURE] * min(10, jam_factor(play, volley.held)) / 10
+def volley_odds(world: World, volley: Volley) -> VolleyOdds:
+    high_failure = volley.shots[0].check.chances[Degree.HIGH_FAILURE]
+    jam = high_failure * min(10, jam_factor(world, volley.held)) / 10  # For each shot.
     hit, still_trying = 0.0, 1.0
     for shot in volley.shots:
         hit += still_trying * shot.check.chance
         still_trying *= max(0.0, 1 - shot.check.chance - jam)
-    down, jams = _down_chance(volley, jam), 1 - (1 - jam) ** len(volley.shots)
-    play.fields |= {"chance": hit, "down": down, "jam": jams, "shots": [s.check.chance for s in volley.shots]}
-
-    if other := volley.before or volley.after:
-        rolls.tell_chance(play, other, _("Main") if volley.before else _("Secondary"))
-    rolls.tell_chance(play, first.check)
-    rolls.tell_bands(play, first.check)
-    each = " ".join(percent(shot.check.chance) for shot in volley.shots)
-    play.answer(
-        N_("Hit {hit}{each}, {target} down {down}, jam {jam}"),
-        Tone.STRONG,
-        hit=percent(hit),
-        each=f" ({each})" if len(volley.shots) > 1 else "",
-        target=first.target,
-        down=percent(down),
-        jam=percent(jams),
-    )
+    return VolleyOdds(hit, _down_chance(volley, jam), 1 - (1 - jam) ** len(volley.shots))

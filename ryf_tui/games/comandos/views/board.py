@@ -7,23 +7,24 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
-from ryf_tui.engine.seats import Viewer
-from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
+from ryf_tui.engine.seats import Role, Seat, Viewer
+from ryf_tui.engine.view import Board, Cell, Entry, Look, Pane, Row, labelled, prose
+from ryf_tui.engine.wording import word
+from ryf_tui.games.comandos.commands.proposing import line_key
 from ryf_tui.games.comandos.field import Sight, find_weapon
+from ryf_tui.games.comandos.knowledge import Outline
 from ryf_tui.games.comandos.rules.brawls import EXTRA_OPPONENT
 from ryf_tui.games.comandos.rules.rounds import next_up
-from ryf_tui.games.comandos.rules.selecting import line_key
 from ryf_tui.games.comandos.rules.shots import aim_bonus
 from ryf_tui.games.comandos.state import State, Unit
 from ryf_tui.games.comandos.views import cards, roster
-from ryf_tui.games.comandos.views.players import known_state
-from ryf_tui.games.comandos.words import SIDE, choice_word
+from ryf_tui.games.comandos.words import SIDES, posture_words
 
 
 def filters(state: State) -> dict[str, list[Unit]]:
     units = state.in_order
     return {
-        **{choice_word(SIDE, side): [u for u in units if u.side == side] for side in SIDE.choices},
+        **{word(SIDES, side): [u for u in units if u.side == side] for side in SIDES},
         _("standing"): [unit for unit in units if unit.standing],
         _("wounded"): [unit for unit in units if unit.hp < unit.max_hp and not unit.dead],
         _("dirty weapons"): [
@@ -35,7 +36,7 @@ def filters(state: State) -> dict[str, list[Unit]]:
 def _headline(state: State, *, players: Viewer) -> Row:
     day = Cell(_("Day {number}").format(number=state.day))
     if not state.round:
-        hint = _("s starts one, D passes a day, Enter shows skills") * (bool(state.units) and not players)
+        hint = _("s starts one, D passes a day, Enter shows skills") if state.units and not players else ""
         return day, Cell(_("No fight"), Tone.STRONG), Cell(hint, Tone.DIM)
     actor = by_id(state.units, state.turn)
     following = next_up(state) or next((unit for unit in state.in_order if unit.takes_turns), None)
@@ -49,9 +50,10 @@ def _headline(state: State, *, players: Viewer) -> Row:
 
 
 def _timers(sight: Sight, names: dict[int, str]) -> Pane:
-    lines = [
-        (timer.left, timer.name + _(" (secret)") * timer.secret, Tone.ACCENT) for timer in sight.state.timers
-    ]
+    lines = []
+    for timer in sight.state.timers:
+        name = timer.name + _(" (secret)") if timer.secret else timer.name
+        lines.append((timer.left, name, Tone.ACCENT))
     for chore in sight.state.chores:
         text = _("{who} reloads {weapon}") if chore.task == "reload" else _("{who} clears {weapon}")
         weapon = find_weapon(sight, chore.weapon).label
@@ -63,9 +65,11 @@ def _timers(sight: Sight, names: dict[int, str]) -> Pane:
     return Pane(_("Reloads and timers"), rows)
 
 
-def _engagements(state: State, names: dict[int, str]) -> Pane:
+def _engagements(sight: Sight, names: dict[int, str]) -> Pane:
+    state = sight.state
+    units = state.in_order if sight.look.players else state.units
     rows: list[Row] = []
-    rivals = {unit.id: state.rivals_of(unit) for unit in state.units} if state.bouts else {}
+    rivals = {unit.id: state.rivals_of(unit) for unit in units} if state.bouts else {}
     told: set[frozenset[int]] = set()
     # Whoever is most outnumbered comes first, so that a gang takes one line.
     for beset, others in sorted(rivals.items(), key=lambda pair: -len(pair[1])):
@@ -73,15 +77,12 @@ def _engagements(state: State, names: dict[int, str]) -> Pane:
         if not pairs <= told:
             told |= pairs
             gang = [names[others[0]], *(f"{names[other]} {EXTRA_OPPONENT}" for other in others[1:])]
-            rows.append(
-                prose(_("{who} vs {others}").format(who=names[beset], others=", ".join(gang)), Tone.WARNING)
-            )
-    for unit in state.units:
-        if unit.aim:
+            text = _("{who} vs {others}").format(who=names[beset], others=", ".join(gang))
+            rows.append(prose(text, Tone.WARNING))
+    for unit in units:
+        if aim := unit.aim:
             text = _("{who} aims at {target}: {bonus}")
-            rows.append(
-                prose(text.format(who=unit.name, target=names[unit.aim.target], bonus=aim_bonus(unit.aim)))
-            )
+            rows.append(prose(text.format(who=unit.name, target=names[aim.target], bonus=aim_bonus(aim))))
     return Pane(_("Brawls and aims"), rows)
 
 
@@ -92,37 +93,50 @@ def _shown(sight: Sight) -> list[Unit]:
     return groups.get(fold(sight.look.filter), [])
 
 
-def board(sight: Sight) -> Board:
-    players, own = sight.look.players, None
-    if players:
-        known, own = known_state(sight.state)
-        sight = Sight(known, sight.content, sight.look)
-    state = sight.state
+def _when_empty(look: Look) -> Sequence[str]:
+    if look.filter:
+        return (_("Nobody matches the filter. Esc lifts it."),)
+    if look.players:
+        return (_("Nobody is here yet."),)
+    return (
+        _("Nobody is here yet."),
+        _("Press A to add a unit, Y to enter a weapon, then s to start a fight."),
+        _("c rolls against any level, with no units. ? lists every key."),
+    )
+
+
+def _seat_panes(sight: Sight) -> list[Pane]:
+    """A player has no card to open, so a pane gives what the roster's lines leave out."""
+    seat = sight.look.players
+    if not isinstance(seat, Seat):
+        return []
+    own = [unit for unit in sight.state.in_order if not isinstance(unit, Outline)]
+    if seat.role is Role.CHARACTER:
+        return [cards.kit(sight, unit) for unit in own if unit.id == seat.id]
+    postures = {unit.name: ", ".join(posture_words(unit)) for unit in own if unit.standing}
+    return [Pane(_("Cover and movement"), labelled(postures))]
+
+
+def main_screen(sight: Sight) -> Board:
+    state, players = sight.state, sight.look.players
     units = {line_key(unit): unit for unit in state.units}
     names = {unit.id: unit.name for unit in state.units}
 
     def draw(entry: Entry) -> Sequence[Row]:
         key, _slash, skill = entry.key.partition("/")
         unit = units[key]
-        if own is not None and unit.id not in own:
-            return roster.outline_line(unit)
+        if isinstance(unit, Outline):
+            return roster.outline_line(unit, brief=players is True)
         return roster.skill_line(sight, unit, skill) if skill else roster.unit_line(sight, unit)
 
-    empty: tuple[str, ...] = (
-        _("Nobody is here yet."),
-        _("Press A to add a unit, Y to enter a weapon, then s to start a fight."),
-        _("c rolls against any level, with no units. ? lists every key."),
-    )
-    if sight.look.filter:
-        empty = (_("Nobody matches the filter. Esc lifts it."),)
     return Board(
         headline=_headline(state, players=players),
         headings=roster.headings(),
-        entries=roster.entries(sight, state.units if players else _shown(sight)),
+        entries=roster.entries(sight, _shown(sight)),
         draw=draw,
-        card=(lambda key: Pane("", ())) if players else partial(cards.card, sight),
-        sheet=(lambda key: Pane("", ())) if players else partial(cards.sheet, sight),
-        panes=(_timers(sight, names), _engagements(state, names)),
+        card=partial(cards.card, sight),
+        sheet=partial(cards.sheet, sight),
+        panes=(_timers(sight, names), _engagements(sight, names), *_seat_panes(sight)),
         active="" if state.turn is None else str(state.turn),
-        empty=empty[:1] if players else empty,
+        empty=_when_empty(sight.look),
     )

@@ -1,250 +1,23 @@
-"""The reference: the text's tables and rules, and the weapons, templates, ranks and skills in use."""
+"""The reference: the pages of rules, and the weapons and templates in use."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.reference import Article
-from ryf_tui.engine.view import Cell, Row, prose
-from ryf_tui.games.comandos import degrees
-from ryf_tui.games.comandos.content import RELOAD_ROUNDS, Template, Weapon
-from ryf_tui.games.comandos.degrees import DIFFICULTIES, VERY_EASY, Degree
+from ryf_tui.engine.view import Row
+from ryf_tui.games.comandos.content import Template, Weapon
 from ryf_tui.games.comandos.field import (
     Sight,
     find_rank,
     find_skill,
     find_weapon,
-    known_ranks,
-    known_skills,
     known_weapons,
 )
-from ryf_tui.games.comandos.rules import house, shots
-from ryf_tui.games.comandos.rules.actions import TWO_AT_ONCE
-from ryf_tui.games.comandos.rules.brawls import EXTRA_OPPONENT, KNOCKOUT
+from ryf_tui.games.comandos.rules.degrees import DIFFICULTIES
 from ryf_tui.games.comandos.skills import SMG
-from ryf_tui.games.comandos.views.cards import band_rows
-from ryf_tui.games.comandos.words import FEED, choice_word
-
-
-def _table(*rows: tuple[object, ...]) -> list[Row]:
-    return [
-        [Cell(str(value), Tone.NORMAL if index else Tone.ACCENT) for index, value in enumerate(row)]
-        for row in rows
-    ]
-
-
-def _ours(text: str) -> Row:
-    return prose(_("Our ruling: {text}").format(text=text), Tone.DIM)
-
-
-def _invented() -> Row:
-    return prose(_("This project's own example: the text gives no such figures."), Tone.DIM)
-
-
-def _difficulties(sight: Sight) -> list[Row]:
-    rows = [
-        (d.label, _("automatic") if d is VERY_EASY else f"{d.modifier:+}", f"{d.modifier:+}")
-        for d in DIFFICULTIES
-    ]
-    return [
-        *_table(("", _("Check"), _("Shot")), *rows),
-        _ours(_("modifiers add to the d100, so plus is harder.")),
-    ]
-
-
-def _degrees(sight: Sight) -> list[Row]:
-    effects = (
-        _("Up to X. Weapons do double damage. A second action."),
-        _("Up to skill - X. A second action, with a penalty."),
-        _("Up to the skill. Half damage."),
-        _("Up to skill + its tens. No harm done."),
-        _("Up to 95. There may be danger."),
-        _("A natural 96 to 00. Morale is lost, and harm may follow."),
-    )
-    return [
-        prose(_("X is 10 less the tens of the skill.")),
-        *_table(*((degree.label, effect) for degree, effect in zip(Degree, effects, strict=True))),
-        prose(_("Skill {level}").format(level=45), Tone.STRONG),
-        *band_rows(45),
-    ]
-
-
-def _bands(sight: Sight) -> list[Row]:
-    def ends(level: int) -> Sequence[object]:
-        return [faces[-1] if faces else "·" for faces in degrees.bands(level).values()][:5]
-
-    return [
-        prose(_("The highest roll of each band: three successes, then two failures.")),
-        *_table(
-            ("", *(degree.level for degree in list(Degree)[:5])),
-            *((level, *ends(level)) for level in range(5, 100, 5)),
-        ),
-    ]
-
-
-def _secondary(sight: Sight) -> list[Row]:
-    return [
-        prose(
-            _("Two actions at once take two checks, both at {penalty:+}, the main one first.").format(
-                penalty=TWO_AT_ONCE
-            )
-        ),
-        prose(
-            _(
-                "A basic skill is the main one. Otherwise the GM chooses. Forgery and first aid are never combined."
-            )
-        ),
-        _ours(
-            _(
-                "after a single action, a high success allows another, and a medium one another at {penalty:+}."
-            ).format(penalty=sight.state.house.second)
-        ),
-    ]
-
-
-def _opposed(sight: Sight) -> list[Row]:
-    return [
-        prose(_("Each side's margin is its skill less its roll. The larger margin wins.")),
-        _ours(_("a high failure loses to any other roll, and equal margins are a draw.")),
-    ]
-
-
-def _command(sight: Sight) -> list[Row]:
-    return [
-        prose(_("Disobeying, deposing a leader and swaying an equal are opposed rolls of Command.")),
-        prose(_("The higher rank needs only a success to win.")),
-        _ours(_("if the higher rank fails, the margins decide. The deposed count as having no rank.")),
-    ]
-
-
-def _brawls(sight: Sight) -> list[Row]:
-    return [
-        *_table(
-            (_("Damage"), "1d10 / 2"),
-            (_("Each extra opponent"), f"{EXTRA_OPPONENT:+}"),
-            (_("Knockout"), _("{damage} damage at once, or no hit points left").format(damage=KNOCKOUT)),
-        ),
-        _ours(_("the damage rounds up. A low success halves it, and a high one does not double it.")),
-    ]
-
-
-def _modifiers(sight: Sight) -> list[Row]:
-    rows = (
-        (_("Medium cover"), shots.COVER["medium"]),
-        (_("Full cover"), shots.COVER["full"]),
-        (_("Target moves"), shots.TARGET_MOVING),
-        (_("Shooter moves"), shots.SHOOTER_MOVING),
-        (_("Small target"), shots.SMALL_TARGET),
-        (_("Each round of aim"), shots.AIMING),
-        (_("Two rounds of aim on the move"), shots.AIMING),
-    )
-    return [
-        *_table(*((name, f"{value:+}") for name, value in rows)),
-        _ours(_("aim counts for the first shot only.")),
-    ]
-
-
-def _fire(sight: Sight) -> list[Row]:
-    def penalties(mode: str, count: int) -> str:
-        return " ".join(f"{shots.later_shot(mode, index):+}" for index in range(count))
-
-    return [
-        *_table(
-            (_("Semi-automatic"), penalties("semi", 2)),
-            (_("Concentrated, one target"), penalties("concentrated", 4) + "…"),
-            (_("Dispersed, several"), penalties("dispersed", 4) + "…"),
-        ),
-        prose(
-            _("A burst is as many shots as the weapon's rate. Weapons that fire bursts use the SMG skill.")
-        ),
-        prose(_("A machine gun uses its own skill only on its bipod or tripod.")),
-    ]
-
-
-def _jams(sight: Sight) -> list[Row]:
-    return [
-        prose(
-            _(
-                "After a high failure, roll 1d10 against the weapon's jam factor. Each day without cleaning adds 1 to it."
-            )
-        ),
-        _ours(
-            _("it jams at or under the factor. Rounds to clear it: {rounds}.").format(
-                rounds=sight.state.house.clear
-            )
-        ),
-    ]
-
-
-def _reloads(sight: Sight) -> list[Row]:
-    return _table(
-        ("", _("Rounds")), *((choice_word(FEED, feed), rounds) for feed, rounds in RELOAD_ROUNDS.items())
-    )
-
-
-def _silent(sight: Sight) -> list[Row]:
-    return [
-        prose(_("The target must be surprised. Any success kills.")),
-        _ours(_("a medium or a high failure alerts the target.")),
-    ]
-
-
-def _house(sight: Sight) -> list[Row]:
-    return [
-        *_table(*((_(p.label), house.shown(sight.state.house, p)) for p in house.SETTINGS)),
-        prose(_("The text gives none of these. H changes them."), Tone.DIM),
-    ]
-
-
-def _ranks(sight: Sight) -> list[Row]:
-    ranks = sorted(known_ranks(sight).values(), key=lambda rank: rank.level)
-    return [
-        *_table(*((rank.label, rank.level, _("officer or NCO") * rank.leads) for rank in ranks)),
-        _invented(),
-    ]
-
-
-def _skills(sight: Sight) -> list[Row]:
-    rows = (
-        (s.label, _("basic") if s.basic else _("never combined") * s.alone)
-        for s in known_skills(sight).values()
-    )
-    return [*_table(*rows), _ours(_("the text has no list of skills, nor of the basic ones."))]
-
-
-_RULES: Sequence[tuple[str, str, str, Callable[[Sight], list[Row]]]] = (
-    ("Difficulties", "Dificultades", "difficulty easy hard dificultad fácil difícil MF MD", _difficulties),
-    ("Degrees", "Grados", "success failure double half damage éxito fracaso daño doble mitad", _degrees),
-    ("Bands by skill", "Franjas por habilidad", "degrees grados d100", _bands),
-    ("Secondary actions", "Acciones secundarias", "second combine basic segunda combinar básica", _secondary),
-    ("Opposed rolls", "Tiradas enfrentadas", "margin margen", _opposed),
-    (
-        "Contests of command",
-        "Enfrentamiento de mando",
-        "disobey depose rank desobedecer deponer rango",
-        _command,
-    ),
-    ("Brawls", "Peleas", "knockout unarmed noqueo sin armas rival", _brawls),
-    (
-        "Shooting modifiers",
-        "Modificadores de disparo",
-        "cover aiming moving small cobertura apuntar movimiento pequeño",
-        _modifiers,
-    ),
-    (
-        "Kinds of fire",
-        "Tipos de fuego",
-        "semi-automatic burst concentrated dispersed machine gun bipod tripod semiautomático ráfaga concentrado disperso ametralladora bípode trípode",
-        _fire,
-    ),
-    ("Jams", "Encasquillamiento", "dirt cleaning clear suciedad limpiar desencasquillar", _jams),
-    ("Reloading", "Recargar", "magazine revolver belt mortar bazooka cargador cinta mortero", _reloads),
-    ("Silent kills", "Matar en silencio", "surprise sorpresa", _silent),
-    ("House rules", "Reglas de la casa", "morale initiative moral iniciativa", _house),
-    ("Ranks", "Rangos", "officer oficial suboficial", _ranks),
-    ("Skills", "Habilidades", "basic básicas", _skills),
-)
+from ryf_tui.games.comandos.views.rule_pages import RULE_PAGES, invented, table
+from ryf_tui.games.comandos.words import rapid_fire_words
 
 
 def _weapon_page(sight: Sight, weapon: Weapon) -> list[Row]:
@@ -253,16 +26,11 @@ def _weapon_page(sight: Sight, weapon: Weapon) -> list[Row]:
         skill = _("{skill}, or {other} off its mount").format(skill=skill, other=SMG.label)
     elif weapon.rate:
         skill = SMG.label
-    fire = (
-        _("single"),
-        _("semi") * weapon.semi,
-        _("bursts of {count}").format(count=weapon.rate) * bool(weapon.rate),
-    )
-    rows = _table(
+    rows = table(
         (_("Skill"), skill),
         (_("Damage"), weapon.damage),
         (_("Capacity"), weapon.capacity),
-        (_("Fire"), ", ".join(filter(None, fire))),
+        (_("Fire"), ", ".join([_("single"), *rapid_fire_words(weapon)])),
         (_("Jam factor"), weapon.jam),
         (_("Rounds to reload"), weapon.reload_rounds),
         (_("Rounds to clear"), weapon.clear or sight.state.house.clear),
@@ -271,22 +39,22 @@ def _weapon_page(sight: Sight, weapon: Weapon) -> list[Row]:
             for d, end in zip(DIFFICULTIES, weapon.ranges, strict=False)
         ),
     )
-    return [*rows, _invented()] if weapon.example else rows
+    return [*rows, invented()] if weapon.example else rows
 
 
 def _template_page(sight: Sight, template: Template) -> list[Row]:
-    rows = _table(
+    rows = table(
         (_("Hit points"), template.hp),
         (_("Morale"), template.morale),
         (_("Rank"), find_rank(sight, template.rank).label if template.rank else ""),
         (_("Weapon"), ", ".join(find_weapon(sight, name).label for name in template.weapons)),
         *((find_skill(sight, name).label, level) for name, level in template.skills.items()),
     )
-    return [*rows, _invented()] if template.example else rows
+    return [*rows, invented()] if template.example else rows
 
 
 def articles(sight: Sight) -> Iterator[Article]:
-    for name, spanish, keywords, page in _RULES:
+    for name, spanish, keywords, page in RULE_PAGES:
         yield Article(
             local(name, spanish), (name, spanish), _("rules"), partial(page, sight), keywords=keywords.split()
         )

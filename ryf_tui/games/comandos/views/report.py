@@ -4,7 +4,9 @@ from typing import Any
 
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
-from ryf_tui.games.comandos.field import World, find_weapon, jam_factor
+from ryf_tui.games.comandos.field import Sight, World, find_weapon
+from ryf_tui.games.comandos.knowledge import Outline
+from ryf_tui.games.comandos.rules.jams import jam_factor
 from ryf_tui.games.comandos.rules.shots import aim_bonus, has_follow_up, skill_for
 from ryf_tui.games.comandos.state import Held, State, Timer, Unit
 
@@ -38,7 +40,7 @@ def _weapon(world: World, unit: Unit, held: Held) -> Report:
 def unit_report(world: World, unit: Unit) -> Report:
     state = world.state
     weapons = [_weapon(world, unit, held) for held in unit.weapons]
-    acted = 0 < unit.acted == state.round
+    acted = state.has_acted(unit)
     return {
         "name": unit.name,
         "status": unit.status.value,
@@ -69,13 +71,22 @@ def timer_report(timer: Timer) -> Report:
     return {"name": timer.name, "rounds_left": timer.left}
 
 
-def full_report(world: World) -> Report:
-    state = world.state
+def _outline_report(unit: Unit, *, brief: bool) -> Report:
+    report: Report = {"name": unit.name, "status": unit.status.value}
+    return report if brief else report | {"cover": unit.cover, "moving": unit.moving}
+
+
+def state_report(sight: Sight) -> Report:
+    state, whole_table = sight.state, sight.look.players is True
+    units = [
+        _outline_report(unit, brief=whole_table) if isinstance(unit, Outline) else unit_report(sight, unit)
+        for unit in state.in_order
+    ]
     return {
         "day": state.day,
         "round": state.round,
         "turn": name_of(state, state.turn),
-        "units": [unit_report(world, unit) for unit in state.in_order],
+        "units": units,
         "brawls": [[name_of(state, each) for each in bout.pair] for bout in state.bouts],
         "timers": [timer_report(timer) for timer in state.timers],
     }

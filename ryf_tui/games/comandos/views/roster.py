@@ -5,21 +5,14 @@ from collections.abc import Sequence
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Entry, Heading, Row, bar
-from ryf_tui.games.comandos import degrees
+from ryf_tui.games.comandos import bands
+from ryf_tui.games.comandos.commands.proposing import line_key
 from ryf_tui.games.comandos.content import Skill
-from ryf_tui.games.comandos.field import (
-    Sight,
-    World,
-    find_skill,
-    find_weapon,
-    jam_factor,
-    known_skills,
-    rank_of,
-)
-from ryf_tui.games.comandos.rules.selecting import line_key
+from ryf_tui.games.comandos.field import Sight, World, find_skill, find_weapon, known_skills, rank_of
+from ryf_tui.games.comandos.rules.jams import jam_factor
 from ryf_tui.games.comandos.rules.shots import has_follow_up
 from ryf_tui.games.comandos.state import Held, Unit
-from ryf_tui.games.comandos.words import status_word
+from ryf_tui.games.comandos.words import posture_words, status_word, trait_word
 
 _BLANK = Cell("")
 
@@ -52,8 +45,10 @@ def _action(world: World, unit: Unit) -> Cell:
         return Cell(status_word(unit.status), Tone.DANGER)
     if unit.unaware:
         return Cell(_("unaware"), Tone.WARNING)
-    if not 0 < unit.acted == state.round:
-        return Cell(_("hidden") if unit.hidden else _("deposed") * unit.deposed, Tone.DIM)
+    if not state.has_acted(unit):
+        if unit.hidden:
+            return Cell(_("hidden"), Tone.DIM)
+        return Cell(_("deposed") if unit.deposed else "", Tone.DIM)
     if unit.second == "no":
         return Cell(_("done"), Tone.DIM)
     penalty = f" {state.house.second:+}" if unit.second == "penalised" else ""
@@ -77,7 +72,9 @@ def _weapon_state(world: World, unit: Unit, held: Held) -> Cell:
     if (news := weapon_news(world, unit, held)).text:
         return news
     factor = _("jam {factor}").format(factor=jam_factor(world, held))
-    return Cell(factor + _(" set") * held.mounted, Tone.WARNING if held.dirt else Tone.DIM)
+    if held.mounted:
+        factor += _(" set")
+    return Cell(factor, Tone.WARNING if held.dirt else Tone.DIM)
 
 
 def _weapon(world: World, unit: Unit) -> Row:
@@ -91,39 +88,47 @@ def _weapon(world: World, unit: Unit) -> Row:
     )
 
 
-def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
-    tone = Tone.DIM if not unit.standing else Tone.ACCENT if unit.pc else Tone.NORMAL
-    fold_sign = " " if not unit.skills else "-" if sight.look.is_open(line_key(unit)) else "+"
-    rank = rank_of(sight, unit)
-    name = f"{fold_sign}{unit.name}" + (f", {rank.label}" if rank and sight.look.wide else "")
-    health = Tone.GOOD if unit.hp * 2 > unit.max_hp else Tone.WARNING if unit.hp else Tone.DANGER
-    morale = Tone.DIM if unit.morale == unit.max_morale else Tone.WARNING if unit.morale else Tone.DANGER
+def _name(sight: Sight, unit: Unit) -> Cell:
+    sign = " "
+    if unit.skills:
+        sign = "-" if sight.look.is_open(line_key(unit)) else "+"
+    name = sign + unit.name
+    if sight.look.wide and (rank := rank_of(sight, unit)):
+        name += f", {rank.label}"
+    if not unit.standing:
+        return Cell(name, Tone.DIM)
+    return Cell(name, Tone.ACCENT if unit.pc else Tone.NORMAL)
+
+
+def _health(unit: Unit) -> Row:
+    health, morale = Tone.GOOD, Tone.DIM
+    if unit.hp * 2 <= unit.max_hp:
+        health = Tone.WARNING if unit.hp else Tone.DANGER
+    if unit.morale != unit.max_morale:
+        morale = Tone.WARNING if unit.morale else Tone.DANGER
     return (
-        (
-            Cell("" if unit.initiative is None else str(unit.initiative), right=True),
-            Cell(name, tone),
-            _action(sight, unit),
-        ),
-        (
-            Cell(bar(unit.hp, unit.max_hp), health),
-            Cell(f"{unit.hp}/{unit.max_hp}", right=True),
-            Cell(_("M{morale}").format(morale=unit.morale), morale),
-        ),
-        _weapon(sight, unit),
+        Cell(bar(unit.hp, unit.max_hp), health),
+        Cell(f"{unit.hp}/{unit.max_hp}", right=True),
+        Cell(_("M{morale}").format(morale=unit.morale), morale),
     )
 
 
-def outline_line(unit: Unit) -> Sequence[Row]:
-    """All that the players see of another side's unit."""
+def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
+    initiative = Cell("" if unit.initiative is None else str(unit.initiative), right=True)
+    return (initiative, _name(sight, unit), _action(sight, unit)), _health(unit), _weapon(sight, unit)
+
+
+def outline_line(unit: Unit, *, brief: bool = True) -> Sequence[Row]:
+    """Another side's unit: its name, its state and, unless `brief`, its cover and movement."""
     status = Cell(status_word(unit.status), Tone.DIM if unit.standing else Tone.DANGER)
-    return (_BLANK, Cell(f" {unit.name}"), _BLANK), (status,), (_BLANK,)
+    posture = _BLANK if brief else Cell(", ".join(posture_words(unit)), Tone.DIM)
+    return (_BLANK, Cell(f" {unit.name}"), _BLANK), (status,), (posture,)
 
 
 def skill_line(world: World, unit: Unit, name: str) -> Sequence[Row]:
     level, skill = unit.skills[name], find_skill(world, name)
-    trait = _("basic") if skill.basic else _("never combined") * skill.alone
     return (
         (_BLANK, Cell(f"  {skill.label} {level}")),
-        (Cell(degrees.strip(level, width=19), Tone.DIM),),
-        (Cell(trait, Tone.DIM),),
+        (Cell(bands.strip(level, width=19), Tone.DIM),),
+        (Cell(trait_word(skill), Tone.DIM),),
     )

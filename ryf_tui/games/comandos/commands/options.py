@@ -1,36 +1,31 @@
 """The options of `add` and `set`, and what each does to a unit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import yes_no
+from ryf_tui.games.comandos.commands.params import COVER, MOVING, SIDE, SMALL, SPARE, WEAPON
+from ryf_tui.games.comandos.commands.selecting import select_held
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_POINTS, MOST_SKILL, Skill
-from ryf_tui.games.comandos.field import Field, World, adopt, find_rank, find_weapon, rank_of
-from ryf_tui.games.comandos.rules.armoury import SPARE, WEAPON, armed_with
-from ryf_tui.games.comandos.rules.selecting import select_held
+from ryf_tui.games.comandos.field import Field, World, find_weapon, rank_of
+from ryf_tui.games.comandos.rules.movement import off_mounts
+from ryf_tui.games.comandos.rules.roster import adopted_rank
+from ryf_tui.games.comandos.rules.weapons import armed_with, must_have_mount
 from ryf_tui.games.comandos.skills import BUILT_IN, COMMAND, FIGHTING
 from ryf_tui.games.comandos.state import Unit
-from ryf_tui.games.comandos.words import COVER, MOVING, SIDE, SMALL, choice_word
 
 
 def _skill_option(skill: Skill) -> Param:
     # The core has a message "Command" in another sense, which this game's catalogue must not replace.
     label = N_("Command skill") if skill is COMMAND else skill.name
     spanish = skill.es.lower().replace(" ", "_")
-    return Param(
-        fold(skill.name),
-        label,
-        Kind.WHOLE,
-        spanish,
-        skill.aliases,
-        low=0,
-        high=MOST_SKILL,
-        in_form=skill in FIGHTING,
-    )
+    option = Param(fold(skill.name), label, Kind.WHOLE, spanish, skill.aliases, low=0, high=MOST_SKILL)
+    return option._replace(in_form=skill in FIGHTING)
 
 
 _SKILLS = {skill.name: _skill_option(skill) for skill in BUILT_IN}
@@ -50,7 +45,6 @@ _ON_WEAPON = (
     Param("jammed", N_("Jammed"), Kind.FLAG, es="encasquillada", in_form=False),
     Param("mounted", N_("On its mount"), Kind.FLAG, es="apoyada", in_form=False),
 )
-
 OPTIONS = (
     SIDE,
     _PC,
@@ -76,31 +70,31 @@ OPTIONS = (
 )
 
 
-def _gauge(now: int, most: int, args: Args, name: str, *, new: bool) -> tuple[int, int]:
+def _gauge(points: int, most: int, args: Args, name: str, *, new: bool) -> tuple[int, int]:
     """A newcomer's figure is its maximum too. A figure above the maximum raises it, unless both were given."""
-    full = f"max_{name}"
-    if full in args:
-        most = args.whole(full)
-        return min(most, args.whole(name, most if new else now)), most
-    now = args.whole(name, now)
-    return now, now if new and name in args else max(now, most)
+    if f"max_{name}" in args:
+        most = args.whole(f"max_{name}")
+        return min(most, args.whole(name, most if new else points)), most
+    points = args.whole(name, points)
+    if new and name in args:
+        return points, points
+    return points, max(points, most)
+
+
+def _given(params: Iterable[Param], args: Args) -> dict[str, Any]:
+    return args.among({param.name for param in params})
 
 
 def _with_weapon_options(play: Field, unit: Unit, args: Args) -> Unit:
-    changes = {param.name: args[param.name] for param in _ON_WEAPON if param.name in args}
-    if not changes:
+    if not (changes := _given(_ON_WEAPON, args)):
         return unit
     held = replace(select_held(play, unit), **changes)
     weapon = find_weapon(play, held.name)
     if held.loaded > weapon.capacity:
         raise Refused(_("The {weapon} holds {count}.").format(weapon=weapon.label, count=weapon.capacity))
-    if held.mounted and not weapon.mount:
-        raise Refused(_("The {weapon} has no bipod or tripod.").format(weapon=weapon.label))
+    if held.mounted:
+        must_have_mount(weapon)
     return replace(unit, weapons=(held, *unit.weapons[1:]))
-
-
-def off_mounts(unit: Unit) -> Unit:
-    return replace(unit, weapons=tuple(replace(held, mounted=False) for held in unit.weapons))
 
 
 def applied(play: Field, unit: Unit, args: Args, *, new: bool = False) -> Unit:
@@ -108,22 +102,17 @@ def applied(play: Field, unit: Unit, args: Args, *, new: bool = False) -> Unit:
     if not max_hp:
         raise Refused(_("A new unit needs at least 1 hit point."))
     morale, max_morale = _gauge(unit.morale, unit.max_morale, args, "morale", new=new)
-    unit = replace(
-        unit,
-        hp=hp,
-        max_hp=max_hp,
-        morale=morale,
-        max_morale=max_morale,
-        initiative=args.get("init", unit.initiative),
-        skills=unit.skills
-        | {name: args[param.name] for name, param in _SKILLS.items() if param.name in args},
-        **{param.name: args[param.name] for param in (SIDE, COVER, *_FLAGS) if param.name in args},
-    )
+    levels = {name: args[param.name] for name, param in _SKILLS.items() if param.name in args}
+    unit = replace(unit, hp=hp, max_hp=max_hp, morale=morale, max_morale=max_morale)
+    unit = replace(unit, initiative=args.get("init", unit.initiative), skills=unit.skills | levels)
+    unit = replace(unit, **_given((SIDE, COVER, *_FLAGS), args))
     if "rank" in args:
-        unit = replace(unit, rank=adopt(play, find_rank(play, args.text("rank"))) if args["rank"] else "")
+        unit = replace(unit, rank=adopted_rank(play, args.text("rank")))
     if "weapon" in args:
         unit = armed_with(play, unit, args.text("weapon"))
-    return _with_weapon_options(play, off_mounts(unit) if args.flag("moving") else unit, args)
+    if args.flag("moving"):
+        unit = off_mounts(unit)
+    return _with_weapon_options(play, unit, args)
 
 
 def current(world: World, unit: Unit) -> Mapping[str, str]:
@@ -144,9 +133,5 @@ def current(world: World, unit: Unit) -> Mapping[str, str]:
 
 def described(args: Args) -> str:
     """The options that were given, for the log."""
-
-    def word(param: Param) -> str:
-        value = args[param.name]
-        return yes_no(value) if param.kind is Kind.FLAG else choice_word(param, str(value))
-
-    return ", ".join(f"{param.word} {word(param)}" for param in OPTIONS if param.name in args)
+    given = [param for param in OPTIONS if param.name in args]
+    return ", ".join(f"{param.word} {param.written(args[param.name])}" for param in given)

@@ -114,33 +114,3 @@ def degree_chances(skill: int, modifier: int = 0) -> dict[Degree, float]:
 
 def success_chance(skill: int, modifier: int = 0) -> float:
     return sum(len(faces) for degree, faces in bands(skill, modifier).items() if degree.succeeds) / 100
-
-
-def band_text(faces: range) -> str:
-    """As the dice read, where 00 is a hundred."""
-    if len(faces) < 2:
-        return f"{faces[0] % 100:02}" if faces else "·"
-    return f"{faces[0]:02}-{faces[-1] % 100:02}"
-
-
-def strip(skill: int, modifier: int = 0, width: int = 50) -> str:
-    """The six bands to scale. One that has any face keeps a sign, at the cost of the widest."""
-    sizes = {
-        degree: max(1, round(len(faces) * width / 100))
-        for degree, faces in bands(skill, modifier).items()
-        if faces
-    }
-    sizes[max(sizes, key=lambda degree: sizes[degree])] += width - sum(sizes.values())
-    return "".join(degree.sign * size for degree, size in sizes.items())
-
-
-def titled_strip(skill: int, modifier: int = 0) -> str:
-    return _("Success {bands} Failure").format(bands=strip(skill, modifier))
-
-
-def legend(skill: int, modifier: int = 0) -> dict[Degree, str]:
-    return {
-        degree: f"{degree.sign} {degree.level} {band_text(faces)}"
-        for degree, faces in bands(skill, modifier).items()
-        if faces
-    }
