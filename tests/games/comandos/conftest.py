@@ -1,3 +1,6 @@
+from copy import copy
+from functools import cache
+
 import pytest
 
 from tests.harness import Table
@@ -14,7 +17,12 @@ add Otto side=axis hp=20 brawl=45 init=3
 """
 
 
+@cache
+def _squad():
+    return Table(SQUAD, system="comandos")
+
+
 @pytest.fixture
 def table():
     """Four units with round figures, so that every expected value can be worked out by hand."""
-    return Table(SQUAD, system="comandos")
+    return copy(_squad())

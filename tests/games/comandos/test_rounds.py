@@ -85,3 +85,15 @@ def test_whoever_falls_stops_reloading(table, fall):
     assert table.unit("Hans")["weapon"]["reloading"] == 0
     table.do("next round\nend")
     assert table.unit("Hans")["weapon"]["loaded"] == 0
+
+
+def test_cancel_drops_the_oldest_timer_of_that_name(table):
+    table.do("timer Fuse 2\ntimer Fuse 5\ncancel fuse")
+    assert table.show()["timers"] == [{"name": "Fuse", "rounds_left": 5}]
+    with pytest.raises(Refused, match="No timer"):
+        table.do("cancel Patrol")
+
+
+def test_dropping_a_weapon_ends_its_reload_and_its_aim(table):
+    table.do("set Hans loaded=0\nstart\nreload Hans\naim Ana Hans\ndrop Hans Bolt\ndrop Ana Bolt")
+    assert (table.unit("Hans")["weapons"], table.state.chores, table.unit("Ana")["aim"]) == ([], (), None)

@@ -1,6 +1,7 @@
 import re
 import shutil
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grammar import is_blank
 from ryf_tui.games.comandos import GAME
 from ryf_tui.session import Session
 from ryf_tui.storage import folders, library
@@ -37,8 +39,8 @@ def test_a_save_loads_equal_and_undoes_exactly(tmp_path):
 
 
 def test_the_sample_of_format_1_opens_whole(tmp_path):
-    copy = shutil.copy(SAMPLE, tmp_path)
-    shown = ryf("show", copy, "--json").json[0]
+    save = shutil.copy(SAMPLE, tmp_path)
+    shown = ryf("show", save, "--json").json[0]
     units = {unit["name"]: unit for unit in shown["units"]}
     assert (shown["day"], shown["round"], shown["turn"]) == (3, 2, "Moreno")
     assert shown["brawls"] == [["Brandt", "Quinn"], ["Duval", "Brandt"]]
@@ -48,7 +50,7 @@ def test_the_sample_of_format_1_opens_whole(tmp_path):
     assert units["Moreno"]["aim"] == {"target": "Gunner", "modifier": -20}
     assert units["Moreno"]["skills"]["crawl"] == 30
     assert units["Duval"]["weapons"][1]["name"] == "Welrod"
-    assert Session.read(Path(copy), find_game).state.house.clear == 2
+    assert Session.read(Path(save), find_game).state.house.clear == 2
 
 
 def edited(tmp_path, old, new):
@@ -86,6 +88,14 @@ def test_a_unit_deleted_by_hand_leaves_nothing_dangling(tmp_path):
 def test_the_manuals_script_does_what_it_says():
     result = Table(system="comandos").do(re.search(r"```\n(weapon Carbine.*?)```", MANUAL, re.S)[1])
     assert (result["other"]["total"], result["total"], result["damage"]) == (55, 42, 3)
+
+
+def test_the_example_script_uses_every_command_and_runs_to_its_end():
+    script = (Path(__file__).parents[3] / "docs/examples/comandos.ryf").read_text(encoding="utf-8")
+    verbs = {line.split()[0] for line in script.splitlines() if not is_blank(line)}
+    assert verbs == {command.name for command in GAME.commands}
+    ran = ryf("run", "./raid.toml", "--system", "comandos", "--seed", 1, stdin=script)
+    assert (ran.status, ran.err, "left over" in ran.out) == (0, "", False)
 
 
 def test_a_save_carries_the_home_made_content_that_it_uses(tmp_path):
@@ -152,15 +162,24 @@ LINES = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.tuples(LINES, WHO, WHO, st.booleans()), min_size=15, max_size=30))
-def test_any_play_can_be_drawn_and_loads_as_it_was(steps):
-    table = Table("\n".join(library.demo_script("comandos")), system="comandos")
-    for line, one, other, force in steps:
-        with suppress(Refused):
-            table.do(line.format(one, other) + " force" * force)
-    for players in (False, True):
-        board = GAME.board(table.scene(players=players, unfold=True))
-        assert all(len(board.draw(entry)) == 3 for entry in board.entries)
-    data = b"".join(Document.new("comandos", table.state).chunks)
-    assert parse_save(data, "save", find_game).document.state == table.state
+def test_any_play_can_be_drawn_and_loads_as_it_was():
+    demo = Table("\n".join(library.demo_script("comandos")), system="comandos")
+    tried, accepted = [], []
+
+    @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+    @given(st.lists(st.tuples(LINES, WHO, WHO, st.booleans()), min_size=15, max_size=30))
+    def play(steps):
+        table = copy(demo)
+        for line, one, other, force in steps:
+            tried.append(line)
+            with suppress(Refused):
+                table.do(line.format(one, other) + (" force" if force else ""))
+                accepted.append(line)
+        for players in (False, True, *GAME.seats(table.state)):
+            board = GAME.board(table.scene(players=players, unfold=True))
+            assert all(len(board.draw(entry)) == 3 for entry in board.entries)
+        data = b"".join(Document.new("comandos", table.state).chunks)
+        assert parse_save(data, "save", find_game).document.state == table.state
+
+    play()
+    assert len(accepted) / len(tried) > 0.6
