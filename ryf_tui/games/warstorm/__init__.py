@@ -2,45 +2,28 @@
 
 from ryf_tui.engine.game import Game
 from ryf_tui.games.warstorm import validation
+from ryf_tui.games.warstorm.commands import COMMANDS
 from ryf_tui.games.warstorm.content import Content
-from ryf_tui.games.warstorm.rules import (
-    activations,
-    fire,
-    formations,
-    ground,
-    house,
-    importing,
-    losses,
-    morale,
-    roster,
-    spotting,
-    table_entry,
-    volleys,
-)
+from ryf_tui.games.warstorm.knowledge import SideKnowledge
 from ryf_tui.games.warstorm.state import State
-from ryf_tui.games.warstorm.views.board import board
-from ryf_tui.games.warstorm.views.players import witness
+from ryf_tui.games.warstorm.views.board import draw_board
 from ryf_tui.games.warstorm.views.reference import articles
-from ryf_tui.games.warstorm.views.report import report, tally
-from ryf_tui.games.warstorm.views.vocabulary import vocabulary
-
-_SUBJECTS = (
-    activations, fire, spotting, ground, morale, losses, volleys, roster, formations, table_entry, importing, house,
-)  # fmt: skip
+from ryf_tui.games.warstorm.views.report import json_fields, losses_table
+from ryf_tui.games.warstorm.views.vocabulary import word_list
 
 GAME: Game[State, Content] = Game(
     id="warstorm",
     title="War Storm",
     state=State,
     content=Content,
-    own_commands=[command for subject in _SUBJECTS for command in subject.COMMANDS],
-    board=board,
-    report=report,
+    own_commands=COMMANDS,
+    board=draw_board,
+    report=json_fields,
     reference=articles,
-    vocabulary=vocabulary,
-    witness=witness,
+    vocabulary=word_list,
+    knowledge=SideKnowledge,
     settle=validation.settle,
     audit=validation.audit,
-    tally=tally,
+    tally=losses_table,
     sheet_command="import",
 )

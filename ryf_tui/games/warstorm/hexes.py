@@ -3,13 +3,12 @@
 import re
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.squares import column_number, is_within, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.warstorm.state import State
 
 _LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")
 _NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")
-_LETTERS = 26
 
 
 def locate(name: str) -> tuple[int, int] | None:
@@ -18,16 +17,13 @@ def locate(name: str) -> tuple[int, int] | None:
     if found := _NUMBERED.fullmatch(text):
         return int(found[1]) - 1, int(found[2]) - 1
     if found := _LETTERED.fullmatch(text):
-        column = 0
-        for letter in found[1]:
-            column = column * _LETTERS + ord(letter) - ord("A") + 1
-        return column - 1, int(found[2]) - 1
+        return column_number(found[1]), int(found[2]) - 1
     return None
 
 
 def on_map(state: State, name: str) -> bool:
     spot = locate(name)
-    return spot is not None and all(0 <= n < size for n, size in zip(spot, state.map_size, strict=True))
+    return spot is not None and is_within(spot, state.map_size)
 
 
 def read_hex(state: State, typed: str) -> str:
@@ -41,11 +37,13 @@ def read_hex(state: State, typed: str) -> str:
 
 
 def is_low(state: State, column: int) -> bool:
-    return column % 2 == (state.low_columns == "even")
+    """Columns count from 0 here, and from 1 on the printed map."""
+    parity = "even" if (column + 1) % 2 == 0 else "odd"
+    return parity == state.low_columns
 
 
 def _lift(state: State, column: int) -> int:
-    return (column + (state.low_columns == "odd")) // 2
+    return (column + 1) // 2 if state.low_columns == "odd" else column // 2
 
 
 def _axial(state: State, name: str) -> tuple[int, int]:

@@ -102,8 +102,26 @@ class Unit(Record, frozen=True, kw_only=True):
     def factor(self, fire: Fire) -> Factor | None:
         """Its power and normal range with the steps that it has now."""
         faces = getattr(self, fire.value).split(",")
-        power, _slash, reach = faces[min(self.max_steps - self.steps, len(faces) - 1)].partition("/")
+        steps_lost = self.max_steps - self.steps
+        power, _slash, reach = faces[min(steps_lost, len(faces) - 1)].partition("/")
         return Factor(int(power), int(reach)) if power and int(power) else None
+
+
+class Concealed(Record, frozen=True):
+    """A hidden counter, and the hits that it has taken unseen."""
+
+    unit: Id
+    hits: Count = 0
+
+
+class Appearance(Record, frozen=True, kw_only=True):
+    """A formation as the other sides know it, while the counters `behind` it stay hidden."""
+
+    behind: tuple[Concealed, ...] = ()
+    activated: Count = 0
+    checks: tuple[Trigger, ...] = ()
+    shaken: bool = False
+    effect: Text = ""
 
 
 class Formation(Record, frozen=True, kw_only=True):
@@ -122,6 +140,7 @@ class Formation(Record, frozen=True, kw_only=True):
     shaken: bool = False
     """It has failed a morale check, and not rallied."""
     effect: Text = ""
+    appearance: Appearance | None = None
 
 
 class Hex(Record, frozen=True, kw_only=True):
@@ -134,6 +153,8 @@ class Blocked(Record, frozen=True):
     """Two hexes with no line of sight between them."""
 
     between: tuple[Name, Name]
+    hidden: tuple[Id, ...] = ()
+    """The hidden counters that it was traced from. Only those who know them all know of it."""
 
 
 class TableCell(Record, frozen=True, kw_only=True):
@@ -164,6 +185,8 @@ class House(Record, frozen=True, kw_only=True):
 class State(GameState, frozen=True, kw_only=True, dict=True):
     turn: Count = 0
     """The id of the active formation."""
+    seeming_turns: tuple[Count, ...] = ()
+    """While that one is hidden: the formation that seems active, or 0, then the hidden ones activated since."""
     last_id: Count = 0
     practice: bool = False
     columns: tuple[Positive, ...] = ()
@@ -207,6 +230,11 @@ class State(GameState, frozen=True, kw_only=True, dict=True):
     @cached_property
     def hex_named(self) -> dict[str, Hex]:
         return {place.name: place for place in self.hexes}
+
+    @property
+    def named(self) -> tuple[Unit | Formation, ...]:
+        """Counters and formations, which share one set of names and ids."""
+        return (*self.units, *self.formations)
 
     @property
     def sides(self) -> list[str]:

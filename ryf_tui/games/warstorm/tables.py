@@ -5,12 +5,13 @@ from enum import Enum
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import fold, matches, new_name, pick, suggestion
+from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet
 from ryf_tui.games.warstorm.field import World
 from ryf_tui.games.warstorm.state import Chart, Fire, TableCell
+from ryf_tui.games.warstorm.words import one_word
 
 SIGHTINGS = {
     "small_still": "pequeña_quieta",
@@ -127,16 +128,11 @@ class Tables:
         if found := self.cells.get(key):
             return found
         if key.table is Chart.MODIFIER:
-            remedy = f"{local('modifier', 'modificador')} {quote(key.row)}"
+            remedy = f"{local('modifier', 'modificador')} {one_word(key.row)}"
         else:
             column = sighting_word(key.column) if key.table is Chart.SPOTTING else key.column
-            words = (
-                local("cell", "casilla"),
-                local(key.table, CHARTS[key.table]),
-                self.row_label(key),
-                column,
-            )
-            remedy = " ".join(map(quote, words))
+            words = (local("cell", "casilla"), word(CHARTS, key.table), self.row_label(key), column)
+            remedy = " ".join(map(one_word, words))
         message = _('Missing: {cell}. Enter it from your printed table, as "{remedy} N".')
         text = message.format(cell=self.describe(key), remedy=remedy)
         if key.table is not Chart.FIRE and key.row not in self._names(key.table):
@@ -155,9 +151,9 @@ class Tables:
             Chart.SPOTTING: _("spotting table, {row}, {column}"),
             Chart.MODIFIER: _("modifier {row}"),
         }[key.table]
-        column = (
-            sighting_word(key.column).replace("_", " ") if key.column in SIGHTINGS else key.column.upper()
-        )
+        column = key.column.upper()
+        if key.column in SIGHTINGS:
+            column = sighting_word(key.column).replace("_", " ")
         return template.format(row=self.row_label(key), column=column)
 
     def _names(self, table: Chart) -> dict[str, list[str]]:

@@ -1,49 +1,25 @@
-"""Parameters and phrases that several commands share."""
+"""Phrases that the rules and the views share."""
 
+import re
 from collections.abc import Iterable
 
-from ryf_tui.engine.i18n import N_, _, local, ngettext
+from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.params import Kind, Param
-from ryf_tui.games.warstorm.state import MOST, Arm, Formation, Trigger, Unit
+from ryf_tui.engine.wording import word
+from ryf_tui.games.warstorm.state import Arm, Formation, Trigger, Unit
 
-UNITS = Param("units", N_("Units"), es="unidades", vocabulary="units", selected=True).argument()
-FORMATION = Param("formation", N_("Formation"), es="formación", vocabulary="formations")
-TARGET = Param("target", N_("Target or hex"), es="objetivo", vocabulary="units").argument()
-HEX = Param("hex", N_("Hex"), es="hexágono")
-TERRAIN = Param("terrain", N_("Terrain"), es="terreno", vocabulary="terrains")
-DIST = Param("dist", N_("Hexes away"), Kind.WHOLE, es="distancia", low=0, high=MOST)
-HEIGHT = Param("height", N_("Levels above"), Kind.WHOLE, es="altura", low=-MOST, high=MOST)
-FIRE = Param(
-    "type", N_("Type of fire"), Kind.CHOICE, es="tipo", choices={"ap": "ap", "at": "at", "art": "art"}
-)
-MOD = Param("mod", N_("Add to the roll"), Kind.WHOLE, es="modificador", low=-MOST, high=MOST)
-WITH = Param("with", N_("Modifiers"), es="con", vocabulary="modifiers")
-SHARE = Param(
-    "share", N_("Share out hits"), Kind.CHOICE, es="reparto", choices={"even": "igual", "ask": "preguntar"}
-)
-KIND = Param(
-    "kind",
-    N_("Kind"),
-    Kind.CHOICE,
-    es="tipo",
-    choices={
-        "infantry": "infantería",
-        "weapon": "arma",
-        "transport": "transporte",
-        "afv": "afv",
-        "officer": "oficial",
-    },
-)
-SIZE = Param("size", N_("Size"), Kind.CHOICE, es="tamaño", choices={"small": "pequeña", "large": "grande"})
-
-
-def choice_word(param: Param, value: str) -> str:
-    return local(str(value), param.choices[value])
+ARMS = {
+    "infantry": "infantería",
+    "weapon": "arma",
+    "transport": "transporte",
+    "afv": "afv",
+    "officer": "oficial",
+}
+SIZES = {"small": "pequeña", "large": "grande"}
 
 
 def arm_word(arm: Arm) -> str:
-    return "AFV" if arm is Arm.AFV else choice_word(KIND, arm)
+    return "AFV" if arm is Arm.AFV else word(ARMS, arm)
 
 
 def names_of(named: Iterable[Unit | Formation]) -> str:
@@ -64,3 +40,10 @@ def trigger_text(trigger: Trigger) -> str:
         Trigger.HITS: _("more hits than units"),
         Trigger.STEP: _("step lost"),
     }[trigger]
+
+
+def one_word(text: str) -> str:
+    """A name as it stands in a command line that a rule proposes."""
+    if text and not re.search(r'[\s"=]', text):
+        return text
+    return '"' + text.replace('"', '""') + '"'

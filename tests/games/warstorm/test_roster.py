@@ -91,3 +91,11 @@ def test_a_line_along_a_hexside_crosses_both_hexes():
     assert hexes.between(state, "A1", "A4") == ["A2", "A3"]
     assert set(hexes.between(state, "C3", "E3")) == {"D2", "D3"}
     assert hexes.read_hex(state, "0307") == "C7"
+
+
+def test_a_batch_answers_to_its_name_and_leaves_its_formation_behind():
+    table = battle(OPEN_GROUND, "remove Major", "hurt Foe")
+    assert [unit["steps"] for unit in table.show()["units"][-3:]] == [2, 2, 2]
+    assert table.do("fire Rifles A3")["firers"] == ["Rifles 1", "Rifles 2"]
+    table.do("remove Foe")
+    assert formation(table, "Zulu")["original_units"] == 0

@@ -1,1 +1,1 @@
-"""The rules and commands, a subject a file."""
+"""The rules, a subject a file. They take counters and figures, never typed text."""

@@ -4,12 +4,8 @@ from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import Args
-from ryf_tui.games.warstorm.field import World
-from ryf_tui.games.warstorm.hexes import distance, read_hex
-from ryf_tui.games.warstorm.rules.selecting import means_hex, select_in_play
-from ryf_tui.games.warstorm.state import Arm, Chart, Fire, State, Unit
-from ryf_tui.games.warstorm.tables import Tables
+from ryf_tui.games.warstorm.hexes import distance
+from ryf_tui.games.warstorm.state import Arm, Fire, State, Unit
 from ryf_tui.games.warstorm.words import names_of
 
 
@@ -44,34 +40,13 @@ class Target(NamedTuple):
 
 def affects(fire: Fire, unit: Unit) -> bool:
     """AT fire harms AFVs, AP fire everything else, and artillery all."""
-    return fire is Fire.ART or (unit.kind is Arm.AFV) == (fire is Fire.AT)
+    if fire is Fire.ART:
+        return True
+    return unit.kind is Arm.AFV if fire is Fire.AT else unit.kind is not Arm.AFV
 
 
 def is_unarmoured(unit: Unit) -> bool:
     return unit.kind is Arm.AFV and not unit.armour
-
-
-def read_target(world: World, args: Args) -> Target:
-    state, typed = world.state, args.text("target")
-    if "," not in typed and means_hex(state, typed):
-        place, named = read_hex(state, typed), []
-    else:
-        named = select_in_play(state, typed)
-        place = named[0].hex
-        if any(unit.hex != place for unit in named):
-            raise Refused(
-                _("{name} is in more than one hex. Name one counter or one hex.").format(name=typed)
-            )
-    units = named + [unit for unit in state.stacks.get(place, ()) if unit not in named]
-    if "terrain" in args:
-        terrain = Tables(world).row_named(Chart.TERRAIN, args.text("terrain"))
-    elif place:
-        terrain = state.hex_at(place).terrain
-    elif named[0].terrain:
-        terrain = named[0].terrain
-    else:
-        raise Refused(_("{name} is not on the map. Give its terrain= and dist=.").format(name=typed))
-    return Target(place, units, terrain, args.get("dist"), args.get("height"))
 
 
 def enemies_by_range(state: State, unit: Unit) -> list[Unit]:

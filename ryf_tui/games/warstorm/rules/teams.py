@@ -1,20 +1,31 @@
 """Steps 1 and 2 of fire: its type, who may join the fire team, and the range and sight of each."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import Args
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.formations import as_one, under_command
 from ryf_tui.games.warstorm.rules.ground import is_blocked
-from ryf_tui.games.warstorm.rules.selecting import choices
 from ryf_tui.games.warstorm.rules.spotting import Sighting, best_sighting
-from ryf_tui.games.warstorm.rules.targets import Target, affects, is_unarmoured, read_target
+from ryf_tui.games.warstorm.rules.targets import Target, affects, is_unarmoured
 from ryf_tui.games.warstorm.state import Factor, Fire, State, Unit
 from ryf_tui.games.warstorm.tables import Tables
 from ryf_tui.games.warstorm.words import hexes_text, names_of
+
+
+class Order(NamedTuple):
+    """An attack as it is declared. Those in `named` must be able to fire, and of the rest all fire who can."""
+
+    units: Sequence[Unit]
+    named: Set[int]
+    target: Target
+    fire: Fire | None = None
+    spotted: bool = False
+    """The target has been spotted already, so sight is not checked."""
+    called: str = ""
+    """What a refusal calls them all."""
 
 
 class Firer(NamedTuple):
@@ -63,46 +74,47 @@ def can_harm(unit: Unit, fire: Fire, enemy: Unit) -> bool:
 
 def fitting_fire(units: Sequence[Unit], enemies: Sequence[Unit]) -> Fire:
     """The first type with which any of them can harm the first enemy that can be harmed."""
-    fitting = (f for enemy in enemies for f in Fire if any(can_harm(unit, f, enemy) for unit in units))
+    for enemy in enemies:
+        for fire in Fire:
+            if any(can_harm(unit, fire, enemy) for unit in units):
+                return fire
     carried = (fire for fire in Fire if any(unit.factor(fire) for unit in units))
-    return next(fitting, None) or next(carried, Fire.AP)
+    return next(carried, Fire.AP)
 
 
 def has_fired(state: State, unit: Unit) -> bool:
     return 0 < unit.fired == state.round
 
 
-def candidates(state: State, typed: str) -> tuple[list[Unit], set[int]]:
-    """Those who might fire, and the ids of those who were named one by one and so must."""
-    units: dict[int, Unit] = {}
-    chosen = choices(state, typed)
-    for choice in chosen:
-        units |= {unit.id: unit for unit in choice.units}
-        if choice.name in state.formation_named:
-            for formation in as_one(state, choice.formations[0]):
-                units |= {unit.id: unit for unit in state.members[formation.name]}
-    named = [choice.units[0] for choice in chosen if choice.single]
-    if len(chosen) == 1 and named and named[0].is_officer and not any(map(named[0].factor, Fire)):
-        # An officer with no weapon of his own fires the units that he commands.
-        joined = as_one(state, state.formation_of(named[0]))
-        units, named = {unit.id: unit for f in joined for unit in state.members[f.name]}, []
-    if gone := [unit for unit in named if not unit.steps]:
-        raise Refused(
-            _("{name} is eliminated. The restore command brings a counter back.").format(name=gone[0].name)
-        )
-    return [unit for unit in units.values() if unit.steps], {unit.id for unit in named}
+def is_armed(unit: Unit) -> bool:
+    return any(unit.factor(fire) for fire in Fire)
 
 
-def _type_of_fire(args: Args, units: Sequence[Unit], target: Target) -> Fire:
-    fire = Fire(args.text("type") or fitting_fire(units, target.units))
-    only_afvs = not any(affects(Fire.AP, unit) for unit in target.units)
-    if fire is Fire.AP and only_afvs and any(map(is_unarmoured, target.units)):
-        return Fire.AT if any(borrows_ap(unit, Fire.AT) for unit in units) else fire
-    return fire
+def _type_of_fire(order: Order) -> Fire:
+    """AP fire by machine guns, at AFVs alone and one of them of armour 0, is AT fire."""
+    enemies = order.target.units
+    fire = order.fire or fitting_fire(order.units, enemies)
+    only_afvs = not any(affects(Fire.AP, enemy) for enemy in enemies)
+    guns_can_harm = any(map(is_unarmoured, enemies)) and any(
+        borrows_ap(unit, Fire.AT) for unit in order.units
+    )
+    return Fire.AT if fire is Fire.AP and only_afvs and guns_can_harm else fire
 
 
-def _firer(play: Field, args: Args, tables: Tables, unit: Unit, fire: Fire, target: Target) -> Firer:
-    state, factor = play.state, factor_for(unit, fire)
+def _armed(order: Order, fire: Fire) -> list[Unit]:
+    """Those with that type of fire. The ones off the map join only if they were named or a distance is given."""
+    armed = [unit for unit in order.units if factor_for(unit, fire)]
+    lacking = [unit for unit in order.units if unit.id in order.named and not factor_for(unit, fire)]
+    if lacking or not armed:
+        name = names_of(lacking) or order.called or names_of(order.units)
+        raise Refused(_("{name} has no {fire} power.").format(name=name, fire=fire.sign))
+    if order.target.dist is not None:
+        return armed
+    return [unit for unit in armed if unit.hex or unit.id in order.named] or armed
+
+
+def _firer(state: State, tables: Tables, order: Order, unit: Unit, fire: Fire) -> Firer:
+    target, factor = order.target, factor_for(unit, fire)
     assert factor is not None
     far, seen = target.range_from(state, unit), None
     enemies = [enemy for enemy in target.units if can_harm(unit, fire, enemy)]
@@ -114,12 +126,14 @@ def _firer(play: Field, args: Args, tables: Tables, unit: Unit, fire: Fire, targ
         objection = _("{unit} reaches {most} at most, and {target} is {far} away.")
     elif not enemies and borrows_ap(unit, fire):
         objection = _("{unit} is a machine gun, and harms an AFV only if its armour is 0.")
-    elif fire is not Fire.ART and not args.flag("spotted"):
+    elif fire is not Fire.ART and not order.spotted:
         if is_blocked(state, unit.hex, target.hex):
             objection = _("{unit} has no line of sight to {target}.")
-        elif enemies and not (seen := best_sighting(state, tables, unit, target, enemies)).seen:
-            objection = _("{unit} cannot spot {target}: {far} away, seen up to {limit}.")
-            facts["limit"] = seen.sum
+        elif enemies:
+            seen = best_sighting(state, tables, unit, target, enemies)
+            if not seen.seen:
+                objection = _("{unit} cannot spot {target}: {far} away, seen up to {limit}.")
+                facts["limit"] = seen.sum
     return Firer(unit, factor, far, seen, objection.format_map(facts))
 
 
@@ -132,51 +146,44 @@ def _team_objection(state: State, first: Unit, unit: Unit) -> str:
     return ""
 
 
-def _form_team(play: Field, able: list[Firer], named: set[int], left_out: list[str]) -> list[Firer]:
+def _form_team(play: Field, able: list[Firer], named: Set[int]) -> tuple[list[Firer], list[str]]:
+    """The fire team, and why the others may not join it. A lone firer needs no command."""
     state = play.state
     if len(able) == 1:
-        return able
-    first = max(able, key=lambda f: (f.unit.id in named, under_command(state, f.unit), f.power))
-    team = []
+        return able, []
+    first = max(
+        able, key=lambda firer: (firer.unit.id in named, under_command(state, firer.unit), firer.power)
+    )
+    team, left_out, objections = [], [], []
     for firer in able:
         objection = _team_objection(state, first.unit, firer.unit)
         if objection and firer.unit.id not in named and firer is not first:
             left_out.append(objection)
         else:
             team.append(firer)
-    for firer in team if len(team) > 1 else ():
-        if objection := _team_objection(state, first.unit, firer.unit):
-            play.forbid(objection)
-    return team
+            objections.append(objection)
+    if len(team) > 1:
+        play.object_to(*objections)
+    return team, left_out
 
 
-def declare(play: Field, args: Args) -> Attack:
-    """A counter that is named must be able to fire. Of a formation, all those fire who can."""
-    state, tables, target = play.state, Tables(play), read_target(play, args)
-    units, named = candidates(state, args.text("units"))
-    fire = _type_of_fire(args, units, target)
-    unarmed = [unit for unit in units if not factor_for(unit, fire)]
-    if (lacking := [unit for unit in unarmed if unit.id in named]) or len(unarmed) == len(units):
-        message = _("{name} has no {fire} power.")
-        raise Refused(message.format(name=names_of(lacking) or args.text("units"), fire=fire.sign))
-    armed = [unit for unit in units if factor_for(unit, fire)]
-    armed = [unit for unit in armed if unit.hex or unit.id in named or target.dist is not None] or armed
+def form_attack(play: Field, order: Order) -> Attack:
+    state, tables, target, fire = play.state, Tables(play), order.target, _type_of_fire(order)
+    armed = _armed(order, fire)
     affected = [unit for unit in target.units if affects(fire, unit)]
     if not affected:
         play.forbid(_("{fire} fire affects nobody at {target}.").format(fire=fire.sign, target=target.label))
     if friends := [unit for unit in affected if state.side_of(unit) == state.side_of(armed[0])]:
         play.forbid(_("That would hit the firers' own side: {names}.").format(names=names_of(friends)))
-    firers = [_firer(play, args, tables, unit, fire, target) for unit in armed]
-    able = [firer for firer in firers if not firer.objection or firer.unit.id in named]
+    firers = [_firer(state, tables, order, unit, fire) for unit in armed]
+    able = [firer for firer in firers if not firer.objection or firer.unit.id in order.named]
     if not able and not play.force:
         raise Forbidden("\n".join(firer.objection for firer in firers[:4]))
     able = able or firers
     joining = {firer.unit.id for firer in able}
-    left_out = [firer.objection for firer in firers if firer.unit.id not in joining]
-    team = _form_team(play, able, named, left_out)
-    for firer in team:
-        if firer.objection:
-            play.forbid(firer.objection)
+    unable = [firer.objection for firer in firers if firer.unit.id not in joining]
+    team, left_out = _form_team(play, able, order.named)
+    play.object_to(*(firer.objection for firer in team))
     if any(borrows_ap(firer.unit, fire) for firer in team):
-        affected = list(filter(is_unarmoured, affected)) or affected
-    return Attack(fire, target, team, affected, left_out)
+        affected = [unit for unit in affected if is_unarmoured(unit)] or affected
+    return Attack(fire, target, team, affected, unable + left_out)

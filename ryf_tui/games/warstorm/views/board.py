@@ -8,48 +8,58 @@ from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Cell, Entry, Grid, Heading, Pane, Row, bar, prose
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.rules.activations import active, next_up
-from ryf_tui.games.warstorm.rules.losses import exposed
+from ryf_tui.games.warstorm.rules.losses import exposed, to_share_text
 from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
 from ryf_tui.games.warstorm.views import cards, hex_map
-from ryf_tui.games.warstorm.views.players import seen_state
-from ryf_tui.games.warstorm.words import hits_text, names_of, trigger_text
+from ryf_tui.games.warstorm.words import names_of, trigger_text
 
 _MOST_PIPS = 4
 
 
 def _headline(state: State, *, players: Viewer) -> Row:
-    practice = Cell(_("PRACTICE TABLES") * state.practice, Tone.WARNING)
+    practice = Cell(_("PRACTICE TABLES") if state.practice else "", Tone.WARNING)
     if not state.round:
-        hint = _("n starts the battle") * bool(state.units and not players)
+        hint = _("n starts the battle") if state.units and not players else ""
         return Cell(_("Setting up"), Tone.STRONG), practice, Cell(hint, Tone.DIM)
     acting = active(state)
-    following = next_up(state, acting[0].side if acting else "")
-    text = _("Active: {names}. Next: {next}") if following and not players else _("Active: {names}")
-    text = text.format(names=names_of(acting), next=following and following.name) if acting else ""
+    text = _("Active: {names}").format(names=names_of(acting)) if acting else ""
+    if not players:
+        text = _what_comes_next(state, acting) or text
+    number = _("Round {number}").format(number=state.round)
+    return Cell(number, Tone.STRONG), practice, Cell(text, Tone.STRONG)
+
+
+def _what_comes_next(state: State, acting: list[Formation]) -> str:
+    """A hint for the GM. Worked out from the counters that a player knows, it would often be wrong."""
     standing = {formation.side for formation in state.formations if state.in_play(formation)}
     beaten = {state.side_of(unit) for unit in state.units} - standing
-    # The players cannot tell a beaten side from a hidden one.
-    if beaten and len(standing) == 1 and not players:
-        text = _("Only {side} is left. E ends the battle").format(side=standing.pop())
-    return (
-        Cell(_("Round {number}").format(number=state.round), Tone.STRONG),
-        practice,
-        Cell(text, Tone.STRONG),
-    )
+    if beaten and len(standing) == 1:
+        return _("Only {side} is left. E ends the battle").format(side=standing.pop())
+    if acting and (following := next_up(state, acting[0].side)):
+        return _("Active: {names}. Next: {next}").format(names=names_of(acting), next=following.name)
+    return ""
+
+
+def _powers(unit: Unit) -> str:
+    powers = [f"{fire.sign} {factor.power}/{factor.reach}" for fire in Fire if (factor := unit.factor(fire))]
+    if unit.mg:
+        powers.append(_("MG"))
+    if unit.is_officer:
+        powers.append(_("officer"))
+    if unit.kind is Arm.AFV:
+        powers.append(_("arm. {armour}").format(armour=unit.armour))
+    return " ".join(powers)
 
 
 def _unit_rows(state: State, unit: Unit) -> list[Row]:
-    tone = Tone.NORMAL if unit.steps else Tone.DIM
-    health = Tone.GOOD if unit.steps == unit.max_steps else Tone.WARNING if unit.steps else Tone.DIM
+    tone = health = Tone.DIM
+    if unit.steps:
+        tone, health = Tone.NORMAL, Tone.GOOD if unit.steps == unit.max_steps else Tone.WARNING
     gauge = bar(unit.steps, unit.max_steps, min(_MOST_PIPS, unit.max_steps))
-    factors = [(fire, unit.factor(fire)) for fire in Fire]
-    powers = [f"{fire.sign} {factor.power}/{factor.reach}" for fire, factor in factors if factor]
-    powers += [_("MG")] * unit.mg + [_("officer")] * unit.is_officer
-    powers += [_("arm. {armour}").format(armour=unit.armour)] * (unit.kind is Arm.AFV)
     return [
         (Cell(f"  {unit.name}", tone), Cell(unit.hex if unit.steps else "", tone, right=True)),
         (Cell(f"{gauge:<{_MOST_PIPS}} {unit.steps}/{unit.max_steps}", health), cards.unit_marks(state, unit)),
-        (Cell(" ".join(powers) if unit.steps else ""),),
+        (Cell(_powers(unit) if unit.steps else ""),),
     ]
 
 
@@ -63,15 +73,7 @@ def _formation_rows(state: State, formation: Formation) -> list[Row]:
 
 
 def _waiting_pane(state: State) -> Pane:
-    rows = [
-        prose(
-            _("{hits} to share among {names}").format(
-                hits=hits_text(w.hits), names=names_of(exposed(state, w))
-            ),
-            Tone.DANGER,
-        )
-        for w in state.unshared
-    ]
+    rows = [prose(to_share_text(each.hits, exposed(state, each)), Tone.DANGER) for each in state.unshared]
     for formation in state.formations:
         rows += [prose(f"{formation.name}: {trigger_text(why)}", Tone.DANGER) for why in formation.checks]
     for formation in state.formations:
@@ -85,16 +87,10 @@ def _sides_pane(state: State) -> Pane:
     for side in state.sides:
         units = [unit for unit in state.units if state.side_of(unit) == side]
         steps, full = sum(unit.steps for unit in units), sum(unit.max_steps for unit in units)
-        lost = _("{count} lost").format(count=sum(not unit.steps for unit in units))
+        lost = _("{count} lost").format(count=len([unit for unit in units if not unit.steps]))
         tone = Tone.NORMAL if steps else Tone.DANGER
-        rows.append(
-            (
-                Cell(side),
-                Cell(bar(steps, full or 1, 6), tone),
-                Cell(f"{steps}/{full}", tone, True),
-                Cell(lost, Tone.DIM),
-            )
-        )
+        gauge, figures = Cell(bar(steps, full or 1, 6), tone), Cell(f"{steps}/{full}", tone, right=True)
+        rows.append((Cell(side), gauge, figures, Cell(lost, Tone.DIM)))
     return Pane(_("Steps by side"), rows)
 
 
@@ -112,8 +108,7 @@ def _empty(sight: Sight) -> list[str]:
     ]
 
 
-def board(whole: Sight) -> Board:
-    sight = Sight(seen_state(whole), whole.content, whole.look)
+def draw_board(sight: Sight) -> Board:
     state, lines = sight.state, dict[str, Unit | Formation]()
     for formation in state.formations:
         if sight.look.filter in ("", formation.side, formation.name):
@@ -131,8 +126,8 @@ def board(whole: Sight) -> Board:
 
     def grid(key: str) -> Grid:
         line = lines.get(key)
-        units = [line] if isinstance(line, Unit) else state.in_play(line) if line else []
-        return hex_map.grid(sight, next((unit for unit in units if unit.hex), None))
+        units = state.in_play(line) if isinstance(line, Formation) else [line]
+        return hex_map.grid(sight, next((unit for unit in units if unit and unit.hex), None))
 
     return Board(
         headline=_headline(state, players=sight.look.players),

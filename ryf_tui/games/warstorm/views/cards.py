@@ -3,14 +3,15 @@
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane, Row, prose
+from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.hexes import distance
 from ryf_tui.games.warstorm.rules.formations import as_one, original_units, under_command
 from ryf_tui.games.warstorm.rules.targets import enemies_by_range
 from ryf_tui.games.warstorm.rules.teams import can_harm, factor_for, has_fired
 from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
-from ryf_tui.games.warstorm.tables import terrain_label
-from ryf_tui.games.warstorm.words import SIZE, arm_word, choice_word, hexes_text, names_of, trigger_text
+from ryf_tui.games.warstorm.views.hex_map import hex_text
+from ryf_tui.games.warstorm.words import SIZES, arm_word, hexes_text, names_of, trigger_text
 
 _MOST_ENEMIES = 8
 
@@ -25,13 +26,12 @@ def unit_marks(state: State, unit: Unit) -> Cell:
         (unit.moved, _("moved")),
         (has_fired(state, unit), _("fired")),
     )
-    return Cell(" ".join(word for holds, word in marks if holds), Tone.WARNING if alone else Tone.DIM)
+    return Cell(" ".join(mark for holds, mark in marks if holds), Tone.WARNING if alone else Tone.DIM)
 
 
 def formation_marks(state: State, formation: Formation) -> Cell:
-    done = 0 < formation.activated == state.round and all(
-        f.id != state.turn for f in as_one(state, formation)
-    )
+    is_active = any(each.id == state.turn for each in as_one(state, formation))
+    done = 0 < formation.activated == state.round and not is_active
     marks = (
         (formation.checks, _("CHECK")),
         (formation.shaken, _("SHAKEN")),
@@ -39,7 +39,7 @@ def formation_marks(state: State, formation: Formation) -> Cell:
         (done, _("done")),
     )
     tone = Tone.DANGER if formation.checks or formation.shaken else Tone.DIM
-    return Cell(" ".join(word for holds, word in marks if holds), tone)
+    return Cell(" ".join(mark for holds, mark in marks if holds), tone)
 
 
 def hits_against_units(state: State, formation: Formation) -> str:
@@ -47,17 +47,14 @@ def hits_against_units(state: State, formation: Formation) -> str:
 
 
 def _about(sight: Sight, unit: Unit) -> str:
-    parts = [arm_word(unit.kind), choice_word(SIZE, unit.size)]
-    parts += [_("armour {armour}").format(armour=unit.armour)] * (unit.kind is Arm.AFV)
-    parts += [_("machine gun")] * unit.mg
+    parts = [arm_word(unit.kind), word(SIZES, unit.size)]
+    if unit.kind is Arm.AFV:
+        parts.append(_("armour {armour}").format(armour=unit.armour))
+    if unit.mg:
+        parts.append(_("machine gun"))
     if unit.is_officer and unit.radius is not None:
         parts.append(_("commands within {far}").format(far=hexes_text(unit.radius)))
-    if not unit.hex:
-        return "; ".join([", ".join(parts), _("off the map")])
-    place = sight.state.hex_at(unit.hex)
-    where = _("{hexes}: {terrain}, level {level}").format(
-        hexes=unit.hex, terrain=terrain_label(sight.content, place.terrain), level=place.level
-    )
+    where = hex_text(sight, unit.hex) if unit.hex else _("off the map")
     return "; ".join([", ".join(parts), where])
 
 
@@ -77,7 +74,8 @@ def _reach_rows(state: State, unit: Unit) -> list[Row]:
         far, powers = distance(state, unit.hex, enemy.hex), []
         for fire in Fire:
             if (factor := factor_for(unit, fire)) and can_harm(unit, fire, enemy) and far <= 2 * factor.reach:
-                powers.append(f"{fire.sign} {factor.power}" + "/2" * (far > factor.reach))
+                halved = "/2" if far > factor.reach else ""
+                powers.append(f"{fire.sign} {factor.power}{halved}")
         tone = Tone.NORMAL if powers else Tone.DIM
         rows.append(
             [Cell(text, tone) for text in (enemy.name, enemy.hex, hexes_text(far), " ".join(powers) or "-")]
@@ -107,33 +105,22 @@ def unit_card(sight: Sight, unit: Unit, *, full: bool) -> Pane:
 def formation_card(sight: Sight, formation: Formation, *, full: bool) -> Pane:
     state, members = sight.state, sight.state.members[formation.name]
     officers = [unit for unit in members if unit.is_officer and unit.steps]
-    parts = [
-        formation.side,
-        _("led by {names}").format(names=names_of(officers)) if officers else _("no officer"),
-    ]
+    leader = _("led by {names}").format(names=names_of(officers)) if officers else _("no officer")
+    parts = [formation.side, leader]
     if partners := [other for other in as_one(state, formation) if other.id != formation.id]:
         parts.append(_("coordinated with {names}").format(names=names_of(partners)))
     count = _("Hits taken {hits}, original units {count}")
     morale = [count.format(hits=formation.hits, count=original_units(state, formation))]
     if formation.checks:
-        morale.insert(
-            0, _("Check due: {reasons}").format(reasons=", ".join(map(trigger_text, formation.checks)))
-        )
-    morale += [formation.effect] * bool(formation.effect)
-    rows = [
-        prose(", ".join(parts)),
-        prose(". ".join(morale), Tone.DANGER if formation.checks else Tone.NORMAL),
-    ]
+        reasons = ", ".join(map(trigger_text, formation.checks))
+        morale.insert(0, _("Check due: {reasons}").format(reasons=reasons))
+    if formation.effect:
+        morale.append(formation.effect)
+    tone = Tone.DANGER if formation.checks else Tone.NORMAL
+    rows = [prose(", ".join(parts)), prose(". ".join(morale), tone)]
     if full:
         rows.append(prose(""))
-        rows += [
-            (
-                Cell(u.name),
-                Cell(arm_word(u.kind)),
-                Cell(u.hex),
-                Cell(f"{u.steps}/{u.max_steps}"),
-                unit_marks(state, u),
-            )
-            for u in members
-        ]
+        for unit in members:
+            texts = (unit.name, arm_word(unit.kind), unit.hex, f"{unit.steps}/{unit.max_steps}")
+            rows.append((*map(Cell, texts), unit_marks(state, unit)))
     return Pane(formation.name, rows)

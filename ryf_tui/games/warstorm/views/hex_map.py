@@ -20,17 +20,26 @@ def _initials(name: str) -> str:
     return (words[0][0].upper() + tail)[:2]
 
 
+def hex_text(sight: Sight, name: str) -> str:
+    place = sight.state.hex_at(name)
+    terrain = terrain_label(sight.content, place.terrain)
+    return _("{hexes}: {terrain}, level {level}").format(hexes=name, terrain=terrain, level=place.level)
+
+
 def grid(sight: Sight, origin: Unit | None) -> Grid:
     """`origin` is the selected counter, from which distances are given."""
     state, (columns, rows) = sight.state, sight.state.map_size
     signs = {terrain.name: terrain.sign for terrain in sight.content.terrains}
     first_side = next(iter(state.sides), "")
 
+    def top_line(column: int) -> int:
+        return 1 if hexes.is_low(state, column) else 0
+
     def name(column: int, line: int) -> str:
-        return square_name(column, max(0, min(rows - 1, (line - hexes.is_low(state, column)) // 2)))
+        return square_name(column, max(0, min(rows - 1, (line - top_line(column)) // 2)))
 
     def square(column: int, line: int) -> Cell:
-        row, lower_half = divmod(line - hexes.is_low(state, column), 2)
+        row, lower_half = divmod(line - top_line(column), 2)
         if not 0 <= row < rows:
             return Cell("")
         place, stack = state.hex_at(name(column, line)), state.stacks.get(name(column, line))
@@ -44,19 +53,15 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         top = min(stack, key=lambda unit: unit.is_officer)
         ours = state.side_of(top) == first_side
         text = _initials(top.name) if ours else _initials(top.name).lower()
-        return Cell(text + "+" * (len(stack) > 1), Tone.ACCENT if ours else Tone.WARNING)
+        return Cell(f"{text}+" if len(stack) > 1 else text, Tone.ACCENT if ours else Tone.WARNING)
 
     def describe(column: int, line: int) -> str:
         place = state.hex_at(name(column, line))
-        terrain = terrain_label(sight.content, place.terrain)
-        parts = [
-            _("{hexes}: {terrain}, level {level}").format(
-                hexes=place.name, terrain=terrain, level=place.level
-            )
-        ]
+        parts = [hex_text(sight, place.name)]
         if origin and (far := hexes.distance(state, origin.hex, place.name)):
             parts.append(_("{far} from {unit}").format(far=hexes_text(far), unit=origin.name))
-            parts += [_("no line of sight")] * is_blocked(state, origin.hex, place.name)
+            if is_blocked(state, origin.hex, place.name):
+                parts.append(_("no line of sight"))
         if stack := state.stacks.get(place.name):
             parts.append(listed([unit.name for unit in stack], 4))
         return " · ".join(parts)
@@ -75,7 +80,7 @@ def grid(sight: Sight, origin: Unit | None) -> Grid:
         describe,
         column_name,
         lambda line: str(line // 2 + 1) if line % 2 == 0 and line < 2 * rows else " " * len(str(rows)),
-        focus=(column, 2 * row + hexes.is_low(state, column)),
+        focus=(column, 2 * row + top_line(column)),
         in_use=bool(state.stacks),
         enter="move",
         row_step=2,

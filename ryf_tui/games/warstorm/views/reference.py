@@ -53,17 +53,10 @@ def _terrain_table(tables: Tables) -> list[Row]:
 
 def _spotting_table(tables: Tables) -> list[Row]:
     words = (_("small"), _("+ moved"), _("large"), _("+ moved"))
-    rows = _table(
-        tables,
-        Chart.SPOTTING,
-        _("Terrain"),
-        tables.rows(Chart.SPOTTING),
-        dict(zip(SIGHTINGS, words, strict=True)),
-    )
-    return [
-        prose(_("Hexes at which a unit is seen. Add 1 for each level that the viewer stands higher.")),
-        *rows,
-    ]
+    columns = dict(zip(SIGHTINGS, words, strict=True))
+    rows = _table(tables, Chart.SPOTTING, _("Terrain"), tables.rows(Chart.SPOTTING), columns)
+    rule = _("Hexes at which a unit is seen. Add 1 for each level that the viewer stands higher.")
+    return [prose(rule), *rows]
 
 
 def _modifiers(tables: Tables) -> list[Row]:
@@ -111,36 +104,30 @@ def _teams() -> list[Row]:
 
 def _counter_line(counter: Counter) -> str:
     parts = [f"{fire.sign} {faces}" for fire in Fire if (faces := getattr(counter, fire.value))]
-    parts += [_("machine gun")] * counter.mg
-    parts += [_("armour {armour}").format(armour=counter.armour)] * (counter.kind is Arm.AFV)
+    if counter.mg:
+        parts.append(_("machine gun"))
+    if counter.kind is Arm.AFV:
+        parts.append(_("armour {armour}").format(armour=counter.armour))
     return "  ".join(parts)
 
 
 def _counter_page(counter: Counter) -> list[Row]:
     steps = _("{kind}, steps {steps}").format(kind=arm_word(counter.kind), steps=counter.steps)
     rows = [prose(steps), prose(_counter_line(counter))]
-    return rows + [prose(_("These figures are this project's own."), Tone.DIM)] * (not counter.homemade)
+    if not counter.homemade:
+        rows.append(prose(_("These figures are this project's own."), Tone.DIM))
+    return rows
 
 
 def articles(sight: Sight) -> Iterator[Article]:
     tables = Tables(sight)
     terrains = [name for terrain in sight.content.terrains for name in terrain.names]
+    of_fire = ["attack", "ataque", "combate", "column", "columna"]
+    of_sight = ["height", "altura", "sight", *terrains]
     charts: Sequence[tuple[str, str, Chart, Callable[[Tables], list[Row]], list[str]]] = (
-        (
-            "Fire table",
-            "Tabla de fuego",
-            Chart.FIRE,
-            _fire_table,
-            ["attack", "ataque", "combate", "column", "columna"],
-        ),
+        ("Fire table", "Tabla de fuego", Chart.FIRE, _fire_table, of_fire),
         ("Terrain defence", "Defensa del terreno", Chart.TERRAIN, _terrain_table, terrains),
-        (
-            "Spotting",
-            "Localización",
-            Chart.SPOTTING,
-            _spotting_table,
-            ["height", "altura", "sight", *terrains],
-        ),
+        ("Spotting", "Localización", Chart.SPOTTING, _spotting_table, of_sight),
         ("Modifiers", "Modificadores", Chart.MODIFIER, _modifiers, []),
     )
     for english, spanish, table, page, keywords in charts:
@@ -151,25 +138,13 @@ def articles(sight: Sight) -> Iterator[Article]:
         ]
         names, shown = (english, spanish), partial(page, tables)
         yield Article(local(*names), names, _("table"), shown, keywords=keywords, fields={"cells": cells})
+    of_steps = "morale moral hits impactos long range alcance pasos"
+    of_types = "AP AT ART AFV machine gun ametralladora armour blindaje"
+    of_teams = "command mando officer oficial coordinate coordinar formación"
     rules = (
-        (
-            "Steps of fire",
-            "Resolución del fuego",
-            _steps,
-            "morale moral hits impactos long range alcance pasos",
-        ),
-        (
-            "Types of fire",
-            "Tipos de fuego",
-            _types,
-            "AP AT ART AFV machine gun ametralladora armour blindaje",
-        ),
-        (
-            "Fire teams",
-            "Equipos de fuego",
-            _teams,
-            "command mando officer oficial coordinate coordinar formación",
-        ),
+        ("Steps of fire", "Resolución del fuego", _steps, of_steps),
+        ("Types of fire", "Tipos de fuego", _types, of_types),
+        ("Fire teams", "Equipos de fuego", _teams, of_teams),
     )
     for english, spanish, rule, words in rules:
         yield Article(local(english, spanish), (english, spanish), _("rule"), rule, keywords=words.split())

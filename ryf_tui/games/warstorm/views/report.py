@@ -8,7 +8,12 @@ from ryf_tui.games.warstorm.rules.formations import as_one, original_units, unde
 from ryf_tui.games.warstorm.rules.losses import exposed
 from ryf_tui.games.warstorm.rules.teams import has_fired
 from ryf_tui.games.warstorm.state import Fire, Formation, State, Unit
-from ryf_tui.games.warstorm.views.players import seen_state
+
+
+def _status(unit: Unit) -> str:
+    if not unit.steps:
+        return "eliminated"
+    return "reduced" if unit.steps < unit.max_steps else "ok"
 
 
 def _unit(state: State, unit: Unit) -> dict[str, object]:
@@ -20,7 +25,7 @@ def _unit(state: State, unit: Unit) -> dict[str, object]:
         "kind": unit.kind.value,
         "steps": unit.steps,
         "max_steps": unit.max_steps,
-        "status": "eliminated" if not unit.steps else "reduced" if unit.steps < unit.max_steps else "ok",
+        "status": _status(unit),
         "hex": unit.hex or None,
         "fire": {name: {"power": f.power, "range": f.reach} for name, f in factors.items() if f},
         "mg": unit.mg,
@@ -47,8 +52,8 @@ def _formation(state: State, formation: Formation) -> dict[str, object]:
     }
 
 
-def report(sight: Sight) -> dict[str, object]:
-    state = seen_state(sight)
+def json_fields(sight: Sight) -> dict[str, object]:
+    state = sight.state
     active = by_id(state.formations, state.turn)
     return {
         "round": state.round,
@@ -66,8 +71,8 @@ def report(sight: Sight) -> dict[str, object]:
     }
 
 
-def tally(sight: Sight) -> Pane:
-    state = seen_state(sight)
+def losses_table(sight: Sight) -> Pane:
+    state = sight.state
     rows = [(_("Formation"), _("Side"), _("Steps"), _("Eliminated"), _("Hits taken"), _("Hits dealt"))]
     for formation in state.formations:
         members = state.members[formation.name]

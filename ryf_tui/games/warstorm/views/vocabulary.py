@@ -4,11 +4,10 @@ from ryf_tui.games.warstorm.content import TEXT
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.state import Chart
 from ryf_tui.games.warstorm.tables import Tables
-from ryf_tui.games.warstorm.views.players import seen_state
 
 
-def vocabulary(sight: Sight, name: str) -> list[str]:
-    state = seen_state(sight)
+def word_list(sight: Sight, name: str) -> list[str]:
+    state = sight.state
     formations = [formation.name for formation in state.formations]
     match name:
         case "units":

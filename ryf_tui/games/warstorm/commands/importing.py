@@ -9,9 +9,10 @@ from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Param
-from ryf_tui.engine.sheets import Sheet, SheetRow
+from ryf_tui.engine.sheets import BLANKS, REMARKS, TOTALS, Sheet, SheetRow, bare_whole
+from ryf_tui.games.warstorm.commands.table_entry import make_cell, read_key
 from ryf_tui.games.warstorm.field import Field
-from ryf_tui.games.warstorm.rules.table_entry import make_cell, read_key, take_in
+from ryf_tui.games.warstorm.rules.table_entry import take_in
 from ryf_tui.games.warstorm.state import Chart, Fire, TableCell
 from ryf_tui.games.warstorm.tables import SIGHTINGS, Key, Tables
 
@@ -24,25 +25,9 @@ _TERRAIN_COLUMNS = {
     **{fire.value: (Chart.TERRAIN, fire.value) for fire in Fire},
     **{fold(word): (Chart.SPOTTING, name) for name, es in SIGHTINGS.items() for word in (name, es)},
 }
-_REMARKS = frozenset(
-    {"notes", "note", "notas", "nota", "comments", "remarks", "observaciones", "comentarios"}
-)
-_SUMS = frozenset(
-    {
-        "total",
-        "totals",
-        "totales",
-        "subtotal",
-        "grandtotal",
-        "totalgeneral",
-        "sum",
-        "suma",
-        "average",
-        "promedio",
-    }
-)
+_SUMS = TOTALS | {"subtotal", "grandtotal", "totalgeneral", "average", "promedio"}
 """A spreadsheet's own sums, down or across, are no part of a printed table."""
-_UNKNOWN = frozenset({"", "?", "n/a", "na", "null"})
+_UNKNOWN = BLANKS | {"?"}
 _DASHES = frozenset({"-", "--", "\u2013", "\u2014"})
 
 Column = tuple[Chart, str] | None
@@ -60,18 +45,17 @@ def _word(text: str) -> str:
     return fold(re.sub(r"\(.*\)|[:*.,]", "", text))
 
 
-def _number(text: str) -> str:
-    """A whole number without what a spreadsheet adds to it."""
-    return re.sub(r"[.,]0{1,2}$", "", text.removeprefix("'").replace("\u2212", "-"))
-
-
 def _edge(text: str) -> str:
     """The number in a heading at a table's edge, such as 12+ or <=2."""
-    return _number(text).removesuffix("+").lstrip("≤≥").removeprefix("<=").removeprefix(">=").strip()
+    return bare_whole(text).removesuffix("+").lstrip("≤≥").removeprefix("<=").removeprefix(">=").strip()
+
+
+def _filled(row: SheetRow) -> int:
+    return len([text for text in row.cells if text])
 
 
 def _corner(row: SheetRow) -> int | None:
-    if sum(map(bool, row.cells)) < 2:
+    if _filled(row) < 2:
         return None
     return next((index for index, text in enumerate(row.cells) if _word(text) in _CORNERS), None)
 
@@ -89,7 +73,7 @@ class _Reader:
         rows = self._sheet.under_header(lambda row: _corner(row) is not None, expected)
         header = None
         for row, following in zip(rows, (*rows[1:], None), strict=True):
-            is_title = sum(map(bool, row.cells)) == 1 and following and _corner(following) is not None
+            is_title = _filled(row) == 1 and following and _corner(following) is not None
             if (corner := _corner(row)) is not None:
                 header = self._header(row, corner)
             elif header and not is_title:
@@ -105,7 +89,7 @@ class _Reader:
         columns: list[Column] = []
         for index, heading in enumerate(row.cells):
             column = None
-            if heading and index != corner and _word(heading) not in _REMARKS | _SUMS:
+            if heading and index != corner and _word(heading) not in REMARKS | _SUMS:
                 try:
                     column = self._column(table, heading)
                 except Refused as refusal:
@@ -155,7 +139,7 @@ class _Reader:
         if text in _DASHES and key.table is not Chart.FIRE:
             return
         try:
-            cell = make_cell(key, "0" if text in _DASHES else _number(text))
+            cell = make_cell(key, "0" if text in _DASHES else bare_whole(text))
         except Refused as refusal:
             self._mistake(row, f"{self._tables.describe(key)}: {refusal}")
             return

@@ -1,0 +1,22 @@
+"""All that reads typed text: each command's declaration, its form, and the names that it binds for a rule."""
+
+from ryf_tui.games.warstorm.commands import (
+    activations,
+    fire,
+    formations,
+    ground,
+    house,
+    importing,
+    losses,
+    morale,
+    roster,
+    spotting,
+    table_entry,
+    volleys,
+)
+
+_SUBJECTS = (
+    activations, fire, spotting, ground, morale, losses, volleys, roster, formations, table_entry, importing, house,
+)  # fmt: skip
+
+COMMANDS = tuple(command for subject in _SUBJECTS for command in subject.COMMANDS)

@@ -1,0 +1,66 @@
+"""Recording a morale check that the GM has made, and a rally."""
+
+from collections.abc import Mapping
+
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.games.warstorm.commands.formations import fill_formation
+from ryf_tui.games.warstorm.commands.params import FORMATION
+from ryf_tui.games.warstorm.commands.selecting import select_formation
+from ryf_tui.games.warstorm.field import Field, Sight
+from ryf_tui.games.warstorm.rules.morale import rally_formation, record_check
+from ryf_tui.games.warstorm.words import trigger_text
+
+_OUTCOME = Param(
+    "outcome", N_("Outcome"), Kind.CHOICE, es="resultado", choices={"pass": "supera", "fail": "falla"}
+)
+
+
+def record(play: Field, args: Args) -> None:
+    formation = select_formation(play.state, args.text("formation"))
+    record_check(play, formation, failed=args.text("outcome") == "fail", effect=args.text("effect"))
+
+
+def rally(play: Field, args: Args) -> None:
+    rally_formation(play, select_formation(play.state, args.text("formation")))
+
+
+def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
+    state = sight.state
+    formation = select_formation(state, known.get("formation") or sight.look.subject)
+    if not formation.checks and "formation" not in known:
+        formation = next((other for other in state.formations if other.checks), formation)
+    return {"formation": formation.name}
+
+
+def _preview(play: Field, args: Args) -> None:
+    if "formation" in args and (checks := select_formation(play.state, args.text("formation")).checks):
+        message = N_("Due for: {reason}. Make it by your rulebook, and type {outcomes}.")
+        play.answer(message, reason=trigger_text(checks[0]), outcomes=" / ".join(_OUTCOME.choice_words))
+
+
+COMMANDS = (
+    Command(
+        "morale",
+        "moral",
+        N_("Morale"),
+        N_("Record how a morale check went, and what it does to the formation."),
+        (FORMATION.argument(), _OUTCOME.argument(), Param("effect", N_("Effect"), Kind.NAME, es="efecto")),
+        record,
+        key="o",
+        footer=True,
+        preview=_preview,
+        fill=_fill,
+    ),
+    Command(
+        "rally",
+        "reagrupar",
+        N_("Rally"),
+        N_("Clear a formation's failed morale and its effect."),
+        (FORMATION.argument(),),
+        rally,
+        key="r",
+        fill=fill_formation,
+    ),
+)
