@@ -9,11 +9,13 @@ from math import dist
 from typing import Literal
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.lines import ray
+from ryf_tui.engine.grid.squares import column_number, is_within, square_name, steps_apart
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, matches, pick
+from ryf_tui.engine.names import fold
 from ryf_tui.games.warmachine.content import LONGEST, Link, Place, River, Road
-from ryf_tui.games.warmachine.state import State, Step, Way
+from ryf_tui.games.warmachine.forces import Step, Way
+from ryf_tui.games.warmachine.state import State
 
 Terrain = Literal["open", "forest", "mountains"]
 Network = Mapping[str, Sequence[Step]]
@@ -25,31 +27,22 @@ SQUARE = re.compile(r"([A-Za-z]{1,2})([1-9][0-9]?)")
 
 @lru_cache(maxsize=16_384)
 def position(square: str) -> tuple[int, int]:
-    letters = square.rstrip("0123456789").upper()
-    column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-    return column - 1, int(square[len(letters) :]) - 1
+    letters = square.rstrip("0123456789")
+    return column_number(letters), int(square[len(letters) :]) - 1
 
 
 def on_map(state: State, text: str) -> str:
     """The square as the game spells it."""
-    if SQUARE.fullmatch(text) and all(n < most for n, most in zip(position(text), state.size, strict=True)):
+    if SQUARE.fullmatch(text) and is_within(position(text), state.size):
         return text.upper()
     last = square_name(state.size[0] - 1, state.size[1] - 1)
     raise Refused(_('"{text}" is not a square from A1 to {last}.').format(text=text, last=last))
 
 
-def find_square(state: State, text: str) -> str:
-    """A square, a place, or where an army stands."""
-    if SQUARE.fullmatch(text):
-        return on_map(state, text)
-    armies = matches(text, state.armies, lambda army: (army.name,))
-    if len(armies) == 1 and not matches(text, state.places, lambda place: (place.name,)):
-        return armies[0].at
-    return find_place(state, text).at
-
-
-def find_place(state: State, text: str) -> Place:
-    return state.place_at(text.upper()) or pick(text, state.places, lambda place: (place.name,), _("place"))
+def square_of(state: State, point: str) -> str:
+    """The end or bend of a road or river, which is a place's name or a square."""
+    place = state.place_named(point)
+    return place.at if place else point
 
 
 def name_of(state: State, square: str) -> str:
@@ -69,12 +62,8 @@ def squares_apart(first: str, second: str) -> float:
 
 def straight(start: str, end: str) -> list[str]:
     """The squares that a straight line enters."""
-    (x, y), (far_x, far_y) = position(start), position(end)
-    count = max(abs(far_x - x), abs(far_y - y))
-    return [
-        square_name(int(x + (far_x - x) * n / count + 0.5), int(y + (far_y - y) * n / count + 0.5))
-        for n in range(1, count + 1)
-    ]
+    first, last = position(start), position(end)
+    return [square_name(*square) for square in ray(first, last, steps_apart(first, last))]
 
 
 def steps_through(points: Sequence[str], way: Way, square_miles: int, miles: float = 0) -> list[Step]:
@@ -94,7 +83,7 @@ def _network(links: Iterable[tuple[Link, Way]], places: tuple[Place, ...], squar
     squares = {fold(place.name): place.at for place in places}
     network: dict[str, list[Step]] = defaultdict(list)
     for link, way in links:
-        points = [squares.get(fold(point), point) for point in (link.start, *link.via, link.end)]
+        points = [squares.get(fold(point), point) for point in link.points]
         here = points[0]
         for step in steps_through(points, way, square_miles, link.miles):
             network[here].append(step)

@@ -79,6 +79,10 @@ class Link(Record, frozen=True, kw_only=True):
     via: Annotated[tuple[Name, ...], Meta(max_length=WIDEST)] = ()
     miles: Miles = 0
 
+    @property
+    def points(self) -> tuple[str, ...]:
+        return (self.start, *self.via, self.end)
+
 
 class Road(Link, frozen=True, kw_only=True):
     good: bool = False

@@ -6,160 +6,22 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Count, GameState, Name, Record
 from ryf_tui.games.warmachine.content import (
     Extent,
-    Goal,
-    Miles,
     Place,
-    Profile,
     River,
     Road,
-    Role,
     Scale,
     Small,
     Square,
-    Stat,
     Table,
-    Text,
 )
+from ryf_tui.games.warmachine.forces import Army, Faction, Points, Unit
 
-Points = Annotated[float, Meta(ge=0, le=10**9)]
 Outcome = Literal["won", "drew", "lost"]
 Choice = Literal["fight", "wait", "retreat", "talk"]
-
-
-class Way(StrEnum):
-    ROAD = "road"
-    TRACK = "track"
-    DIRECT = "direct"
-    DOWNSTREAM = "downstream"
-    UPSTREAM = "upstream"
-    STILL = "still"
-    RAFTS = "rafts"
-    """A day spent building them."""
-
-    @property
-    def afloat(self) -> bool:
-        return self in (Way.DOWNSTREAM, Way.UPSTREAM, Way.STILL)
-
-    @property
-    def reverse(self) -> "Way":
-        return {Way.DOWNSTREAM: Way.UPSTREAM, Way.UPSTREAM: Way.DOWNSTREAM}.get(self, self)
-
-
-class Step(Record, frozen=True):
-    """From one square to the next."""
-
-    to: Square
-    by: Way
-    miles: Miles = 0
-
-
-class Spell(Record, frozen=True):
-    name: Name
-    spd: Small = 0
-    pathfinder: bool = False
-
-
-class Faction(Record, frozen=True):
-    name: Name
-    goals: tuple[Goal, ...] = ()
-    open: bool = False
-    """The players' screen shows its armies."""
-
-
-class Army(Record, frozen=True):
-    """A strike group, or a detachment of one."""
-
-    id: Count
-    name: Name
-    faction: Name
-    at: Square
-    base: Square
-    """Its starting point, from which supply is traced."""
-    player: str = ""
-    parent: Count | None = None
-    tier: bool = False
-    route: tuple[Step, ...] = ()
-    progress: Annotated[float, Meta(ge=0, le=1)] = 0
-    """How much of the route's first step is done."""
-    trail: tuple[Step, ...] = ()
-    """The way back to where this march began."""
-    retreating: bool = False
-    rafts: bool = False
-    spells: tuple[Spell, ...] = ()
-    cut_off: Count = 0
-    """Days in a row that have ended with no supply line."""
-    replacements: Points = 0
-
-    @property
-    def group(self) -> int:
-        return self.id if self.parent is None else self.parent
-
-
-class Unit(Profile, frozen=True, kw_only=True):
-    id: Count
-    army: Count
-    lost: Small = 0
-    damage: Small = 0
-    fleeing: bool = False
-    fell: bool = False
-    """This and `fleeing` last until the battle's result."""
-    table: str = ""
-    abilities: tuple[Name, ...] = ()
-    bond: Text = ""
-    wounded: bool = False
-    """A hero who starts battles with half wounds."""
-    injuries: tuple[Stat, ...] = ()
-    gains: tuple[Stat, ...] = ()
-    prosthesis: str = ""
-    prosthesis_stat: Stat | None = None
-    treatments: Small = 0
-    """Days in the infirmary still to be rolled for."""
-    treating: Stat | None = None
-    fit_on: Count = 0
-
-    @property
-    def left(self) -> int:
-        return self.models - self.lost
-
-    @property
-    def caster(self) -> bool:
-        return self.kind in (Role.WARCASTER, Role.WARLOCK)
-
-    @property
-    def hero(self) -> bool:
-        return self.caster or self.commander
-
-    @property
-    def mechanical(self) -> bool:
-        return self.kind in (Role.JACK, Role.MACHINE)
-
-    @property
-    def decorable(self) -> bool:
-        return self.kind in (Role.UNIT, Role.SOLO) and not self.hero
-
-    @property
-    def starting_wounds(self) -> int:
-        return self.wounds // 2 if self.wounded else self.wounds
-
-    @property
-    def speed(self) -> int:
-        return max(0, self.spd + self.modifier("SPD"))
-
-    @property
-    def finds_paths(self) -> bool:
-        return self.pathfinder or "Pathfinder" in self.abilities
-
-    def modifier(self, stat: str) -> int:
-        return self.gains.count(stat) + (self.prosthesis_stat == stat) - self.injuries.count(stat)
-
-    def worth(self, models: int) -> float:
-        return self.points * models / self.models
-
-    def laid_up(self, day: int) -> bool:
-        return bool(self.treatments) or day < self.fit_on
 
 
 class Stage(StrEnum):
@@ -187,6 +49,10 @@ class Meeting(Record, frozen=True):
     @property
     def armies(self) -> tuple[int, ...]:
         return self.sides[0].armies + self.sides[1].armies
+
+    @property
+    def factions(self) -> tuple[str, str]:
+        return self.sides[0].faction, self.sides[1].faction
 
     def seen_by(self, faction: str) -> tuple[Side, Side]:
         """That faction's side, then the other."""
@@ -253,6 +119,8 @@ class State(GameState, frozen=True, kw_only=True):
     rivers: tuple[River, ...] = ()
     tables: tuple[Table, ...] = ()
     """Home-made tables that this campaign has rolled on."""
+    last_id: Count = 0
+    """The last `seat` given to a faction."""
 
     def units_of(self, army: Army) -> list[Unit]:
         return [unit for unit in self.units if unit.army == army.id]
@@ -267,6 +135,12 @@ class State(GameState, frozen=True, kw_only=True):
         """The units of its strike group, detached or not."""
         family = {other.id for other in self.armies if other.group == army.group}
         return [unit for unit in self.units if unit.army in family]
+
+    def is_led(self, army: Army) -> bool:
+        return any(unit.caster for unit in self.whole_group(army))
+
+    def can_cast(self, army: Army) -> bool:
+        return any(unit.caster for unit in self.fit(army))
 
     def army(self, wanted: int) -> Army:
         return next(army for army in self.armies if army.id == wanted)
@@ -285,6 +159,12 @@ class State(GameState, frozen=True, kw_only=True):
 
     def place_at(self, square: str) -> Place | None:
         return next((place for place in self.places if place.at == square), None)
+
+    def place_named(self, name: str) -> Place | None:
+        return next((place for place in self.places if fold(place.name) == fold(name)), None)
+
+    def places_of(self, faction: Faction) -> list[Place]:
+        return [place for place in self.places if place.held_by == faction.name]
 
     def settlement_at(self, square: str) -> Place | None:
         place = self.place_at(square)

@@ -1,16 +1,18 @@
 """What a file's types cannot say: that its names, ids and squares refer to things that exist."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ryf_tui.engine.errors import Mistakes, Refused
+from ryf_tui.engine.audit import Audit, row_key
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import replace
+from ryf_tui.games.warmachine.commands.campaigns import set_out
 from ryf_tui.games.warmachine.content import Content, Table
-from ryf_tui.games.warmachine.rules import campaigns, maps, units
-from ryf_tui.games.warmachine.state import Army, Meeting, Result, State, Unit
+from ryf_tui.games.warmachine.forces import Army, Unit
+from ryf_tui.games.warmachine.rules import maps, units
+from ryf_tui.games.warmachine.state import Meeting, Result, State
 from ryf_tui.games.warmachine.umpire import Umpire, pieces
 from ryf_tui.games.warmachine.words import TABLES
 
@@ -29,10 +31,6 @@ class _Settler(maps.Survey):
         self.factions = {fold(faction.name): faction.name for faction in state.factions}
         self.armies = {army.id: army for army in state.armies}
 
-    def expect(self, holds: object, where: str, what: str) -> None:
-        if not holds:
-            self.mistakes.append(_("{where}: expected {what}.").format(where=where, what=what))
-
     def faction(self, name: str, where: str) -> str:
         self.expect(fold(name) in self.factions, where, _("the name of a faction"))
         return self.factions.get(fold(name), name)
@@ -42,7 +40,7 @@ class _Settler(maps.Survey):
         self.expect(army and army.parent is None, where, _("the id of a strike group"))
 
     def army(self, army: Army) -> Army:
-        where = f'armies["{army.name}"]'
+        where = row_key("armies", army)
         if army.parent is not None:
             self.group(army.parent, f"{where}.parent")
             parent = self.armies.get(army.parent, army)
@@ -59,11 +57,11 @@ class _Settler(maps.Survey):
         return replace(army, faction=self.faction(army.faction, f"{where}.faction"), **changes)
 
     def unit(self, unit: Unit) -> Unit:
-        where = f'units["{unit.name}"]'
+        where = row_key("units", unit)
         self.expect(unit.army in self.armies, f"{where}.army", _("the id of an army"))
         self.expect(fold(unit.table) in ("", *TABLES), f"{where}.table", " | ".join(TABLES))
         if reason := units.impossibility(unit):
-            self.mistakes.append(f"{where}: {reason}")
+            self.fault(where, reason)
         return replace(unit, table=fold(unit.table))
 
     def meeting(self, meeting: Meeting) -> Meeting:
@@ -81,16 +79,13 @@ class _Settler(maps.Survey):
         faction, against = (self.factions.get(fold(name), name) for name in (result.faction, result.against))
         return replace(result, at=self.square(result.at, "results.at"), faction=faction, against=against)
 
-    def unique(self, where: str, values: Iterable[object]) -> None:
-        for value, count in Counter(values).items():
-            if count > 1:
-                self.mistakes.append(_('{where}: "{value}" is given twice.').format(where=where, value=value))
-
     def settled(self) -> State:
         state = self.checked()
         for piece in pieces(state):
             self.name(piece.name, "name")
-        self.unique("name", (fold(piece.name) for piece in pieces(state)))
+        self.unique_names("name", (piece.name for piece in pieces(state)))
+        seats = [faction.seat for faction in state.factions if faction.seat]
+        self.unique("factions.seat", seats)
         for field in ("armies", "units", "meetings", "results"):
             self.unique(f"{field}.id", (record.id for record in getattr(state, field)))
         for depot in state.depots:
@@ -98,7 +93,7 @@ class _Settler(maps.Survey):
         self.expect(state.artifact_with in (None, *self.armies), "artifact_with", _("the id of an army"))
         self.mistakes += _table_mistakes(state.tables)
         return replace(
-            state,
+            counted_past(state, seats),
             artifact_at=state.artifact_at and self.square(state.artifact_at, "artifact_at"),
             armies=tuple(map(self.army, state.armies)),
             units=tuple(map(self.unit, state.units)),
@@ -119,21 +114,24 @@ class _Settler(maps.Survey):
 def settle(state: State, _content: Content) -> State:
     settler = _Settler(state)
     settled = settler.settled()
-    if settler.mistakes:
-        raise Mistakes(settler.mistakes)
+    settler.finish()
     return state if settled == state else settled
+
+
+def _trial(content: Content) -> Umpire:
+    play = Umpire.scratch(State(), content)
+    play.force = True
+    return play
 
 
 def audit(part: Content, whole: Content) -> Iterator[str]:
     """Maps and campaigns are tried out. Points are left to the day of play, when the house rules are known."""
     yield from _table_mistakes(part.tables)
-    trials = [("maps", maps.spread_out, chart) for chart in part.maps]
-    plans = [("campaigns", campaigns.set_out, campaign) for campaign in part.campaigns]
-    trial: Any
-    for field, trial, row in (*trials, *plans):
-        play = Umpire.scratch(State(), whole)
-        play.force = True
-        try:
-            trial(play, row)
-        except Refused as refusal:
-            yield from (f'{field}["{row.name}"]: {line}' for line in str(refusal).splitlines())
+    found = Audit()
+    for chart in part.maps:
+        with found.noting(row_key("maps", chart)):
+            maps.spread_out(_trial(whole), chart)
+    for campaign in part.campaigns:
+        with found.noting(row_key("campaigns", campaign)):
+            set_out(_trial(whole), campaign)
+    yield from found.mistakes

@@ -1,8 +1,10 @@
-"""The parameters that many commands share, and the words for the game's fixed values."""
+"""The words for the game's fixed values."""
 
-from ryf_tui.engine.i18n import N_, _, local, ngettext
-from ryf_tui.engine.params import Kind, Param
-from ryf_tui.games.warmachine.state import Stage, Way
+from ryf_tui.engine.i18n import _, ngettext
+from ryf_tui.engine.wording import word
+from ryf_tui.games.warmachine.content import Place
+from ryf_tui.games.warmachine.forces import Way
+from ryf_tui.games.warmachine.state import Stage
 
 STATS = ("SPD", "STR", "MAT", "RAT", "DEF", "ARM", "CMD", "DMG")
 TERRAINS = {"open": "llano", "forest": "bosque", "mountains": "montañas"}
@@ -15,22 +17,6 @@ ROLES = {
     "unit": "unidad", "solo": "solitario", "jack": "siervo", "beast": "bestia", "machine": "máquina",
     "warcaster": "hechicero", "warlock": "brujo",
 }  # fmt: skip
-
-ARMY = Param("army", N_("Army"), es="ejército", vocabulary="armies", selected=True).argument()
-UNIT = Param("unit", N_("Unit"), es="unidad", vocabulary="units", selected=True).argument()
-UNITS = Param("units", N_("Units"), es="unidades", vocabulary="units", selected=True).argument()
-FACTION = Param("faction", N_("Faction"), es="facción", vocabulary="factions", selected=True).argument()
-NAME = Param("name", N_("Name"), Kind.NAME, es="nombre")
-AT = Param("at", N_("Place"), es="en", vocabulary="places")
-VIA = Param("via", N_("By way of"), es="pasando", vocabulary="places")
-DAYS = Param("days", N_("Days"), Kind.WHOLE, es="días", low=1, high=365)
-TERRAIN = Param("terrain", N_("Terrain"), Kind.CHOICE, es="terreno", choices=TERRAINS)
-PATHFINDER = Param("pathfinder", N_("Pathfinder"), Kind.FLAG, es="explorador")
-OFF = Param("off", N_("End it"), Kind.FLAG, es="fin")
-
-
-def word(choices: dict[str, str], value: str) -> str:
-    return local(str(value), choices.get(value, ""))
 
 
 def days_text(count: int) -> str:
@@ -61,3 +47,17 @@ def stage_word(stage: Stage) -> str:
 
 def outcome_word(outcome: str) -> str:
     return {"won": _("victory"), "drew": _("draw"), "lost": _("defeat")}[outcome]
+
+
+def place_text(place: Place) -> str:
+    marks = [word(PLACE_KINDS, place.kind)]
+    if place.workshop:
+        marks.append(_("workshop"))
+    if place.razed:
+        marks.append(_("razed"))
+    return ", ".join(marks)
+
+
+def that_apply(*texts: tuple[str, object]) -> list[str]:
+    """Of texts that each come with a condition, those whose condition holds."""
+    return [text for text, holds in texts if holds]

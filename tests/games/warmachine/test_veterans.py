@@ -84,3 +84,10 @@ def test_each_medal_on_offer_names_its_army(battle):
     offered = battle.do("pending")["text"]
     assert "A medal for Guards of Blue" in offered
     assert "A medal for Pikes of Red" in offered
+
+
+def test_a_batch_is_named_by_its_stem(land):
+    land.do('add "Gun 1" Blue models=3\nadd "Gun 2" Blue models=3\nloss Gun models=1')
+    assert [land.unit(name)["models"] for name in ("Gun 1", "Gun 2")] == [2, 2]
+    with pytest.raises(Refused, match="could be Gun 1, Gun 2"):
+        land.do("medal Gun field force")

@@ -1,1 +1,1 @@
-"""The campaign's rules, a subject a file. Each lists its commands in `COMMANDS`."""
+"""The campaign's rules, a subject a file. They take pieces and values, and read no typed text."""

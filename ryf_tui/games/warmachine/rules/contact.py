@@ -1,14 +1,18 @@
 """Armies coming into a meeting, going to battle, and parting."""
 
+from collections.abc import Iterable
+
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.records import replace, swap, without
+from ryf_tui.engine.pieces import bring_in, change, change_all, next_id, put, take_out
+from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.rules import routes
-from ryf_tui.games.warmachine.state import Army, Meeting, Side, Stage, State, Unit
-from ryf_tui.games.warmachine.umpire import Umpire, change_army, change_unit, next_id
+from ryf_tui.games.warmachine.state import Meeting, Side, Stage, State
+from ryf_tui.games.warmachine.umpire import Readers, Umpire, confide
 
 
 def armies_of(state: State, side: Side) -> list[Army]:
@@ -23,6 +27,20 @@ def meeting_at(state: State, army: Army, *stages: Stage) -> Meeting | None:
     return next((m for m in state.meetings if army.id in m.armies and m.stage in stages), None)
 
 
+def in_battle(state: State, army: Army) -> bool:
+    return meeting_at(state, army, Stage.BATTLE) is not None
+
+
+def forbid_in_battle(play: Umpire, army: Army) -> None:
+    if in_battle(play.state, army):
+        play.forbid(_("{army} is in a battle.").format(army=army.name))
+
+
+def forbid_if_met(play: Umpire, army: Army) -> None:
+    if play.state.meeting_of(army):
+        play.forbid(_("{army} faces the enemy. Settle the meeting first.").format(army=army.name))
+
+
 def required(state: State, army: Army, refusal: str, *stages: Stage) -> Meeting:
     if meeting := meeting_at(state, army, *stages):
         return meeting
@@ -33,7 +51,7 @@ def revise(play: Umpire, meeting: Meeting, *changed: Side, stage: Stage | None =
     fresh = {side.faction: side for side in changed}
     first, second = (fresh.get(side.faction, side) for side in meeting.sides)
     meeting = replace(meeting, sides=(first, second), stage=stage or meeting.stage)
-    play.update(meetings=swap(play.state.meetings, meeting))
+    put(play, [meeting])
     return meeting
 
 
@@ -41,54 +59,58 @@ def reopen(play: Umpire, meeting: Meeting, stage: Stage = Stage.DECIDING) -> Mee
     return revise(play, meeting, *(Side(side.faction, side.armies) for side in meeting.sides), stage=stage)
 
 
+def _reinforce(play: Umpire, meeting: Meeting, arrivals: Iterable[Army]) -> None:
+    place, both = atlas.name_of(play.state, meeting.at), Readers(meeting.factions)
+    for army in arrivals:
+        side, _other = meeting.seen_by(army.faction)
+        if army.id not in side.armies:
+            meeting = revise(play, meeting, replace(side, armies=(*side.armies, army.id)))
+            message = N_("{army} joins the meeting at {place}")
+            play.say(message, Tone.WARNING, army=army, place=place, readers=both)
+
+
 def bring_together(play: Umpire, first: Army, second: Army) -> None:
     """Their friends on the spot come too. If the two factions already face each other there, they join in."""
-    state, squares = play.state, (first.at, second.at)
+    state, factions = play.state, (first.faction, second.faction)
 
-    def present(faction: str) -> tuple[int, ...]:
-        return tuple(
-            a.id for a in state.armies if a.faction == faction and a.at in squares and state.living(a)
-        )
+    def present(faction: str) -> list[Army]:
+        there = [army for army in state.armies if army.at in (first.at, second.at)]
+        return [army for army in there if army.faction == faction and state.living(army)]
 
     for meeting in state.meetings:
-        same_foes = {side.faction for side in meeting.sides} == {first.faction, second.faction}
-        if same_foes and {first.id, second.id} & set(meeting.armies):
-            for side in meeting.sides:
-                for army in (state.army(n) for n in present(side.faction) if n not in side.armies):
-                    side = replace(side, armies=(*side.armies, army.id))
-                    meeting = revise(play, meeting, side)
-                    place = atlas.name_of(state, meeting.at)
-                    play.say(N_("{army} joins the meeting at {place}"), Tone.WARNING, army=army, place=place)
+        if set(meeting.factions) == set(factions) and {first.id, second.id} & set(meeting.armies):
+            _reinforce(play, meeting, [army for faction in meeting.factions for army in present(faction)])
             return
-    sides = (Side(first.faction, present(first.faction)), Side(second.faction, present(second.faction)))
-    play.update(meetings=(*state.meetings, Meeting(next_id(state.meetings), first.at, sides)))
-    message, place = _("{first} MEETS {second} at {place}"), atlas.name_of(state, first.at)
+    own, other = (Side(faction, tuple(army.id for army in present(faction))) for faction in factions)
+    bring_in(play, Meeting(next_id(state.meetings), first.at, (own, other)))
+    message, place = N_("{first} MEETS {second} at {place}"), atlas.name_of(state, first.at)
     play.announce(message, Tone.DANGER, first=first.faction, second=second.faction, place=place)
     with play.details():
-        play.note(
-            N_("{first} against {second}"), first=names_of(state, sides[0]), second=names_of(state, sides[1])
-        )
+        # The text lets the umpire tell the two sides which armies they have met.
+        message = N_("{first} against {second}")
+        confide(play, factions, message, first=names_of(state, own), second=names_of(state, other))
+
+
+def rally(play: Umpire, units: Iterable[Unit]) -> None:
+    """Clear what lasts for one battle only."""
+    change_all(play, [unit for unit in units if unit.fell or unit.fleeing], fell=False, fleeing=False)
 
 
 def begin_battle(play: Umpire, meeting: Meeting) -> None:
     state = play.state
-    sides = [
-        replace(
-            side, fielded=tuple((u.id, u.left) for army in armies_of(state, side) for u in state.fit(army))
-        )
-        for side in meeting.sides
-    ]
-    revise(play, meeting, *sides, stage=Stage.BATTLE)
-    message, place = _("BATTLE at {place}: {first} against {second}"), atlas.name_of(state, meeting.at)
-    play.announce(message, Tone.DANGER, place=place, first=sides[0].faction, second=sides[1].faction)
+    for side in meeting.sides:
+        fielded = tuple((unit.id, unit.left) for army in armies_of(state, side) for unit in state.fit(army))
+        meeting = revise(play, meeting, replace(side, fielded=fielded), stage=Stage.BATTLE)
+    first, second = meeting.factions
+    message, place = N_("BATTLE at {place}: {first} against {second}"), atlas.name_of(state, meeting.at)
+    play.announce(message, Tone.DANGER, place=place, first=first, second=second)
     with play.details():
         for army in map(state.army, meeting.armies):
-            if army.spells and any(unit.caster for unit in state.fit(army)):
+            if army.spells and state.can_cast(army):
                 spells = ", ".join(spell.name for spell in army.spells)
                 play.say(N_("{army} begins with {spells} in play"), army=army, spells=spells)
+            rally(play, state.living(army))
             for unit in state.living(army):
-                if unit.fell or unit.fleeing:
-                    change_unit(play, unit, fell=False, fleeing=False)
                 if unit.laid_up(state.round):
                     play.say(N_("{unit} is in the infirmary and cannot fight"), Tone.WARNING, unit=unit)
                 elif unit.wounded:
@@ -96,7 +118,7 @@ def begin_battle(play: Umpire, meeting: Meeting) -> None:
 
 
 def close(play: Umpire, meeting: Meeting) -> None:
-    play.update(meetings=without(play.state.meetings, meeting))
+    take_out(play, meeting)
 
 
 def leave(play: Umpire, army: Army) -> None:
@@ -109,15 +131,20 @@ def leave(play: Umpire, army: Army) -> None:
             close(play, meeting)
 
 
+def stop(play: Umpire, army: Army) -> Army:
+    """Cancel its orders."""
+    return change(play, army, route=(), progress=0, retreating=False)
+
+
 def stand(play: Umpire, side: Side) -> None:
     for army in armies_of(play.state, side):
-        change_army(play, army, route=(), progress=0, retreating=False)
+        stop(play, army)
 
 
 def fall_back(play: Umpire, army: Army) -> None:
     leave(play, army)
     route = routes.way_back(play.state, army)
-    army = change_army(play, army, route=route, trail=(), progress=0, retreating=bool(route))
+    army = change(play, army, route=route, trail=(), progress=0, retreating=bool(route))
     if route:
         play.say(N_("{army} falls back on {place}"), army=army, place=atlas.name_of(play.state, route[-1].to))
     else:

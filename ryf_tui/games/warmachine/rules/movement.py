@@ -3,14 +3,15 @@
 from math import inf
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.records import replace, swap
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.pieces import change, put
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.forces import Army, Step, Way
 from ryf_tui.games.warmachine.rules import contact, routes
 from ryf_tui.games.warmachine.rules.pace import pace_of
-from ryf_tui.games.warmachine.state import Army, Step, Way
-from ryf_tui.games.warmachine.umpire import Umpire, change_army
+from ryf_tui.games.warmachine.umpire import Umpire
 
 
 def _stepped(army: Army) -> Army:
@@ -76,11 +77,11 @@ class _Day:
         for number, clock in self.clocks.items():
             army = self.journeys[number][-1]
             done = army.progress + max(0, 1 - clock) / max(self._length(army), routes.SLACK)
-            change_army(self.play, army, progress=min(1, round(done, 6)))
+            change(self.play, army, progress=min(1, round(done, 6)))
         self._meet_companions()
 
     def _put(self, army: Army) -> Army:
-        self.play.update(armies=swap(self.play.state.armies, army))
+        put(self.play, [army])
         return army
 
     def _look_out(self, came_from: str, army: Army) -> None:
@@ -91,11 +92,11 @@ class _Day:
                 continue
             if journey[-1].at == army.at:
                 self._meet(army, journey[-1])
-            elif not self.play.state.meeting_of(journey[-1]) and (
-                cut := self._crossing(came_from, army, journey)
-            ):
-                del journey[cut:]
-                self._meet(army, self._put(journey[-1]))
+            elif not self.play.state.meeting_of(journey[-1]):
+                crossing = self._crossing(came_from, army, journey)
+                if crossing:
+                    del journey[crossing:]
+                    self._meet(army, self._put(journey[-1]))
 
     def _crossing(self, came_from: str, army: Army, journey: list[Army]) -> int:
         """How much of an enemy's journey was done where this army cuts across it. Following is not crossing."""
@@ -134,16 +135,11 @@ def _report(play: Umpire, dawn: Army, army: Army) -> None:
         if routes.days_left(state, army) is None:
             play.say(N_("{army} is too slow to go on that way"), Tone.WARNING, army=army)
     elif army.route:
-        message = _("{army}: {miles} miles to {place}, {left} to go")
+        message = N_("{army}: {miles} miles to {place}, {left} to go")
         play.say(message, army=army, miles=miles, place=place, left=figure(round(routes.miles_left(army), 1)))
     else:
-        play.say(
-            N_("{army} arrives at {place} after {miles} miles"),
-            Tone.GOOD,
-            army=army,
-            place=place,
-            miles=miles,
-        )
+        message = N_("{army} arrives at {place} after {miles} miles")
+        play.say(message, Tone.GOOD, army=army, place=place, miles=miles)
 
 
 def march_all(play: Umpire) -> set[int]:

@@ -1,17 +1,13 @@
 """How many miles an army covers in a day."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from ryf_tui.engine.commands import Command
-from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.wording import figure, yes_no
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.warmachine.content import Role
-from ryf_tui.games.warmachine.state import Army, State, Way
-from ryf_tui.games.warmachine.umpire import Sight, Umpire, chosen_army
-from ryf_tui.games.warmachine.words import PATHFINDER, TERRAIN, TERRAINS, way_word, word
+from ryf_tui.games.warmachine.forces import Army, Way
+from ryf_tui.games.warmachine.state import State
+from ryf_tui.games.warmachine.words import TERRAINS, way_word
 
 MILES_PER_SPD = 5
 SPD_BY_WAY = {Way.ROAD: +1, Way.TRACK: 0, Way.DIRECT: -1}
@@ -64,57 +60,15 @@ def pace_of(state: State, army: Army) -> Pace:
     if not units:
         return Pace(0)
     slowest = min(units, key=lambda unit: unit.speed)
-    boosts = sum(unit.marshal + unit.focus * (unit.kind is not Role.WARLOCK) for unit in fit)
+    focus = sum(unit.focus for unit in fit if unit.kind is not Role.WARLOCK)
+    marshals = len([unit for unit in fit if unit.marshal])
 
     def within_reach(spd: int) -> bool:
         slower = [unit for unit in units if unit.speed < spd]
         jacks_only = all(unit.kind is Role.JACK for unit in slower)
-        return jacks_only and sum(spd - unit.speed for unit in slower) <= boosts
+        return jacks_only and sum(spd - unit.speed for unit in slower) <= focus + marshals
 
     boost = max(n for n in range(state.house.boosts + 1) if within_reach(slowest.speed + n))
     spells = army.spells if any(unit.caster for unit in fit) else ()
     pathfinder = all(unit.finds_paths for unit in units) or any(spell.pathfinder for spell in spells)
     return Pace(slowest.speed, boost, sum(spell.spd for spell in spells), pathfinder, slowest.name)
-
-
-def look_up(play: Umpire, args: Args) -> None:
-    if args.flag("road") and args.flag("direct"):
-        raise Refused(_("A march goes by road or direct, not both."))
-    way = Way.ROAD if args.flag("road") else Way.DIRECT if args.flag("direct") else Way.TRACK
-    pace = Pace(args.whole("spd"), args.whole("boost"), pathfinder=args.flag("pathfinder"))
-    terrain = args.text("terrain", "open")
-    miles = pace.miles(way, terrain)
-    play.fields["miles"] = int(miles) if miles == int(miles) else miles
-    play.answer("{sum}", sum=pace.worked(way, terrain))
-
-
-def _preview(play: Umpire, args: Args) -> None:
-    if "spd" in args:
-        look_up(play, args)
-
-
-def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    pace = pace_of(sight.state, chosen_army(sight, known))
-    return {"spd": str(max(1, pace.spd)), "pathfinder": yes_no(pace.pathfinder)}
-
-
-COMMANDS = (
-    Command(
-        "pace",
-        "ritmo",
-        N_("Pace"),
-        N_("Look up the miles a day for a SPD, a road and a terrain."),
-        (
-            Param("spd", N_("SPD"), Kind.WHOLE, es="vel", required=True, low=1, high=99),
-            Param("road", N_("Good road"), Kind.FLAG, es="camino"),
-            Param("direct", N_("Direct"), Kind.FLAG, es="directo"),
-            TERRAIN,
-            PATHFINDER,
-            Param("boost", N_("Boost"), Kind.WHOLE, es="impulso", low=0, high=99),
-        ),
-        look_up,
-        key="P",
-        preview=_preview,
-        fill=_fill,
-    ),
-)

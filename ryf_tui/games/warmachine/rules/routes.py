@@ -5,8 +5,9 @@ from heapq import heappop, heappush
 from math import ceil, inf
 
 from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.forces import Army, Step, Way
 from ryf_tui.games.warmachine.rules.pace import SPD_BY_WAY, Pace, pace_of
-from ryf_tui.games.warmachine.state import Army, State, Step, Way
+from ryf_tui.games.warmachine.state import State
 
 SLACK = 1e-4
 """Of a day. It keeps a march of exactly two days from spilling into a third."""
@@ -33,7 +34,8 @@ def days_left(state: State, army: Army) -> int | None:
 
 
 def miles_left(army: Army) -> float:
-    return sum(step.miles for step in army.route) - (army.route[0].miles * army.progress if army.route else 0)
+    done = army.route[0].miles * army.progress if army.route else 0
+    return sum(step.miles for step in army.route) - done
 
 
 def quickest(state: State, pace: Pace, network: atlas.Network, start: str, end: str) -> list[Step] | None:
@@ -71,7 +73,7 @@ def with_rafts(army: Army, steps: Iterable[Step]) -> tuple[Step, ...]:
         if step.by.afloat and not rafts:
             route.append(Step(here, Way.RAFTS))
         route.append(step)
-        here, rafts = step.to, step.by.afloat or step.by is Way.RAFTS
+        here, rafts = step.to, step.by.ends_with_rafts
     return tuple(route)
 
 
@@ -87,5 +89,6 @@ def stretches(state: State, army: Army) -> dict[tuple[Way, str], float]:
     miles: dict[tuple[Way, str], float] = {}
     for index, step in enumerate(army.route):
         going = (step.by, atlas.terrain(state, step.to) if step.by in SPD_BY_WAY else "open")
-        miles[going] = miles.get(going, 0) + step.miles * (1 if index else 1 - army.progress)
+        share_left = 1 - army.progress if index == 0 else 1
+        miles[going] = miles.get(going, 0) + step.miles * share_left
     return miles

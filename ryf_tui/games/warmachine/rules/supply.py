@@ -1,11 +1,13 @@
 """Supply runs from an army's starting point along roads on which no enemy stands."""
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.pieces import change
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Place
-from ryf_tui.games.warmachine.state import Army, State
-from ryf_tui.games.warmachine.umpire import Umpire, change_army
+from ryf_tui.games.warmachine.forces import Army
+from ryf_tui.games.warmachine.state import State
+from ryf_tui.games.warmachine.umpire import Umpire
 
 
 def chain(state: State, army: Army) -> set[str]:
@@ -15,7 +17,8 @@ def chain(state: State, army: Army) -> set[str]:
     while frontier:
         square = frontier.pop()
         if square in blocked:
-            reached |= {square} & {army.at}
+            if square == army.at:
+                reached.add(square)
         elif square not in reached:
             reached.add(square)
             frontier += [step.to for step in roads.get(square, ())]
@@ -39,12 +42,12 @@ def starving(state: State, army: Army) -> bool:
 def count_day(play: Umpire, army: Army) -> None:
     if supplied(play.state, army):
         if army.cut_off:
-            play.say(N_("{army} is in supply again"), Tone.GOOD, army=change_army(play, army, cut_off=0))
+            play.say(N_("{army} is in supply again"), Tone.GOOD, army=change(play, army, cut_off=0))
         return
-    army, most = change_army(play, army, cut_off=army.cut_off + 1), play.state.house.supply
+    army, most = change(play, army, cut_off=army.cut_off + 1), play.state.house.supply
     if starving(play.state, army):
-        message = _("{army} is OUT OF SUPPLIES on day {day} with no line. The umpire sets the penalty")
+        message = N_("{army} is OUT OF SUPPLIES on day {day} with no line. The umpire sets the penalty")
         play.say(message, Tone.DANGER, army=army, day=army.cut_off)
     else:
-        message = _("{army} has no supply line: day {day} of {most} on its own stores")
+        message = N_("{army} has no supply line: day {day} of {most} on its own stores")
         play.say(message, Tone.WARNING, army=army, day=army.cut_off, most=most)

@@ -6,10 +6,13 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Board, Cell, Entry, Grid, Heading, Pane, Row
 from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.rules import agenda
-from ryf_tui.games.warmachine.state import Army, Faction, Stage, Unit
+from ryf_tui.games.warmachine.state import Stage
 from ryf_tui.games.warmachine.umpire import Piece, Sight, pieces
-from ryf_tui.games.warmachine.views import campaign_map, cards, cells, panes
+from ryf_tui.games.warmachine.views import campaign_map, cards, roster
+from ryf_tui.games.warmachine.views.panes import middle_panes
+from ryf_tui.games.warmachine.views.report import awaited
 
 FACTIONS = "factions"
 
@@ -26,10 +29,9 @@ def _headline(sight: Sight) -> Row:
     if sight.look.players or not state.armies:
         return (day,)
     if not acting:
-        marching = sum(bool(army.route) and not state.meeting_of(army) for army in state.armies)
-        return day, Cell(
-            _("{count} of {total} armies on the march").format(count=marching, total=len(state.armies))
-        )
+        marching = [army for army in state.armies if army.route and not state.meeting_of(army)]
+        text = _("{count} of {total} armies on the march")
+        return day, Cell(text.format(count=len(marching), total=len(state.armies)))
     meeting = agenda.unsettled(state)[0]
     text = {
         Stage.TALKS: _("Talks at {place}: c records the terms"),
@@ -63,29 +65,28 @@ class _Lines:
     def draw(self, entry: Entry) -> Sequence[Row]:
         piece, opened = self.pieces.get(entry.key), self._is_open(entry.key)
         if isinstance(piece, Army):
-            return cells.army_line(self.sight, piece, opened=opened)
+            return roster.army_line(self.sight, piece, opened=opened)
         if isinstance(piece, Unit):
-            return cells.unit_line(self.sight, piece)
+            return roster.unit_line(self.sight, piece)
         if piece:
-            return cells.faction_line(self.sight, piece)
+            return roster.faction_line(self.sight, piece)
         return (Cell(("- " if opened else "+ ") + _("Factions and goals"), Tone.ACCENT),), (), ()
 
     def card(self, key: str, *, full: bool = False) -> Pane:
-        return (
-            cards.card(self.sight, self.pieces[key], full=full) if key in self.pieces else self._standings()
-        )
+        if key in self.pieces:
+            return cards.card_of(self.sight, self.pieces[key], full=full)
+        return self._standings()
 
     def _standings(self) -> Pane:
         state = self.sight.state
-        rows = [[cell for row in cells.faction_line(self.sight, f) for cell in row] for f in state.factions]
+        rows = [[cell for row in roster.faction_line(self.sight, f) for cell in row] for f in state.factions]
         return Pane(_("Standings"), [[Cell(cell.text.strip(), cell.tone) for cell in row] for row in rows])
 
     def grid(self, key: str) -> Grid:
         state, piece = self.sight.state, self.pieces.get(key)
-        army = (
-            state.army(piece.army) if isinstance(piece, Unit) else piece if isinstance(piece, Army) else None
-        )
-        return campaign_map.grid(state, army)
+        if isinstance(piece, Unit):
+            piece = state.army(piece.army)
+        return campaign_map.grid(state, piece if isinstance(piece, Army) else None)
 
 
 def _empty(sight: Sight) -> Sequence[str]:
@@ -100,8 +101,8 @@ def _empty(sight: Sight) -> Sequence[str]:
     )
 
 
-def board(sight: Sight) -> Board:
-    lines, acting = _Lines(sight), None if sight.look.players else agenda.acting(sight.state)
+def campaign_board(sight: Sight) -> Board:
+    lines, acting = _Lines(sight), awaited(sight)
     return Board(
         headline=_headline(sight),
         headings=(
@@ -113,7 +114,7 @@ def board(sight: Sight) -> Board:
         draw=lines.draw,
         card=lines.card,
         sheet=lambda key: lines.card(key, full=True),
-        panes=panes.panes(sight),
+        panes=middle_panes(sight),
         active=_key(acting) if acting else "",
         empty=_empty(sight),
         grid=lines.grid,

@@ -7,14 +7,21 @@ from ryf_tui.engine.grid.squares import column_name, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Cell, Grid
+from ryf_tui.engine.wording import word
 from ryf_tui.games.warmachine import atlas
-from ryf_tui.games.warmachine.rules.maps import place_text
-from ryf_tui.games.warmachine.state import Army, State, Way
-from ryf_tui.games.warmachine.views.cells import tag
-from ryf_tui.games.warmachine.words import TERRAINS, stage_word, way_word, word
+from ryf_tui.games.warmachine.content import Place
+from ryf_tui.games.warmachine.forces import Army, Way
+from ryf_tui.games.warmachine.state import State
+from ryf_tui.games.warmachine.views.roster import tag
+from ryf_tui.games.warmachine.words import TERRAINS, place_text, stage_word, way_word
 
 _PLACE_SIGNS = {"city": "#", "village": "+", "site": "?"}
 _GROUND_SIGNS = {"open": " ", "forest": '"', "mountains": "^"}
+
+
+def _place_text(place: Place) -> str:
+    holder = f", {place.held_by}" if place.held_by else ""
+    return f"{place.name} ({place_text(place)}{holder})"
 
 
 class _Chart:
@@ -31,7 +38,7 @@ class _Chart:
 
     def _road(self, square: str) -> Way | None:
         ways = {step.by for step in self.roads.get(square, ())}
-        return Way.ROAD if Way.ROAD in ways else Way.TRACK if ways else None
+        return next((way for way in (Way.ROAD, Way.TRACK) if way in ways), None)
 
     def cell(self, column: int, row: int) -> Cell:
         square = square_name(column, row)
@@ -42,9 +49,9 @@ class _Chart:
             tone = Tone.WARNING if armies[0] == self.selected else Tone.STRONG
             return Cell(mark if len(armies) == 1 else mark[:2] + "&", tone)
         if place := self.places.get(square):
-            sign = (
-                "*" if square == self.state.artifact_at else "x" if place.razed else _PLACE_SIGNS[place.kind]
-            )
+            sign = "x" if place.razed else _PLACE_SIGNS[place.kind]
+            if square == self.state.artifact_at:
+                sign = "*"
             return Cell(sign + place.name[:2], Tone.WARNING if square in self.route else Tone.NORMAL)
         if square == self.state.artifact_at:
             return Cell("*", Tone.WARNING)
@@ -67,19 +74,18 @@ class _Chart:
     def describe(self, column: int, row: int) -> str:
         state, square = self.state, square_name(column, row)
         place, road, meeting = self.places.get(square), self._road(square), self.meetings.get(square)
-        far = (
-            round(atlas.squares_apart(self.selected.at, square) * state.square_miles) if self.selected else 0
-        )
+        origin = self.selected.at if self.selected else square
+        far = round(atlas.squares_apart(origin, square) * state.square_miles)
         parts = (
             square,
-            f"{place.name} ({', '.join(filter(None, (place_text(place), place.held_by)))})" if place else "",
+            _place_text(place) if place else "",
             stage_word(meeting.stage) if meeting else "",
             listed([army.name for army in self.armies.get(square, ())], 3),
-            _("Artifact") * (square == state.artifact_at),
+            _("Artifact") if square == state.artifact_at else "",
             word(TERRAINS, atlas.terrain(state, square)),
             way_word(road) if road else "",
             *dict.fromkeys(self._water(square)),
-            _("{miles} miles off").format(miles=far) * bool(far),
+            _("{miles} miles off").format(miles=far) if far else "",
         )
         return " · ".join(filter(None, parts))
 
@@ -89,7 +95,9 @@ class _Chart:
             _("flows to {square}").format(square=step.to) for step in steps if step.by is Way.DOWNSTREAM
         ]
         still = [way_word(step.by) for step in steps if step.by is Way.STILL]
-        return onward + still or [_("river's end")] * bool(steps)
+        if steps and not onward and not still:
+            return [_("river's end")]
+        return onward + still
 
     def key_at(self, column: int, row: int) -> str:
         """Of several armies on a square, each press takes the next."""

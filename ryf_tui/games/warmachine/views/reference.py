@@ -8,13 +8,13 @@ from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, prose
 from ryf_tui.engine.wording import figure
+from ryf_tui.games.warmachine.commands.campaigns import HOUSE_RULES
 from ryf_tui.games.warmachine.content import Banner, Map, Table
-from ryf_tui.games.warmachine.rules import campaigns
-from ryf_tui.games.warmachine.rules.maps import place_text
+from ryf_tui.games.warmachine.forces import Way
 from ryf_tui.games.warmachine.rules.pace import RAFT_MILES, Pace, table_miles
-from ryf_tui.games.warmachine.state import House, Way
+from ryf_tui.games.warmachine.state import House
 from ryf_tui.games.warmachine.umpire import Sight, known_tables
-from ryf_tui.games.warmachine.words import way_word
+from ryf_tui.games.warmachine.words import place_text, way_word
 
 _SPEEDS = range(2, 11)
 
@@ -118,16 +118,19 @@ def _groups(house: House) -> list[Row]:
     return [
         prose(text.format(groups=house.groups, points=house.points)),
         prose(_("Any unit may be detached, and marches by the same rules.")),
-        prose(_("House rules: {rules}").format(rules=campaigns.house_text(house)), Tone.DIM),
+        prose(_("House rules: {rules}").format(rules=HOUSE_RULES.as_typed(house)), Tone.DIM),
     ]
 
 
 def _table(table: Table) -> list[Row]:
     rows = []
     for number, face in enumerate(table.faces, 1):
-        solo = _(" (a solo: {ability})").format(ability=local(face.solo, face.solo_es)) * bool(face.solo)
-        gain = f", +1 {face.stat}" if face.stat and face.stat not in face.name else ""
-        rows.append(_row(number, face.label + solo + gain))
+        text = face.label
+        if face.solo:
+            text += _(" (a solo: {ability})").format(ability=local(face.solo, face.solo_es))
+        if face.stat and face.stat not in face.name:
+            text += f", +1 {face.stat}"
+        rows.append(_row(number, text))
     if table.name in ("experience", "cmd first"):
         rows.append(
             prose(_("After each battle a hero rolls here on a d6 of 4 or more: +1 for a draw, +2 for a win."))
@@ -198,15 +201,8 @@ def articles(sight: Sight) -> Iterator[Article]:
         )
     for banner in sight.content.factions:
         goals = {"goals": [goal.text for goal in banner.goals]}
-        keywords = ("goals", "objetivos")
-        yield Article(
-            banner.label,
-            banner.names,
-            _("factions"),
-            partial(_goals, banner),
-            keywords=keywords,
-            fields=goals,
-        )
+        keywords, page = ("goals", "objetivos"), partial(_goals, banner)
+        yield Article(banner.label, banner.names, _("factions"), page, keywords=keywords, fields=goals)
     for chart in sight.content.maps:
         words = ("map", "mapa", *(place.name for place in chart.places))
         yield Article(chart.label, chart.names, _("maps"), partial(_map, chart), keywords=words)

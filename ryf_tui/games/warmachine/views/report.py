@@ -4,29 +4,29 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
-from ryf_tui.games.warmachine.rules import agenda, recovery, routes, supply
+from ryf_tui.games.warmachine.forces import Army, Faction, Unit
+from ryf_tui.games.warmachine.knowledge import Sighted, known_supplied
+from ryf_tui.games.warmachine.rules import agenda, routes, supply
 from ryf_tui.games.warmachine.rules.pace import pace_of
-from ryf_tui.games.warmachine.state import Army, Faction, State, Unit
+from ryf_tui.games.warmachine.rules.standings import standing, strength
+from ryf_tui.games.warmachine.state import Depot, Meeting, State
 from ryf_tui.games.warmachine.umpire import Sight
 from ryf_tui.games.warmachine.words import STATS
 
 Report = dict[str, object]
 
 
-def in_supply(sight: Sight, army: Army) -> bool:
-    """Players get last night's count: tracing the line now would give away where the enemy stands."""
-    return not army.cut_off if sight.look.players else supply.supplied(sight.state, army)
+def awaited(sight: Sight) -> Army | None:
+    """The army whose word the umpire needs next. Only the umpire's screen has such a turn."""
+    return None if sight.look.players else agenda.acting(sight.state)
 
 
-def strength(state: State, army: Army) -> tuple[float, int]:
-    """Its points in the field, and at full strength."""
-    units = state.units_of(army)
-    full = sum(unit.points for unit in units)
-    return round(full - recovery.points_lost(units), 1), full
-
-
-def _army(sight: Sight, army: Army) -> Report:
-    state, pace = sight.state, pace_of(sight.state, army)
+def _army(state: State, army: Army) -> Report:
+    if isinstance(army, Sighted):
+        at = atlas.name_of(state, army.at)
+        return {"name": army.name, "faction": army.faction, "at": at, "square": army.at}
+    pace = pace_of(state, army)
+    points, max_points = strength(state, army)
     return {
         "name": army.name,
         "faction": army.faction,
@@ -42,11 +42,11 @@ def _army(sight: Sight, army: Army) -> Report:
         "spd": pace.spd,
         "pathfinder": pace.pathfinder,
         "spells": [spell.name for spell in army.spells],
-        "supplied": in_supply(sight, army),
+        "supplied": known_supplied(state, army),
         "days_cut_off": army.cut_off,
         "out_of_supplies": supply.starving(state, army),
-        "points": strength(state, army)[0],
-        "max_points": strength(state, army)[1],
+        "points": points,
+        "max_points": max_points,
         "replacements": round(army.replacements, 2),
         "artifact": state.artifact_with == army.id,
     }
@@ -76,56 +76,35 @@ def _unit(state: State, unit: Unit) -> Report:
     }
 
 
-def standing(state: State, faction: Faction) -> dict[str, float]:
-    results = [result for result in state.results if result.faction == faction.name]
-    return {
-        **{outcome: sum(r.outcome == outcome for r in results) for outcome in ("won", "drew", "lost")},
-        "points_lost": round(sum(result.points_lost for result in results), 2),
-        "casters_felled": sum(result.casters_felled for result in results),
-        "places": sum(place.held_by == faction.name for place in state.places),
-        "medals": sum(min(result.medals, len(agenda.candidates(state, result))) for result in results),
-    }
+def _faction(state: State, faction: Faction) -> Report:
+    goals = [{"text": goal.text, "done": goal.done} for goal in faction.goals]
+    return {"name": faction.name, "goals": goals, **standing(state, faction)}
 
 
-def report(sight: Sight) -> Report:
-    state, acting = sight.state, None if sight.look.players else agenda.acting(sight.state)
+def _meeting(state: State, meeting: Meeting) -> Report:
+    sides = [
+        {"faction": side.faction, "armies": [state.army(n).name for n in side.armies], "choice": side.choice}
+        for side in meeting.sides
+    ]
+    return {"at": atlas.name_of(state, meeting.at), "stage": meeting.stage.value, "sides": sides}
+
+
+def _depot(state: State, depot: Depot) -> Report:
+    at = atlas.name_of(state, depot.at)
+    return {"group": state.army(depot.group).name, "at": at, "points": round(depot.points, 2)}
+
+
+def campaign_report(sight: Sight) -> Report:
+    state, acting = sight.state, awaited(sight)
     return {
         "round": state.round,
         "turn": acting.name if acting else None,
         "map": state.map or None,
-        "factions": [
-            {
-                "name": f.name,
-                "goals": [{"text": g.text, "done": g.done} for g in f.goals],
-                **standing(state, f),
-            }
-            for f in state.factions
-        ],
-        "armies": [_army(sight, army) for army in state.armies],
+        "factions": [_faction(state, faction) for faction in state.factions],
+        "armies": [_army(state, army) for army in state.armies],
         "units": [_unit(state, unit) for unit in state.units],
-        "meetings": [
-            {
-                "at": atlas.name_of(state, meeting.at),
-                "stage": meeting.stage.value,
-                "sides": [
-                    {
-                        "faction": s.faction,
-                        "armies": [state.army(n).name for n in s.armies],
-                        "choice": s.choice,
-                    }
-                    for s in meeting.sides
-                ],
-            }
-            for meeting in state.meetings
-        ],
-        "depots": [
-            {
-                "group": state.army(d.group).name,
-                "at": atlas.name_of(state, d.at),
-                "points": round(d.points, 2),
-            }
-            for d in state.depots
-        ],
+        "meetings": [_meeting(state, meeting) for meeting in state.meetings],
+        "depots": [_depot(state, depot) for depot in state.depots],
         "truces": [{"factions": list(truce.factions), "until": truce.until} for truce in state.truces],
         "artifact_at": state.artifact_at and atlas.name_of(state, state.artifact_at),
         "places": [
@@ -147,6 +126,5 @@ def tally(sight: Sight) -> Pane:
     rows = [[_("Faction"), _("Goals achieved"), *columns.values()]]
     for faction in sight.state.factions:
         figures = standing(sight.state, faction)
-        done = sum(goal.done for goal in faction.goals)
-        rows.append([faction.name, str(done), *(figure(figures[key]) for key in columns)])
+        rows.append([faction.name, str(len(faction.achieved)), *(figure(figures[key]) for key in columns)])
     return Pane(_("Standings"), [[Cell(text) for text in row] for row in rows])

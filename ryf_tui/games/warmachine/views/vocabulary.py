@@ -31,7 +31,7 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         case "heroes":
             words = [unit.name for unit in state.units if unit.hero]
         case "deserving":
-            words = [unit.name for result in state.results for unit in agenda.candidates(state, result)]
+            words = [unit.name for unit in agenda.owed_medals(state)]
         case "depleted":
             words = [text for u in state.units if u.lost for text in (state.army(u.army).name, u.name)]
         case "maps" | "campaigns":

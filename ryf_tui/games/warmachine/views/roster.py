@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Row, bar
-from ryf_tui.engine.wording import figure
+from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.warmachine import atlas
+from ryf_tui.games.warmachine.forces import Army, Faction, Unit, Way
+from ryf_tui.games.warmachine.knowledge import Rival, Sighted, known_supplied
 from ryf_tui.games.warmachine.rules import routes, supply
-from ryf_tui.games.warmachine.state import Army, Faction, Stage, State, Unit, Way
+from ryf_tui.games.warmachine.rules.standings import standing, strength
+from ryf_tui.games.warmachine.state import Stage, State
 from ryf_tui.games.warmachine.umpire import Sight, World, face_word
-from ryf_tui.games.warmachine.views.report import in_supply, standing, strength
-from ryf_tui.games.warmachine.words import ROLES, STATS, stage_word, word
+from ryf_tui.games.warmachine.words import ROLES, STATS, stage_word, that_apply
 
 
 def tag(state: State, army: Army) -> str:
@@ -26,7 +28,7 @@ def _march(state: State, army: Army) -> Row:
         tone = Tone.WARNING if meeting.stage is Stage.STANDOFF else Tone.DANGER
         return Cell(here), Cell(stage_word(meeting.stage), tone)
     if not army.route:
-        return Cell(here), Cell(_("rafts") * army.rafts, Tone.DIM)
+        return Cell(here), Cell(_("rafts") if army.rafts else "", Tone.DIM)
     days = routes.days_left(state, army)
     when = _("STUCK") if days is None else _("{days}d").format(days=days)
     if [step.by for step in army.route] == [Way.RAFTS]:
@@ -37,32 +39,33 @@ def _march(state: State, army: Army) -> Row:
     return Cell(f"{army.at} → {there}"), Cell(when, Tone.DANGER if days is None else Tone.ACCENT)
 
 
-def supply_cell(sight: Sight, army: Army) -> Cell:
-    if in_supply(sight, army):
+def supply_cell(state: State, army: Army) -> Cell:
+    if known_supplied(state, army):
         return Cell(_("supplied"), Tone.DIM)
-    if supply.starving(sight.state, army):
+    if supply.starving(state, army):
         return Cell(_("EMPTY {days}d").format(days=army.cut_off), Tone.DANGER)
-    return Cell(_("cut {days}/{most}").format(days=army.cut_off, most=sight.state.house.supply), Tone.WARNING)
+    return Cell(_("cut {days}/{most}").format(days=army.cut_off, most=state.house.supply), Tone.WARNING)
+
+
+def _points_cell(sight: Sight, army: Army) -> Cell:
+    points, full = strength(sight.state, army)
+    width = 8 if sight.look.wide else 4
+    gauge = bar(points, full, width) if full else ""
+    hurt = any(unit.damage or unit.wounded for unit in sight.state.units_of(army))
+    text = f"{gauge} {round(points):>2}/{full}{'!' if hurt else ''}"
+    return Cell(text, Tone.WARNING if points < full or hurt else Tone.GOOD)
 
 
 def army_line(sight: Sight, army: Army, *, opened: bool) -> Sequence[Row]:
     state = sight.state
-    points, full = strength(state, army)
-    name = f"{'-' if opened else '+'} {tag(state, army)} {army.name}"
-    mark = Cell("*" * (state.artifact_with == army.id), Tone.ACCENT)
-    gauge = bar(points, full, 8 if sight.look.wide else 4) if full else ""
-    hurt = any(unit.damage or unit.wounded for unit in state.units_of(army))
-    return (
-        (Cell(name, Tone.STRONG), mark, *([Cell(army.faction, Tone.DIM)] if sight.look.wide else [])),
-        _march(state, army),
-        (
-            Cell(
-                f"{gauge} {round(points):>2}/{full}{'!' * hurt}",
-                Tone.WARNING if points < full or hurt else Tone.GOOD,
-            ),
-            supply_cell(sight, army),
-        ),
-    )
+    marks = [Cell("*" if state.artifact_with == army.id else "", Tone.ACCENT)]
+    if sight.look.wide:
+        marks.append(Cell(army.faction, Tone.DIM))
+    if isinstance(army, Sighted):
+        name = Cell(f"  {tag(state, army)} {army.name}", Tone.DANGER)
+        return (name, *marks), _march(state, army), (Cell(_("Enemy"), Tone.DANGER),)
+    name = Cell(f"{'-' if opened else '+'} {tag(state, army)} {army.name}", Tone.STRONG)
+    return (name, *marks), _march(state, army), (_points_cell(sight, army), supply_cell(state, army))
 
 
 def modifiers(unit: Unit) -> str:
@@ -77,18 +80,18 @@ def honours(world: World, unit: Unit) -> str:
 def condition(state: State, unit: Unit) -> Cell:
     if not unit.left:
         return Cell(_("DESTROYED"), Tone.DANGER)
-    most = unit.starting_wounds
-    troubles = (
-        _("infirmary") * unit.laid_up(state.round),
-        _("fell") * unit.fell,
-        _("half wounds") * unit.wounded,
-        _("fleeing") * unit.fleeing,
-        _("{damage} damage").format(damage=f"{unit.damage}/{most}" if most else unit.damage)
-        * bool(unit.damage),
+    damage = f"{unit.damage}/{unit.starting_wounds}" if unit.starting_wounds else unit.damage
+    troubles = that_apply(
+        (_("infirmary"), unit.laid_up(state.round)),
+        (_("fell"), unit.fell),
+        (_("half wounds"), unit.wounded),
+        (_("fleeing"), unit.fleeing),
+        (_("{damage} damage").format(damage=damage), unit.damage),
     )
-    count = f"{bar(unit.left, unit.models, 4)} {unit.left}/{unit.models} " * (unit.models > 1)
-    text = (count + ", ".join(filter(None, troubles))).strip()
-    return Cell(text or _("unhurt"), Tone.WARNING if any(troubles) or unit.lost else Tone.DIM)
+    text = ", ".join(troubles)
+    if unit.models > 1:
+        text = f"{bar(unit.left, unit.models, 4)} {unit.left}/{unit.models} {text}".strip()
+    return Cell(text or _("unhurt"), Tone.WARNING if troubles or unit.lost else Tone.DIM)
 
 
 def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
@@ -106,13 +109,11 @@ def record_text(state: State, faction: Faction) -> str:
 
 
 def faction_line(sight: Sight, faction: Faction) -> Sequence[Row]:
-    state, done = sight.state, sum(goal.done for goal in faction.goals)
-    goals = _("goals {done}/{count}, places {places}").format(
-        done=done, count=len(faction.goals), places=standing(state, faction)["places"]
-    )
-    secret = sight.look.players and not faction.open
-    return (
-        (Cell(f"    {faction.name}", Tone.ACCENT),),
-        (Cell(_("goals achieved: {done}").format(done=done) if secret else goals),),
-        (Cell(record_text(state, faction)),),
-    )
+    if isinstance(faction, Rival):
+        goals = _("goals achieved: {done}").format(done=len(faction.achieved))
+    else:
+        goals = _("goals {done}/{count}, places {places}").format(
+            done=len(faction.achieved), count=len(faction.goals), places=len(sight.state.places_of(faction))
+        )
+    record = record_text(sight.state, faction)
+    return (Cell(f"    {faction.name}", Tone.ACCENT),), (Cell(goals),), (Cell(record),)

@@ -1,0 +1,45 @@
+"""Spending replacement points."""
+
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args, Param
+from ryf_tui.games.warmachine.commands.names import find_army, find_piece
+from ryf_tui.games.warmachine.commands.params import count_param
+from ryf_tui.games.warmachine.forces import Unit
+from ryf_tui.games.warmachine.rules.recovery import spend_replacements
+from ryf_tui.games.warmachine.umpire import Umpire
+
+
+def replace_losses(play: Umpire, args: Args) -> None:
+    piece, army = find_piece(play.state, args.text("who")), find_army(play.state, args.text("who"))
+    units = [piece] if isinstance(piece, Unit) else play.state.units_of(army)
+    if not (depleted := [unit for unit in units if unit.lost]):
+        raise Refused(_("{name} has no losses.").format(name=piece.name))
+    spend_replacements(play, army, depleted, args.get("models"))
+
+
+def _preview(play: Umpire, args: Args) -> None:
+    if "who" in args:
+        replace_losses(play, args)
+        for event in list(play.events):
+            if event.tone is Tone.GOOD:
+                play.answer("{line}", line=event.worded())
+
+
+COMMANDS = (
+    Command(
+        "replace",
+        "reponer",
+        N_("Replace"),
+        N_("Spend replacement points on one unit, or on an army's units in their order."),
+        (
+            Param("who", N_("Army or unit"), es="quién", vocabulary="depleted", selected=True).argument(),
+            count_param("models", N_("Models"), "miniaturas", low=1),
+        ),
+        replace_losses,
+        key="r",
+        preview=_preview,
+    ),
+)

@@ -1,0 +1,169 @@
+"""Adding, correcting and removing units."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ryf_tui.engine import stock
+from ryf_tui.engine.commands import Command
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grammar import quote
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import fold, pick, split_list
+from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.stock import NAME
+from ryf_tui.engine.wording import word
+from ryf_tui.games.warmachine.commands.names import chosen_army, find_piece, find_unit, find_units, named_army
+from ryf_tui.games.warmachine.commands.params import (
+    ARMY,
+    PATHFINDER,
+    TABLE,
+    TEXT,
+    UNITS,
+    changes_text,
+    count_param,
+    implied,
+)
+from ryf_tui.games.warmachine.content import Profile, Role
+from ryf_tui.games.warmachine.forces import Faction, Unit
+from ryf_tui.games.warmachine.rules import armies, factions, units
+from ryf_tui.games.warmachine.rules.veterans import abilities_for
+from ryf_tui.games.warmachine.umpire import Sight, Umpire, claim_name, confide, face_word, known_tables
+from ryf_tui.games.warmachine.words import ROLES, STATS, TABLES
+
+T = TypeVar("T")
+
+
+def _card(args: Args) -> dict[str, Any]:
+    fields = args.among([param.name for param in _CARD])
+    if "kind" in fields:
+        fields["kind"] = Role(fields["kind"])
+    return fields
+
+
+def add(play: Umpire, args: Args) -> None:
+    army = named_army(play, args)
+    unit = units.enrol(play, army, Profile(name=args.text("name"), **_card(args)))
+    spent, most = units.budget(play.state, army)
+    message = N_("{unit} joins {army}: {spent} of {most} points")
+    play.say(message, unit=unit, army=army, spent=spent, most=most)
+
+
+def _picked(typed: str, items: Collection[T], names: Callable[[T], Sequence[str]], what: str) -> list[T]:
+    if fold(typed) in ("none", "ninguna"):
+        return []
+    return [pick(text, items, names, what) for text in split_list(typed)]
+
+
+def _honours(play: Umpire, unit: Unit, args: Args) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    tables = known_tables(play)
+    for name, typed in args.among(("injuries", "gains")).items():
+        changes[name] = tuple(_picked(typed, STATS, lambda stat: (stat,), _("figure")))
+    if "abilities" in args:
+        known = dict.fromkeys(ability for name in TABLES for ability in abilities_for(unit, tables[name]))
+        chosen = _picked(args["abilities"], known, lambda name: (name, face_word(play, name)), _("ability"))
+        changes["abilities"] = tuple(dict.fromkeys(chosen))
+    if "prosthesis" in args:
+        faces = tables["prostheses"].faces
+        parts = _picked(args["prosthesis"], faces, lambda face: (face.name, face.es), _("prosthesis"))
+        changes["prosthesis"] = parts[0].name if parts else ""
+        changes["prosthesis_stat"] = parts[0].stat if parts else None
+    return changes
+
+
+def set_units(play: Umpire, args: Args) -> None:
+    if any(fold(army.name) == fold(args.text("units")) for army in play.state.armies):
+        message = _("{name} is an army. Name one of its units.").format(name=args.text("units"))
+        raise Refused(message, remedy=f"army {quote(args.text('units'))}")
+    if not args.keys() - {"units", "force"}:
+        raise Refused(_("Give something to change."))
+    for unit in find_units(play.state, args.text("units")):
+        changes = _card(args) | args.among(("lost", "damage", "wounded", "table"))
+        if "name" in args:
+            changes["name"] = claim_name(play.state, args.text("name"), unit)
+        unit = units.correct(play, unit, **changes, **_honours(play, unit, args))
+        owner, typed = play.state.army(unit.army).faction, changes_text(args, _SETTINGS)
+        confide(play, [owner], N_("{name} is changed: {changes}"), name=unit, changes=typed)
+
+
+def bond(play: Umpire, args: Args) -> None:
+    units.form_bond(play, find_unit(play.state, args.text("unit")), args.text("text"))
+
+
+def remove(play: Umpire, args: Args) -> None:
+    piece = find_piece(play.state, args.text("who"))
+    if isinstance(piece, Unit):
+        owner = play.state.army(piece.army).faction
+        armies.drop_units(play, [piece])
+    elif isinstance(piece, Faction):
+        owner = piece.name
+        factions.withdraw(play, piece)
+    else:
+        owner = piece.faction
+        armies.disband(play, piece)
+    confide(play, [owner], N_("{name} is removed"), name=piece)
+
+
+def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    army = chosen_army(sight, known)
+    kind = {} if sight.state.is_led(army) else {"kind": word(ROLES, Role.WARCASTER)}
+    return implied(Profile(name="?"), _CARD) | {"army": army.name} | kind
+
+
+_CARD = (
+    Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=ROLES),
+    count_param("spd", N_("SPD"), "vel", 1, 99),
+    count_param("points", N_("Points"), "puntos"),
+    count_param("models", N_("Models"), "miniaturas", 1),
+    count_param("wounds", N_("Wounds"), "heridas"),
+    count_param("focus", N_("Focus"), "foco"),
+    count_param("bonus", N_("Jack points"), "extra"),
+    Param("marshal", N_("Jack marshal"), Kind.FLAG, es="mariscal"),
+    Param("mechanic", N_("Mechanic"), Kind.FLAG, es="mecánico"),
+    PATHFINDER,
+    Param("commander", N_("Commander"), Kind.FLAG, es="comandante"),
+)
+_SETTINGS = (
+    NAME,
+    *_CARD,
+    count_param("lost", N_("Models lost"), "bajas"),
+    count_param("damage", N_("Damage"), "daño"),
+    Param("wounded", N_("Half wounds"), Kind.FLAG, es="herido"),
+    TABLE._replace(in_form=False),
+    Param("abilities", N_("Abilities"), es="habilidades", in_form=False),
+    Param("injuries", N_("Injuries"), es="lesiones", in_form=False),
+    Param("gains", N_("Experience"), es="mejoras", in_form=False),
+    Param("prosthesis", N_("Prosthesis"), es="prótesis", in_form=False),
+)
+
+COMMANDS = (
+    stock.ADD._replace(
+        title=N_("Add unit"),
+        help=N_("Add a caster, jack, beast, unit or solo to an army, with the figures on its card."),
+        params=(NAME.argument(), ARMY, *_CARD),
+        run=add,
+        fill=_fill_add,
+    ),
+    stock.SET._replace(
+        es="cambiar",
+        title=N_("Edit unit"),
+        help=N_("Correct a unit's figures, losses, abilities or injuries."),
+        params=(UNITS, *_SETTINGS),
+        run=set_units,
+        fill=lambda sight, known: implied(find_unit(sight.state, known.get("units", "")), _SETTINGS),
+    ),
+    Command(
+        "bond",
+        "vínculo",
+        N_("Bond"),
+        N_("Note a jack's or beast's bond, which is rolled by the main rulebook."),
+        (UNITS._replace(name="unit", es="unidad"), TEXT.argument(required=False)),
+        bond,
+        fill=lambda sight, known: {"text": find_unit(sight.state, known.get("unit", "")).bond},
+    ),
+    stock.REMOVE._replace(
+        help=N_("Take a unit, an army or a faction out of the campaign, with all that is in it."),
+        params=(Param("who", N_("Name"), es="quién", vocabulary="everything", selected=True).argument(),),
+        run=remove,
+    ),
+)
