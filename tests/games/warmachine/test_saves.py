@@ -1,6 +1,5 @@
 import random
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -149,11 +148,26 @@ def _any_line(chance, table):
 def test_any_campaign_stays_sound(seed):
     chance = random.Random(seed)
     table = Table("\n".join(library.demo_script("warmachine")), system="warmachine")
-    for _command in range(150):
-        with suppress(Refused):
+    commands, accepted = 150, 0
+    for _command in range(commands):
+        try:
             table.do(_any_line(chance, table))
+        except Refused:
+            # The state is the one that was last checked.
+            continue
+        accepted += 1
         loaded = msgspec.convert(plain(table.state), type(table.state))
         assert table.game.settle(loaded, table.rules.content) == table.state
-        board = table.game.board(table.scene(players=chance.random() < 0.2))
+        viewer = chance.choice([True, *table.game.seats(table.state)]) if chance.random() < 0.4 else False
+        board = table.game.board(table.scene(players=viewer))
         assert all(len(board.draw(entry)) == 3 for entry in board.entries)
+    assert accepted >= 0.3 * commands
     assert table.state.round > 4
+
+
+def test_the_manuals_example_plays_to_the_end_and_uses_every_command():
+    script = (Path(__file__).parents[3] / "docs/examples/warmachine.ryf").read_text(encoding="utf-8")
+    ran = ryf("run", "game.toml", "--system", "warmachine", "--seed", 1, stdin=script)
+    assert (ran.status, ran.err) == (0, "")
+    verbs = {line.split()[0] for line in script.splitlines() if line}
+    assert {command.name for command in find_game("warmachine").commands} <= verbs
