@@ -2,53 +2,27 @@
 
 from ryf_tui.engine.game import Game
 from ryf_tui.games.planetfall import validation
+from ryf_tui.games.planetfall.commands import COMMANDS
 from ryf_tui.games.planetfall.content import Content
-from ryf_tui.games.planetfall.rules import (
-    actions,
-    activations,
-    armies,
-    casualties,
-    deployment,
-    designators,
-    drops,
-    markers,
-    roster,
-    strikes,
-    table,
-)
+from ryf_tui.games.planetfall.knowledge import ArmyKnowledge
 from ryf_tui.games.planetfall.state import State
-from ryf_tui.games.planetfall.views.board import board
-from ryf_tui.games.planetfall.views.players import witness
+from ryf_tui.games.planetfall.views.board import main_screen
 from ryf_tui.games.planetfall.views.reference import articles
-from ryf_tui.games.planetfall.views.report import report, tally
-from ryf_tui.games.planetfall.views.vocabulary import vocabulary
-
-_SUBJECTS = (
-    activations,
-    markers,
-    designators,
-    drops,
-    strikes,
-    casualties,
-    actions,
-    roster,
-    deployment,
-    armies,
-    table,
-)
+from ryf_tui.games.planetfall.views.report import as_data, losses
+from ryf_tui.games.planetfall.views.vocabulary import word_list
 
 GAME: Game[State, Content] = Game(
     id="planetfall",
     title="Firestorm Planetfall",
     state=State,
     content=Content,
-    own_commands=[command for subject in _SUBJECTS for command in subject.COMMANDS],
-    board=board,
-    report=report,
+    own_commands=COMMANDS,
+    board=main_screen,
+    report=as_data,
     reference=articles,
-    vocabulary=vocabulary,
-    witness=witness,
+    vocabulary=word_list,
+    knowledge=ArmyKnowledge,
     settle=validation.settle,
     audit=validation.audit,
-    tally=tally,
+    tally=losses,
 )

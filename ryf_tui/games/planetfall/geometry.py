@@ -1,17 +1,13 @@
 """Points, bearings and distances on the table. x runs east, y south, and bearings clockwise from north."""
 
-import re
 from math import cos, dist, hypot, radians, sin
 
-from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.state import Ground, Point, State
 
 HAIR = 1e-6
 """Lengths that differ by less are equal."""
-
-_POINT = re.compile(r"(-?[0-9]{1,6}(?:\.[0-9]{1,9})?) *[,;] *(-?[0-9]{1,6}(?:\.[0-9]{1,9})?)")
 
 
 def rounded(x: float, y: float) -> Point:
@@ -52,16 +48,6 @@ def written(at: Point) -> str:
 def shown(at: Point) -> str:
     """A point to the tenth of an inch, which is as fine as a tape reads."""
     return written((round(at[0], 1) + 0.0, round(at[1], 1) + 0.0))
-
-
-def read_point(state: State, text: str) -> Point:
-    found = _POINT.fullmatch(text.strip())
-    if not found:
-        raise Refused(_('Expected a point in inches such as 24,12.5, not "{text}".').format(text=text))
-    at = rounded(float(found[1]), float(found[2]))
-    if not on_table(state, at):
-        raise Refused(off_table(state, at))
-    return at
 
 
 def off_table(state: State, at: Point) -> str:

@@ -3,70 +3,69 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ryf_tui.engine.errors import Mistakes
+from ryf_tui.engine.audit import Audit, row_key
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.pieces import counted_past
 from ryf_tui.games.planetfall.content import Content
+from ryf_tui.games.planetfall.rules.casualties import damage_points
 from ryf_tui.games.planetfall.rules.table import strays
 from ryf_tui.games.planetfall.state import Squadron, State
 
 
-def _ids(state: State) -> list[int]:
-    return [record.id for group in (state.armies, state.pieces, state.attacks) for record in group]
+def _check_names(check: Audit, names: list[str]) -> None:
+    check.unique_names("name", names)
+    for name in names:
+        check.expect(fold(name), f'name "{name}"', _("a letter or a digit"))
 
 
-def _names(names: list[str]) -> Iterator[str]:
-    counts = Counter(map(fold, names))
-    for name in dict.fromkeys(names):
-        if not fold(name) or counts[fold(name)] > 1:
-            yield _('name: "{name}" is blank or given twice.').format(name=name)
-
-
-def _references(state: State) -> Iterator[str]:
-    armies, squadrons = {army.id for army in state.armies}, {s.id for s in state.squadrons}
-    links = [("turn", state.turn, armies), ("active", state.active, squadrons)]
-    links += [("order", army, armies) for army in state.order]
-    links += [(f'markers["{marker.name}"].army', marker.army, armies) for marker in state.markers]
+def _check_references(check: Audit, state: State) -> None:
+    armies, squadrons = {army.id for army in state.armies}, {squadron.id for squadron in state.squadrons}
+    check.refers("turn", state.turn, armies)
+    check.refers("active", state.active, squadrons)
+    for army in state.order:
+        check.refers("order", army, armies)
+    for marker in state.markers:
+        check.refers(f"{row_key('markers', marker)}.army", marker.army, armies)
     for squadron in state.squadrons:
-        key = f'squadrons["{squadron.name}"]'
-        links += [(f"{key}.army", squadron.army, armies), (f"{key}.transport", squadron.transport, squadrons)]
-        links += [(f"{key}.overflown", enemy, squadrons) for enemy, _number in squadron.overflown]
+        key = row_key("squadrons", squadron)
+        check.refers(f"{key}.army", squadron.army, armies)
+        check.refers(f"{key}.transport", squadron.transport, squadrons)
+        for enemy, _number in squadron.overflown:
+            check.refers(f"{key}.overflown", enemy, squadrons)
     for attack in state.attacks:
-        links += [("attacks.squadron", attack.squadron, squadrons), ("attacks.army", attack.army, armies)]
-    for key, wanted, known in links:
-        if wanted is not None and wanted not in known:
-            yield _("{key}: nothing of that kind has the id {id}.").format(key=key, id=wanted)
+        check.refers("attacks.squadron", attack.squadron, squadrons)
+        check.refers("attacks.army", attack.army, armies)
 
 
-def _squadron(squadron: Squadron, carried: set[int]) -> Iterator[str]:
-    key = f'squadrons["{squadron.name}"]'
+def _check_squadron(check: Audit, squadron: Squadron, carried: set[int]) -> None:
+    key = row_key("squadrons", squadron)
     if squadron.gone == bool(squadron.living):
-        yield _(
-            "{key}.status: expected destroyed or lost when, and only when, every model is destroyed."
-        ).format(key=key)
-    if (squadron.status == "aboard") != (squadron.transport is not None) or squadron.transport in carried:
-        yield _("{key}.transport: expected one only while aboard, and one that is not aboard itself.").format(
-            key=key
+        check.fault(
+            f"{key}.status", _("expected destroyed or lost when, and only when, every model is destroyed.")
         )
-    if any(model.damage >= max(1, len(squadron.dr)) for model in squadron.living.values()):
-        yield _("{key}.models: a model with that much damage is destroyed.").format(key=key)
+    if (squadron.status == "aboard") != (squadron.transport is not None) or squadron.transport in carried:
+        check.fault(
+            f"{key}.transport", _("expected one only while aboard, and one that is not aboard itself.")
+        )
+    if any(model.damage >= damage_points(squadron) for model in squadron.living.values()):
+        check.fault(f"{key}.models", _("a model with that much damage is destroyed."))
 
 
 def settle(state: State, content: Content) -> State:
-    ids = Counter(_ids(state))
-    mistakes = [_("id: {id} is given twice.").format(id=id_) for id_, count in ids.items() if count > 1]
-    mistakes += _names([piece.name for piece in state.pieces])
-    mistakes += _names([army.name for army in state.armies])
-    mistakes += _references(state)
-    mistakes += [_('at: "{name}" is off the table.').format(name=name) for name in strays(state)]
+    check = Audit()
+    ids = [record.id for group in (state.armies, state.pieces, state.attacks) for record in group]
+    check.unique("id", ids)
+    _check_names(check, [piece.name for piece in state.pieces])
+    _check_names(check, [army.name for army in state.armies])
+    _check_references(check, state)
+    for name in strays(state):
+        check.fault("at", _('"{name}" is off the table.').format(name=name))
     carried = {squadron.id for squadron in state.squadrons if squadron.transport}
     for squadron in state.squadrons:
-        mistakes += _squadron(squadron, carried)
-    if mistakes:
-        raise Mistakes(mistakes)
-    highest = max(ids, default=0)
-    return state if state.last_id >= highest else replace(state, last_id=highest)
+        _check_squadron(check, squadron, carried)
+    check.finish()
+    return counted_past(state, ids)
 
 
 def audit(part: Content, whole: Content) -> Iterator[str]:

@@ -168,3 +168,13 @@ def test_the_erratum():
 def test_bad_input(line, reason):
     with pytest.raises(Refused, match=reason):
         game("marker A faction=terran kind=drop").do(line)
+
+
+def test_a_batch_answers_to_its_name_where_several_may_be_named():
+    table = game(
+        "\n".join(f'marker "{name}" faction=terran kind=drop' for name in ("Drop 1", "Drop 2", "Pad"))
+    )
+    table.do("set Drop value=2")
+    assert [marker["value"] for marker in table.show()["markers"]] == [2, 2, 5]
+    table.do("remove drop,pad")
+    assert table.show()["markers"] == []

@@ -56,6 +56,7 @@ def test_format_1_opens_whole(tmp_path):
         ('status = "aboard"', 'status = "table"', "only while aboard"),
         ('status = "reserve"', 'status = "lost"', "every model"),
         ("at = [60, 12]", "at = [160, 12]", "off the table"),
+        ('name = "Crown"', 'name = "--"', "a letter or a digit"),
         ("value = 6", "value = 7", "from 1 to 6"),
     ],
 )
@@ -83,14 +84,20 @@ def test_whatever_is_forced_the_state_loads_and_draws(seed):
     squadrons, markers = (
         [piece.name for piece in group] for group in (table.state.squadrons, table.state.markers)
     )
+    accepted, checked = 0, None
     for _command in range(80):
         point = f"{chance.randrange(73)},{chance.randrange(49)}"
         names = {"s": chance.choice(squadrons), "t": chance.choice(squadrons), "m": chance.choice(markers)}
         with suppress(Refused):
             table.do(chance.choice(LINES).format(p=point, **names) + " force")
+            accepted += 1
+        if table.state is checked:
+            continue
+        checked = table.state
         loaded = msgspec.convert(plain(table.state), type(table.state))
         assert table.game.settle(loaded, table.rules.content) == table.state
-        for players in (False, True):
+        for players in (False, True, table.game.seats(table.state)[seed % 2]):
             board = table.game.board(table.scene(players=players))
             assert all(board.draw(entry) and board.sheet(entry.key).rows for entry in board.entries)
             assert table.show(players=players)["round"] == table.state.round
+    assert accepted >= 80 * 0.4

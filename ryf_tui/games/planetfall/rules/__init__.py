@@ -1,1 +1,1 @@
-"""The rules of Planetfall, one subject a file, each with its commands."""
+"""The rules of Planetfall, one subject a file. They take pieces and values, and read no typed text."""

@@ -20,6 +20,10 @@ _AROUND = (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0)
 """From the lead model's facing: its flanks are tried first."""
 
 
+def _cells(centre: float, reach: float) -> range:
+    return range(int((centre - reach) // _CELL), int((centre + reach) // _CELL) + 1)
+
+
 class Footing:
     """The table as one squadron finds it. Bases are filed by area, since odds try thousands of spots."""
 
@@ -34,10 +38,8 @@ class Footing:
                 gap = -HAIR if other.army == squadron.army else ENEMY_GAP + HAIR
                 reach = self.radius + other.base / 2 + gap
                 for model in other.living.values():
-                    spans = (
-                        range(int((c - reach) // _CELL), int((c + reach) // _CELL) + 1) for c in model.at
-                    )
-                    for column, row in product(*spans):
+                    x, y = model.at
+                    for column, row in product(_cells(x, reach), _cells(y, reach)):
                         self._bases[column, row].append((model.at, reach, other))
 
     def obstacle(self, at: Point) -> Squadron | Ground | None:
@@ -61,25 +63,19 @@ class Footing:
     def formation(self, lead: Point, allowed: Callable[[Point], bool] | None = None) -> list[Point] | None:
         """A spot for every living model in coherency with the lead, or None if there is no room."""
         taken, wanted = [lead], len(self.squadron.living)
+        allowed = allowed or self.free
         for spot in self._spots(lead):
             if len(taken) >= wanted:
                 break
-            if all(dist(spot, other) >= self.squadron.base for other in taken) and (allowed or self.free)(
-                spot
-            ):
+            if all(dist(spot, other) >= self.squadron.base for other in taken) and allowed(spot):
                 taken.append(spot)
         return taken if len(taken) >= wanted else None
 
     def check_size(self) -> None:
         if not self.formation((0, 0), lambda _spot: True):
             message = _('{count} bases of {base}" do not fit within {coherency}" of their lead. See house.')
-            raise Refused(
-                message.format(
-                    count=len(self.squadron.living),
-                    base=figure(self.squadron.base),
-                    coherency=figure(self.state.house.coherency),
-                )
-            )
+            base, coherency = figure(self.squadron.base), figure(self.state.house.coherency)
+            raise Refused(message.format(count=len(self.squadron.living), base=base, coherency=coherency))
 
 
 def stood(squadron: Squadron, spots: list[Point]) -> tuple[Model, ...]:

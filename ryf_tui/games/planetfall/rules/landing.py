@@ -69,9 +69,11 @@ def _risk(state: State, squadron: Squadron, aim: Aim) -> Risk:
                 landing = land(footing, aim, side, inches)
             if not landing.spots:
                 risk.lost[side] += chance
-            else:
-                risk.slides[side] += chance * (landing.inches > inches)
-                risk.overflies[side] += chance * bool(overflown(footing, aim, side, inches, landing.at))
+                continue
+            if landing.inches > inches:
+                risk.slides[side] += chance
+            if overflown(footing, aim, side, inches, landing.at):
+                risk.overflies[side] += chance
     return risk
 
 

@@ -1,13 +1,22 @@
 """How many markers each army may place, and whose turn it is to place one."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from ryf_tui.engine.dice import Dice
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_
 from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.state import Army, MarkerKind, State, UnitType
 
 PLACING_ORDER: tuple[MarkerKind, ...] = ("drop", "artillery")
+
+
+class SetUp(NamedTuple):
+    """Where the set-up stands. `placer` is an army's id, or None until initiative has been rolled."""
+
+    deploying: bool
+    kind: MarkerKind | None
+    placer: int | None
 
 
 def allowance(state: State, army: Army, kind: MarkerKind) -> Counter[UnitType | None]:
@@ -38,8 +47,11 @@ def ranked(state: State) -> list[Army]:
 def from_turn(state: State, *, after: bool = False) -> list[Army]:
     """The armies, from the one that has the turn or the one after it."""
     armies = ranked(state)
-    start = next((index + after for index, army in enumerate(armies) if army.id == state.turn), 0)
-    return armies[start:] + armies[:start]
+    for index, army in enumerate(armies):
+        if army.id == state.turn:
+            start = index + 1 if after else index
+            return armies[start:] + armies[:start]
+    return armies
 
 
 def placers(state: State, kind: MarkerKind) -> list[Army]:
@@ -58,16 +70,25 @@ def needs_roll(state: State, kind: MarkerKind) -> bool:
     return state.order_for != kind and len(placers(state, kind)) > 1
 
 
+def undeployed(state: State) -> list[str]:
+    return [squadron.name for squadron in state.squadrons if squadron.status == "undeployed"]
+
+
+def set_up(state: State) -> SetUp:
+    kind = stage(state)
+    placer = placers(state, kind)[0].id if kind and not needs_roll(state, kind) else None
+    return SetUp(bool(undeployed(state)) or not state.squadrons, kind, placer)
+
+
 def _roll_off(play: Field, armies: list[Army], sums: list[str]) -> list[Army]:
     if len(armies) < 2:
         return armies
-    rolls = [play.dice.roll(Dice(((play.state.house.initiative, 6),))) for _army in armies]
-    sums.append(", ".join(f"{army.name} {roll}" for army, roll in zip(armies, rolls, strict=True)))
+    rolls = [(army, play.dice.roll(Dice(((play.state.house.initiative, 6),)))) for army in armies]
+    sums.append(", ".join(f"{army.name} {roll}" for army, roll in rolls))
     order = []
-    for total in sorted({roll.total for roll in rolls}, reverse=True):
-        order += _roll_off(
-            play, [a for a, roll in zip(armies, rolls, strict=True) if roll.total == total], sums
-        )
+    for total in sorted({roll.total for _army, roll in rolls}, reverse=True):
+        tied = [army for army, roll in rolls if roll.total == total]
+        order += _roll_off(play, tied, sums)
     return order
 
 
@@ -76,10 +97,9 @@ def roll_initiative(play: Field, purpose: str, first: Army | None = None) -> Non
     sums: list[str] = []
     armies = list(play.state.armies)
     order = sorted(armies, key=lambda army: army.id != first.id) if first else _roll_off(play, armies, sums)
-    play.update(
-        order=tuple(army.id for army in order), order_for=purpose, turn=order[0].id if order else None
-    )
+    ids = tuple(army.id for army in order)
+    play.update(order=ids, order_for=purpose, turn=ids[0] if ids else None)
     if len(order) > 1:
         play.fields["first"] = order[0].name
-        message = _("Initiative to {army}: {sums}") if sums else _("Initiative to {army}")
+        message = N_("Initiative to {army}: {sums}") if sums else N_("Initiative to {army}")
         play.announce(message, army=order[0], sums="; ".join(sums))

@@ -1,21 +1,18 @@
 """The scatter that drops and strikes share: a side of the marker, and as many d6 as its die shows."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.chances import percent, spread
 from ryf_tui.engine.dice import Dice, Rolled
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.geometry import on_table, step
-from ryf_tui.games.planetfall.state import Marker, MarkerKind, Point, State
-from ryf_tui.games.planetfall.words import KINDS, SIDES, several, word
-
-SIDE = Param("side", N_("Side 1"), Kind.CHOICE, es="lado", choices=SIDES)
-AVOID = Param("avoid", N_("Re-roll if"), es="evitar", vocabulary="sides")
-REROLL = Param("reroll", N_("Re-roll anyway"), Kind.FLAG, es="repetir")
+from ryf_tui.games.planetfall.state import Marker, MarkerKind, Point, Squadron, State
+from ryf_tui.games.planetfall.words import KINDS, SIDES
 
 _CLOCKWISE = tuple(SIDES)
 
@@ -38,7 +35,8 @@ class Aim(NamedTuple):
         return _CLOCKWISE[(_CLOCKWISE.index(self.first) + face - 1) % 6]
 
     def chance_of(self, side: str) -> float:
-        return (side not in self.avoid) / 6 + len(self.avoid) / 36
+        on_the_reroll = len(self.avoid) / 36
+        return on_the_reroll if side in self.avoid else 1 / 6 + on_the_reroll
 
     def overall(self, by_side: Mapping[str, float]) -> float:
         return min(1.0, sum(self.chance_of(side) * chance for side, chance in by_side.items()))
@@ -55,36 +53,48 @@ def distances(value: int) -> Iterator[tuple[int, float]]:
     return ((inches, chances[inches]) for inches in range(value, 6 * value + 1))
 
 
-def take_aim(play: Field, marker: Marker, kind: MarkerKind, args: Args) -> Aim:
+def centre_of(marker: Marker) -> Point:
     if marker.at is None:
         raise Refused(_("{marker} is not on the table yet. Use place.").format(marker=marker.name))
-    avoid = _CLOCKWISE if args.flag("reroll") else several(args, AVOID, SIDES)
-    wrong_kind = _("{marker} is for {kind} only.").format(marker=marker.name, kind=word(KINDS, marker.kind))
-    not_zeroed = _("Only a zeroed marker re-rolls its direction, and {marker} shows {value}.")
-    play.object_to(
-        why_spent(marker),
-        wrong_kind * (marker.kind != kind),
-        not_zeroed.format(marker=marker.name, value=marker.value) * bool(avoid and not marker.zeroed),
-    )
-    return Aim(marker, marker.at, args.text("side", "N"), avoid)
+    return marker.at
+
+
+def check_aim(play: Field, aim: Aim, kind: MarkerKind) -> None:
+    marker = aim.marker
+    play.object_to(why_spent(marker))
+    if marker.kind != kind:
+        play.forbid(
+            _("{marker} is for {kind} only.").format(marker=marker.name, kind=word(KINDS, marker.kind))
+        )
+    if aim.avoid and not marker.zeroed:
+        message = _("Only a zeroed marker re-rolls its direction, and {marker} shows {value}.")
+        play.forbid(message.format(marker=marker.name, value=marker.value))
 
 
 def why_spent(marker: Marker) -> str:
-    return _("{marker} has had its strike, and is spent.").format(marker=marker.name) * marker.spent
+    return _("{marker} has had its strike, and is spent.").format(marker=marker.name) if marker.spent else ""
+
+
+def why_not_theirs(play: Field, aim: Aim, squadron: Squadron) -> str:
+    if aim.marker.army == squadron.army:
+        return ""
+    owner = play.state.army(aim.marker.army)
+    return _("{marker} belongs to {army}.").format(marker=aim.marker.name, army=owner.name)
 
 
 def throw(play: Field, aim: Aim) -> Throw:
-    faces = [play.dice.die(6)]
-    if aim.side_for(faces[0]) in aim.avoid:
-        faces.append(play.dice.die(6))
-    side = aim.side_for(faces[-1])
+    face = play.dice.die(6)
+    side = aim.side_for(face)
+    direction = f"{face} = {word(SIDES, side)}"
+    rerolled = side in aim.avoid
+    if rerolled:
+        face = play.dice.die(6)
+        side = aim.side_for(face)
+        second = f"{face} = {word(SIDES, side)}"
+        direction = _("{first}, re-rolled {second}").format(first=direction, second=second)
     distance = play.dice.roll(Dice(((aim.marker.value, 6),)))
-    ways = [f"{face} = {word(SIDES, aim.side_for(face))}" for face in faces]
-    direction = (
-        _("{first}, re-rolled {second}").format(first=ways[0], second=ways[1]) if ways[1:] else ways[0]
-    )
+    play.fields.update(direction=side, rerolled=rerolled, distance=distance.total)
     text = _('side 1 {first}, die {direction}, {distance}"')
-    play.fields.update(direction=side, rerolled=len(faces) > 1, distance=distance.total)
     return Throw(
         side, distance, text.format(first=word(SIDES, aim.first), direction=direction, distance=distance)
     )
@@ -92,10 +102,9 @@ def throw(play: Field, aim: Aim) -> Throw:
 
 def centre_off(state: State, aim: Aim) -> dict[str, float]:
     """For each side, the chance that the bare point of scatter is off the table."""
+    throws = list(distances(aim.marker.value))
     return {
-        side: sum(
-            p for inches, p in distances(aim.marker.value) if not on_table(state, aim.point(side, inches))
-        )
+        side: sum(chance for inches, chance in throws if not on_table(state, aim.point(side, inches)))
         for side in SIDES
     }
 
@@ -103,8 +112,13 @@ def centre_off(state: State, aim: Aim) -> dict[str, float]:
 def marker_risk(state: State, marker: Marker) -> float | None:
     if marker.at is None or marker.spent:
         return None
-    aim = Aim(marker, marker.at)
-    return aim.overall(centre_off(state, aim))
+    return _risk(state.width, state.depth, Aim(marker, marker.at))
+
+
+@lru_cache(maxsize=1024)
+def _risk(width: int, depth: int, aim: Aim) -> float:
+    """Every drawing of a marker's line asks this, and only the table's size bears on it."""
+    return aim.overall(centre_off(State(width=width, depth=depth), aim))
 
 
 def worth_avoiding(marker: Marker, worth: Mapping[str, float]) -> str:
@@ -117,7 +131,9 @@ def exact(chance: float) -> str:
     """A chance to a tenth of a percent. It shows 0% or 100% only when the matter is settled."""
     if not 1e-12 < chance < 1 - 1e-12:
         return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+    if chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
 
 
 def by_face(aim: Aim, chances: Mapping[str, float]) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.view import Cell, Heading, Row
+from ryf_tui.engine.view import Cell, Heading, Row, prose
+from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Piece
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules.designators import unused
 from ryf_tui.games.planetfall.rules.scatter import marker_risk
 from ryf_tui.games.planetfall.rules.table import outline
 from ryf_tui.games.planetfall.state import Marker, Squadron, State
-from ryf_tui.games.planetfall.words import KINDS, status_word, word
+from ryf_tui.games.planetfall.words import KINDS, status_word
 
 
 def headings() -> list[Heading]:
@@ -30,10 +31,10 @@ def die(marker: Marker) -> str:
 
 
 def state_cell(state: State, squadron: Squadron) -> Cell:
-    if not squadron.on_table:
-        tone = Tone.DIM if squadron.gone else Tone.WARNING if squadron.status == "undeployed" else Tone.NORMAL
-        return Cell(status_word(squadron), tone)
     for applies, text, tone in (
+        (squadron.gone, status_word(squadron), Tone.DIM),
+        (squadron.status == "undeployed", status_word(squadron), Tone.WARNING),
+        (not squadron.on_table, status_word(squadron), Tone.NORMAL),
         (any(attack.squadron == squadron.id for attack in state.attacks), _("UNDER FIRE"), Tone.DANGER),
         (squadron.disorder == "due", _("Disorder?"), Tone.WARNING),
         (squadron.landed, _("LANDED"), Tone.WARNING),
@@ -47,22 +48,17 @@ def state_cell(state: State, squadron: Squadron) -> Cell:
 
 
 def _squadron(state: State, squadron: Squadron) -> Sequence[Row]:
-    hurt = "*" * any(model.damage for model in squadron.living.values())
-    strength = Cell(
-        f"{len(squadron.living)}/{len(squadron.models)}{hurt}", Tone.DIM if squadron.gone else Tone.NORMAL
-    )
+    hurt = "*" if any(model.damage for model in squadron.living.values()) else ""
+    models = f"{len(squadron.living)}/{len(squadron.models)}{hurt}"
+    strength = Cell(models, Tone.DIM if squadron.gone else Tone.NORMAL)
     condition = state_cell(state, squadron)
     if squadron.disorder == "disordered":
         condition = Cell(_("DISORDER {state}").format(state=condition.text), Tone.WARNING)
-    where = (
-        shown(squadron.at)
-        if squadron.at
-        else state.squadron(squadron.transport).name
-        if squadron.transport
-        else ""
-    )
+    where = shown(squadron.at) if squadron.at else ""
+    if squadron.transport:
+        where = state.squadron(squadron.transport).name
     left = len(unused(squadron))
-    designators = _("{count} x {ad} AD").format(count=left, ad=squadron.ad) * bool(left)
+    designators = _("{count} x {ad} AD").format(count=left, ad=squadron.ad) if left else ""
     return (strength, condition), (Cell(where), Cell(designators, Tone.DIM))
 
 
@@ -85,17 +81,13 @@ def _short(name: str, room: int) -> str:
 
 def draw(state: State, piece: Piece) -> Sequence[Row]:
     if not isinstance(piece, Marker | Squadron):
-        return (
-            (Cell(piece.name, Tone.DIM),),
-            (Cell(_("impassable"), Tone.DIM),),
-            (Cell(outline(piece), Tone.DIM),),
-        )
+        return [prose(text, Tone.DIM) for text in (piece.name, _("impassable"), outline(piece))]
     out = piece.spent if isinstance(piece, Marker) else piece.gone
-    owner = _short(state.army(piece.army).name, 11) + (
-        f" {_short(piece.helix, 7)}" if isinstance(piece, Squadron) and piece.helix else ""
-    )
-    name = (
-        Cell(piece.name, Tone.DIM if out else Tone.NORMAL),
-        Cell(owner, Tone.DIM if out else army_tone(state, piece.army)),
-    )
+    owner = _short(state.army(piece.army).name, 11)
+    if isinstance(piece, Squadron) and piece.helix:
+        owner += f" {_short(piece.helix, 7)}"
+    if out:
+        name = Cell(piece.name, Tone.DIM), Cell(owner, Tone.DIM)
+    else:
+        name = Cell(piece.name), Cell(owner, army_tone(state, piece.army))
     return (name, *(_marker(state, piece) if isinstance(piece, Marker) else _squadron(state, piece)))

@@ -8,12 +8,12 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, prose
+from ryf_tui.games.planetfall.commands.table import HOUSE_RULES
 from ryf_tui.games.planetfall.content import Faction
 from ryf_tui.games.planetfall.field import Sight
 from ryf_tui.games.planetfall.rules.armies import figures
 from ryf_tui.games.planetfall.rules.designators import hit_chances
 from ryf_tui.games.planetfall.rules.scatter import distances
-from ryf_tui.games.planetfall.rules.table import HOUSE, setting
 
 _RULES = {
     (
@@ -90,28 +90,26 @@ def _dice(factions: Sequence[Faction]) -> list[Row]:
 
 
 def _hits() -> list[Row]:
-    rows = [
-        (ad, *(percent(at_least(hit_chances(ad, 5), hits)) for hits in range(1, 6))) for ad in range(1, 9)
-    ]
-    return _table(
-        ("AD", "1+", "2+", "3+", "4+", "5+"),
-        rows,
-        _("The chance of at least that many hits, worked out from the rule."),
-    )
+    rows = []
+    for ad in range(1, 9):
+        rows.append((ad, *(percent(at_least(hit_chances(ad, 5), hits)) for hits in range(1, 6))))
+    note = _("The chance of at least that many hits, worked out from the rule.")
+    return _table(("AD", "1+", "2+", "3+", "4+", "5+"), rows, note)
 
 
 def _scatter() -> list[Row]:
     marks = (3, 6, 12, 18, 24, 30)
-    rows = [
-        (value, *(percent(sum(p for inches, p in distances(value) if inches > mark)) for mark in marks))
-        for value in range(1, 7)
-    ]
+    rows = []
+    for value in range(1, 7):
+        beyond = [sum(chance for inches, chance in distances(value) if inches > mark) for mark in marks]
+        rows.append((value, *map(percent, beyond)))
     note = _("The chance of scattering further than that, worked out from the rule.")
     return _table((_("Die"), *(f'{mark}"' for mark in marks)), rows, note)
 
 
 def _house(sight: Sight) -> list[Row]:
-    rows = [(_(param.label), param.word, setting(sight.state.house, param)) for param in HOUSE]
+    values = HOUSE_RULES.shown(sight.state.house)
+    rows = [(_(param.label), param.word, values[param.name]) for param in HOUSE_RULES.settings]
     note = _(
         "Only the spacing is the text's. The other defaults are this project's own: set yours with house."
     )
@@ -129,17 +127,12 @@ def _article(names: Sequence[str], kind: str, page: Callable[[], Sequence[Row]])
 
 def articles(sight: Sight) -> Iterator[Article]:
     factions = sight.content.factions
+    dice, house = partial(_dice, factions), partial(_house, sight)
     for names, page in (
-        (
-            ("Starting dice", "Valores iniciales", "factions markers facciones marcadores microdado"),
-            partial(_dice, factions),
-        ),
+        (("Starting dice", "Valores iniciales", "factions markers facciones marcadores microdado"), dice),
         (("Designator hits", "Impactos del designador", "odds nexus probabilidad"), _hits),
         (("Scatter distances", "Distancias de dispersión", "odds probabilidad"), _scatter),
-        (
-            ("House rules", "Reglas de la casa", "template coherency plantilla coherencia"),
-            partial(_house, sight),
-        ),
+        (("House rules", "Reglas de la casa", "template coherency plantilla coherencia"), house),
     ):
         yield _article(names, _("table"), page)
     for names, texts in _RULES.items():

@@ -2,21 +2,19 @@
 
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import by_id
-from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.games.planetfall.field import Sight
+from ryf_tui.games.planetfall.knowledge import ArmyOutline, Outline, overflown_cqb, reserves_of, set_up_of
 from ryf_tui.games.planetfall.rules import placing
-from ryf_tui.games.planetfall.rules.actions import extra_cqb
 from ryf_tui.games.planetfall.rules.designators import unused
 from ryf_tui.games.planetfall.rules.scatter import marker_risk
 from ryf_tui.games.planetfall.state import Army, Marker, Squadron, State
-from ryf_tui.games.planetfall.views.players import known
 from ryf_tui.games.planetfall.words import status_word
 
 _PROFILE = ("skydrop", "assault", "nexus", "only", "support", "designators", "ad", "range", "cqb")
 
 
-def _unit(state: State, squadron: Squadron, *, players: Viewer) -> dict[str, object]:
+def _unit(state: State, squadron: Squadron) -> dict[str, object]:
     fields: dict[str, object] = {
         "name": squadron.name,
         "army": state.army(squadron.army).name,
@@ -33,18 +31,15 @@ def _unit(state: State, squadron: Squadron, *, players: Viewer) -> dict[str, obj
         "landed": squadron.landed,
         "disorder": squadron.disorder,
     }
-    if players:
+    if isinstance(squadron, Outline):
         return fields
-    return (
-        fields
-        | {name: getattr(squadron, name) for name in _PROFILE}
-        | {
-            "dr": list(squadron.dr),
-            "aboard": state.squadron(squadron.transport).name if squadron.transport else None,
-            "designators_left": len(unused(squadron)),
-            "overflown_cqb": extra_cqb(state, squadron),
-        }
-    )
+    fields |= {name: getattr(squadron, name) for name in _PROFILE}
+    return fields | {
+        "dr": list(squadron.dr),
+        "aboard": state.squadron(squadron.transport).name if squadron.transport else None,
+        "designators_left": len(unused(squadron)),
+        "overflown_cqb": overflown_cqb(state, squadron),
+    }
 
 
 def _marker(state: State, marker: Marker) -> dict[str, object]:
@@ -61,28 +56,32 @@ def _marker(state: State, marker: Marker) -> dict[str, object]:
     }
 
 
-def _army(state: State, army: Army, *, players: Viewer) -> dict[str, object]:
-    reserves = sum(squadron.status == "reserve" for squadron in state.squadrons_of(army.id))
-    fields: dict[str, object] = {"name": army.name, "faction": army.faction, "reserves": reserves}
+def _army(state: State, army: Army) -> dict[str, object]:
+    fields = {"name": army.name, "faction": army.faction, "reserves": reserves_of(state, army)}
+    if isinstance(army, ArmyOutline):
+        return fields
     left = {kind: placing.left(state, army, kind).total() for kind in placing.PLACING_ORDER}
-    return fields if players else fields | {"x": army.x, "markers_left": left}
+    return fields | {"x": army.x, "markers_left": left}
 
 
-def report(sight: Sight) -> dict[str, object]:
-    state, players = known(sight), sight.look.players
-    kind = placing.stage(sight.state)
-    army = by_id(state.armies, state.turn) if state.round else None
-    if kind and not placing.needs_roll(sight.state, kind):
-        army = placing.placers(sight.state, kind)[0]
+def _phase(state: State) -> str:
+    if state.round:
+        return "battle"
+    return "over" if state.over else "setup"
+
+
+def as_data(sight: Sight) -> dict[str, object]:
+    state = sight.state
+    army = by_id(state.armies, state.turn if state.round else set_up_of(state).placer)
     active = by_id(state.squadrons, state.active)
     return {
         "round": state.round,
-        "phase": "battle" if state.round else "over" if state.over else "setup",
+        "phase": _phase(state),
         "turn": army.name if army else None,
         "active": active.name if active else None,
         "table": [state.width, state.depth],
-        "armies": [_army(sight.state, army, players=players) for army in placing.ranked(state)],
-        "units": [_unit(state, squadron, players=players) for squadron in state.squadrons],
+        "armies": [_army(state, army) for army in placing.ranked(state)],
+        "units": [_unit(state, squadron) for squadron in state.squadrons],
         "markers": [_marker(state, marker) for marker in state.markers],
         "ground": [
             {"name": g.name, "at": list(g.at), "to": list(g.to), "radius": g.radius, "open": list(g.open_to)}
@@ -95,17 +94,10 @@ def report(sight: Sight) -> dict[str, object]:
     }
 
 
-def tally(sight: Sight) -> Pane:
-    state = known(sight)
+def losses(sight: Sight) -> Pane:
     rows = [(_("Squadron"), _("Army"), _("State"), _("Models"), _("Models lost"))]
-    rows += [
-        (
-            s.name,
-            state.army(s.army).name,
-            status_word(s).lower(),
-            str(len(s.models)),
-            str(len(s.models) - len(s.living)),
-        )
-        for s in sorted(state.squadrons, key=lambda squadron: squadron.army)
-    ]
+    for squadron in sorted(sight.state.squadrons, key=lambda squadron: squadron.army):
+        army, status = sight.state.army(squadron.army), status_word(squadron).lower()
+        lost = len(squadron.models) - len(squadron.living)
+        rows.append((squadron.name, army.name, status, str(len(squadron.models)), str(lost)))
     return Pane(_("Losses"), [[Cell(text) for text in row] for row in rows])

@@ -1,9 +1,10 @@
 """The table, drawn to scale. Each square is named by the point at its centre, in inches."""
 
 from collections import defaultdict
-from math import dist
+from math import dist, floor
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
 from ryf_tui.engine.view import Cell, Grid
@@ -15,12 +16,11 @@ from ryf_tui.games.planetfall.state import Ground, Marker, Point, Squadron, Stat
 from ryf_tui.games.planetfall.views.lines import army_tone, die
 from ryf_tui.games.planetfall.words import SIDES
 
-Square = tuple[int, int]
-
 
 def _initials(name: str) -> str:
     words = words_of(name)
-    return (words[0][0].upper() + (words[-1][0] if len(words) > 1 else words[0][1:2]))[:2]
+    second = words[-1][0] if len(words) > 1 else words[0][1:2]
+    return (words[0][0].upper() + second)[:2]
 
 
 class _Drawing:
@@ -42,7 +42,7 @@ class _Drawing:
             self.reach = {self.nearest(aim.point(side, far)) for side in SIDES for far in inches}
 
     def nearest(self, at: Point) -> Square:
-        return int((at[0] / self.state.scale + 0.5) // 1), int((at[1] / self.state.scale + 0.5) // 1)
+        return floor(at[0] / self.state.scale + 0.5), floor(at[1] / self.state.scale + 0.5)
 
     def square(self, at: Point) -> Square:
         column, row = self.nearest(at)
@@ -57,11 +57,9 @@ class _Drawing:
 
     def cell(self, column: int, row: int) -> Cell:
         at, trace = self.point(column, row), self.state.trace
-        struck = bool(
-            trace
-            and trace.template
-            and (dist(at, trace.end) <= trace.template / 2 or self.nearest(trace.end) == (column, row))
-        )
+        struck = False
+        if trace and trace.template:
+            struck = dist(at, trace.end) <= trace.template / 2 or self.nearest(trace.end) == (column, row)
         if here := self.things.get((column, row)):
             piece, number = next((thing for thing in here if thing[0] is self.chosen), here[0])
             tone = Tone.DANGER if struck else army_tone(self.state, piece.army)
@@ -84,12 +82,12 @@ class _Drawing:
         parts = [written(at)]
         if self.chosen and self.chosen.at and (inches := round(dist(at, self.chosen.at), 1)):
             parts.append(_('{inches}" from {who}').format(inches=figure(inches), who=self.chosen.name))
-        here = [
-            f"{piece.name} #{number}" if number else piece.name
-            for piece, number in self.things.get((column, row), ())
-        ]
+        things = self.things.get((column, row), ())
+        here = [f"{piece.name} #{number}" if number else piece.name for piece, number in things]
         here += [ground.name for ground in self.ground(column, row)]
-        return " · ".join([*parts, *[listed(here, 4)] * bool(here)])
+        if here:
+            parts.append(listed(here, 4))
+        return " · ".join(parts)
 
     def key_at(self, column: int, row: int) -> str:
         here: list[Piece] = [piece for piece, _number in self.things.get((column, row), ())]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Piece, Sight
-from ryf_tui.games.planetfall.state import Ground, Marker, Squadron, State
-from ryf_tui.games.planetfall.views.players import known
-from ryf_tui.games.planetfall.words import SIDES, TYPES, word
+from ryf_tui.games.planetfall.state import Ground, Marker, State
+from ryf_tui.games.planetfall.words import SIDES, TYPES
 
 
 def tags(state: State, piece: Piece) -> list[str]:
@@ -16,23 +16,24 @@ def tags(state: State, piece: Piece) -> list[str]:
     army = state.army(piece.army).name
     if isinstance(piece, Marker):
         return [army, _("markers")]
-    helix = [f"{army} {piece.helix}"] * bool(piece.helix)
-    waiting = [_("to activate")] * (piece.on_table and not piece.activated)
-    return [army, _("squadrons"), *[_("reserves")] * (piece.status == "reserve"), *waiting, *helix]
+    found = [army, _("squadrons")]
+    if piece.status == "reserve":
+        found.append(_("reserves"))
+    if piece.on_table and not piece.activated:
+        found.append(_("to activate"))
+    if piece.helix:
+        found.append(f"{army} {piece.helix}")
+    return found
 
 
-def _names(squadrons: Sequence[Squadron]) -> list[str]:
-    return [squadron.name for squadron in squadrons]
-
-
-def vocabulary(sight: Sight, name: str) -> Sequence[str]:
-    state = known(sight)
+def word_list(sight: Sight, name: str) -> Sequence[str]:
+    state = sight.state
     raised = [army.name for army in state.armies]
     factions = [faction.label for faction in sight.content.factions]
     lists = {
-        "squadrons": lambda: _names([s for s in state.squadrons if not s.gone]),
-        "reserves": lambda: _names([s for s in state.squadrons if s.status == "reserve"]),
-        "designators": lambda: _names([s for s in state.squadrons if s.on_table and s.designators]),
+        "squadrons": lambda: [s.name for s in state.squadrons if not s.gone],
+        "reserves": lambda: [s.name for s in state.squadrons if s.status == "reserve"],
+        "designators": lambda: [s.name for s in state.squadrons if s.on_table and s.designators],
         "markers": lambda: [marker.name for marker in state.markers if not marker.spent],
         "pieces": lambda: [piece.name for piece in state.pieces],
         "raised": lambda: raised,

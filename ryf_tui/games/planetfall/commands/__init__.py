@@ -1,0 +1,20 @@
+"""All that reads typed text: each command's declaration, its handler, and what its form proposes."""
+
+from ryf_tui.games.planetfall.commands import (
+    actions,
+    activations,
+    armies,
+    casualties,
+    deployment,
+    designators,
+    drops,
+    markers,
+    roster,
+    strikes,
+    table,
+)
+
+_PLAYING = (activations, markers, designators, drops, strikes, casualties, actions)
+_PREPARING = (roster, deployment, armies, table)
+
+COMMANDS = tuple(command for subject in (*_PLAYING, *_PREPARING) for command in subject.COMMANDS)
