@@ -2,14 +2,18 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 CATALOGUES := $(patsubst %.po,%.mo,$(shell find ryf_tui -name '*.po'))
+LINTS := lint-ruff lint-format lint-types lint-imports
 
-.PHONY: run test test-ssh test-kill bench lint format docs messages clean
+# With this set, every test process would compile the program and pytest's plugins anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-ssh test-kill bench lint $(LINTS) format docs messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
 
 test: lint $(CATALOGUES)
-	$(BIN)/pytest -q -n auto --ignore=tests/ssh
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore=tests/ssh
 
 test-ssh: .venv/.dev $(CATALOGUES)
 	RYF_TEST_SSH=1 $(BIN)/pytest -q tests/ssh
@@ -24,9 +28,18 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed .bench/bin
 
 lint: .venv/.dev
+	@$(MAKE) --no-print-directory -j $(LINTS)
+
+lint-ruff: .venv/.dev
 	$(BIN)/ruff check .
+
+lint-format: .venv/.dev
 	$(BIN)/ruff format --check .
+
+lint-types: .venv/.dev
 	$(BIN)/mypy
+
+lint-imports: .venv/.dev
 	$(BIN)/lint-imports
 
 format: .venv/.dev

@@ -1,9 +1,24 @@
+import gc
+import os
+from pathlib import Path
+
 import pytest
+from hypothesis.configuration import set_hypothesis_home_dir
 
 from ryf_tui.storage.catalogues import use_language
 from tests.harness import Screen, Table
 
 pytest.register_assert_rewrite("tests.secrecy")
+# Its tables take seconds to build, and would otherwise be left in the folder of whichever test ran first.
+set_hypothesis_home_dir(Path(__file__).parents[1] / ".hypothesis")
+# The tests start the program dozens of times, and it need be compiled only once.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +31,12 @@ def _own_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     use_language("en")
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. The tests of flushing put in their own, and real programs do flush."""
+    monkeypatch.setattr(os, "fsync", lambda _file: None)
 
 
 @pytest.fixture
