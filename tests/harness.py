@@ -14,9 +14,10 @@ from ryf_tui.session import Session
 from ryf_tui.storage import library
 from ryf_tui.storage.spreadsheets import read_sheet
 from ryf_tui.systems import find_game
+from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.gm_screen import GmScreen
-from ryf_tui.ui.toolkit.desk import Desk
-from ryf_tui.ui.toolkit.lines import length
+from ryf_tui.ui.toolkit.desk import Desk, View
+from ryf_tui.ui.toolkit.lines import fit, length
 
 
 class Table:
@@ -49,8 +50,26 @@ class Table:
         return next(unit for unit in self.show()["units"] if unit["name"] == name)
 
 
+def _texts(lines):
+    return ["".join([span.text for span in line]) for line in lines]
+
+
+class _Backdrop(View):
+    """Stands in for a board that would be drawn just as it was."""
+
+    def draw(self, width, height):
+        return [fit([], width)] * height
+
+    def press(self, key):
+        raise AssertionError("a backdrop takes no keys")
+
+
 class Screen:
-    """The screen without a terminal. Every key is followed by a drawing, as in the app."""
+    """The screen without a terminal. Every key is followed by a drawing, as in the app.
+
+    The board is most of the work, so that drawing leaves it out unless something on it has changed.
+    `text` always draws everything.
+    """
 
     def __init__(self, first_view, size=(80, 24), **desk):
         self.desk = Desk(**desk)
@@ -58,6 +77,7 @@ class Screen:
         self.desk.open(self.view)
         self.size = size
         self.keystrokes = 0
+        self._board_drawn = None
         self._draw()
 
     @classmethod
@@ -78,7 +98,7 @@ class Screen:
         for key in keys:
             self.keystrokes += 1
             self.desk.press(key)
-            self._draw()
+            self._draw(board=key in ("[", "]") or self._board_is_new())
         return self
 
     def type(self, text):
@@ -88,7 +108,7 @@ class Screen:
         """In the open form, tab to each field by the start of its label and type its value."""
         for label, value in fields.items():
             for _field in range(60):
-                if f"▶{label.replace('_', ' ')}" in self.text:
+                if f"▶{label.replace('_', ' ')}" in self.top_text:
                     break
                 self.press("tab")
             else:
@@ -99,17 +119,49 @@ class Screen:
     def command(self, line):
         return self.press(":", *line, "enter")
 
-    def _draw(self):
-        lines = self.desk.draw(*self.size)
+    def _board_shows(self):
+        view = self.desk.views[0] if self.desk.views else None
+        if not isinstance(view, BoardScreen):
+            return None
+        roster = view.roster
+        cursor = (roster.selected, roster.opened, tuple(roster.marked))
+        return (
+            view,
+            view.session.state,
+            view.look,
+            view.status(),
+            cursor,
+            self.size,
+            self.desk.reader.language,
+        )
+
+    def _board_is_new(self):
+        return self._board_drawn is None or self._board_drawn != self._board_shows()
+
+    def _draw(self, *, board=True):
+        views = self.desk.views
+        self.desk.views = views if board else [_Backdrop(self.desk), *views[1:]]
+        try:
+            lines = self.desk.draw(*self.size)
+        finally:
+            self.desk.views = views
         assert [length(line) for line in lines] == [self.size[0]] * self.size[1]
-        return ["".join(span.text for span in line) for line in lines]
+        # Under another view it may have been covered, and not drawn at all.
+        if board and len(views) == 1:
+            self._board_drawn = self._board_shows()
+        return lines
 
     @property
     def text(self):
-        return "\n".join(self._draw())
+        return "\n".join(_texts(self._draw()))
+
+    @property
+    def top_text(self):
+        """The form, menu or page that is open, with blank lines in place of the board."""
+        return "\n".join(_texts(self._draw(board=False)))
 
     def line_with(self, words):
-        return next(line for line in self._draw() if words in line)
+        return next(line for line in _texts(self._draw()) if words in line)
 
     def show(self):
         return self.session.game.report(self.session.scene(Look()))
@@ -137,3 +189,31 @@ def ryf(*words, stdin=""):
     finally:
         sys.stdin = real_stdin
     return Ran(status, out.getvalue(), err.getvalue())
+
+
+def assert_share(accepted, tried, floor):
+    """A fuzzer that has everything refused proves nothing, so each says how much must go through."""
+    assert tried and accepted >= floor * tried, (
+        f"only {accepted} of {tried} went through, less than {floor:.0%}"
+    )
+
+
+_CODE_POINTS = [
+    (0, 0x7F),
+    (0x20, 0x7E),
+    (0x80, 0x36F),
+    (0x2000, 0x206F),
+    (0xD800, 0xDFFF),
+    (0, 0xFFFF),
+    (0, 0x10FFFF),
+]
+
+
+def any_text(chance, longest, favoured=" "):
+    """Any characters, with controls, marks and halves of surrogate pairs. Half are of the favoured ones."""
+    return "".join(
+        chance.choice(favoured)
+        if chance.random() < 0.5
+        else chr(chance.randint(*chance.choice(_CODE_POINTS)))
+        for _letter in range(round(chance.triangular(0, longest, 0)))
+    )

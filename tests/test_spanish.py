@@ -1,6 +1,7 @@
 """Every message has its Spanish, and the program speaks it."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,9 +20,11 @@ def blanks(text):
 
 
 @pytest.mark.parametrize("name", FOLDERS)
-def test_every_message_is_translated(name):
+def test_every_message_is_translated(name, monkeypatch):
+    # Both lists below are made from the same sources, which are slow to parse.
+    monkeypatch.setattr(messages, "messages_in", cache(messages.messages_in))
     catalogue, wanted = messages.read_catalogue(FOLDERS[name]), messages.messages_in(FOLDERS[name])
-    wanted += [message.id for message in messages.own_wordings(FOLDERS[name])]
+    wanted = wanted + [message.id for message in messages.own_wordings(FOLDERS[name])]
     assert {message.id for message in catalogue if message.id} == set(wanted), "run make messages"
     for message in (message for message in catalogue if message.id):
         english = message.id[-1] if message.pluralizable else message.id
@@ -54,8 +57,9 @@ def test_every_form_shows_its_labels_whole_at_80x24(system):
     for command in screen.session.game.commands:
         if command.params and not command.instant:
             screen.view.begin(command)
+            form = screen.top_text
             for field in screen.desk.views[-1]._draft.fields:
-                assert _(field.label) in screen.text, command.name
+                assert _(field.label) in form, command.name
             screen.press("escape")
 
 

@@ -122,6 +122,7 @@ def test_a_mistyped_command_stays_in_the_bar(fight):
 def test_every_command_is_in_the_palette_and_the_help(fight):
     fight.size = (200, 400)
     help_text = fight.press("?").text
+    fight.size = (200, 24)
     fight.press("escape")
     for command in fight.session.game.commands:
         assert command.help in help_text
