@@ -4,8 +4,8 @@ import json
 import os
 import random
 import signal
-import subprocess
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -14,22 +14,32 @@ from ryf_tui.session import Session
 from ryf_tui.systems import find_game
 from tests.harness import Table
 from tests.storage.saved_games import FIGHT, SAVE, fight, on_disk, opened, points
-from tests.terminal.pty_screen import RYF, environment
+from tests.terminal.pty_screen import environment
+from tests.terminal.warm_start import WarmProcess
 
 KILLS = int(os.environ.get("RYF_KILLS", "24"))
 KILLS_A_SAVE = 4
 MOVES = ("next", "roll 3d6", "hurt Hans 1d4", "heal Hans 1d4", "add Otto count=2", "note x", "undo", "redo")
 
 
+@contextmanager
 def started(*words):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([*RYF, "run", SAVE, *words], env=environment(), text=True, **pipes)
+    (its_input, to_it), (from_it, its_output) = os.pipe(), os.pipe()
+    program = WarmProcess(["run", SAVE, *words], [its_input, its_output, 2], environment())
+    os.close(its_input)
+    os.close(its_output)
+    with os.fdopen(to_it, "w") as program.stdin, os.fdopen(from_it) as program.stdout:
+        yield program
+    program.wait()
 
 
 def script_from(past, chance):
     """Commands that will all go through, and the games passed so far after each, worked out with no disk."""
     table, undone, lines, stages = Table(), [], [], [past]
+    tried = 0
     while len(lines) < 40:
+        tried += 1
+        assert tried <= 80, "more than half of the moves are refused"
         line = chance.choice(MOVES)
         if line == "undo" and len(past) > 1:
             *past, last = past

@@ -17,6 +17,8 @@ from pathlib import Path
 
 import pyte
 
+from tests.terminal.warm_start import WarmProcess
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 RYF = (sys.executable, "-m", "ryf_tui")
 PATIENCE = 60
@@ -44,9 +46,12 @@ def wait_until(condition, what="the condition", pause=lambda: time.sleep(0.01)):
 
 
 class PtyScreen:
-    """`env` changes the environment. `prepare` runs in the child, just before the program."""
+    """`env` changes the environment. `prepare` runs in the child, just before the program.
 
-    def __init__(self, command, size=(80, 24), env=None, prepare=lambda: None):
+    With neither, `ryf` itself gets a warm start.
+    """
+
+    def __init__(self, command, size=(80, 24), env=None, prepare=None):
         self.received = b""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
@@ -55,10 +60,14 @@ class PtyScreen:
 
         def attach():
             os.login_tty(slave)
-            prepare()
+            if prepare:
+                prepare()
 
         words = [str(word) for word in command]
-        self.process = subprocess.Popen(words, env=environment(**env or {}), preexec_fn=attach)
+        if tuple(words[: len(RYF)]) == RYF and not env and not prepare:
+            self.process = WarmProcess(words[len(RYF) :], [slave] * 3, environment())
+        else:
+            self.process = subprocess.Popen(words, env=environment(**env or {}), preexec_fn=attach)
         os.close(slave)
 
     @classmethod
