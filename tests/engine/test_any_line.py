@@ -2,10 +2,10 @@
 
 import random
 from contextlib import suppress
+from copy import copy
+from functools import cache
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from ryf_tui import systems
 from ryf_tui.engine.completion import complete, values_for
@@ -14,11 +14,14 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import compose
 from ryf_tui.engine.names import UNPRINTABLE
 from ryf_tui.engine.params import Kind
+from ryf_tui.engine.records import replace
 from ryf_tui.storage import library
 from ryf_tui.storage.document import Document
-from tests.harness import Table
+from tests.harness import Table, any_text, assert_share
 
-QUICK = settings(deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+FLOORS = {"ryf1942": 0.4, "planetfall": 0.2}
+"""The share of plausible lines that must go through, where it is not 0.3."""
+GRAMMAR = ' ="@,d019'
 ODD = [
     "",
     "-1",
@@ -43,44 +46,72 @@ ODD = [
 ]
 
 
+@cache
 def demo(system):
-    return Table("\n".join(library.demo_script(system)), system)
+    table = Table("\n".join(library.demo_script(system)), system)
+    return table, Document.new(system, table.state)
 
 
-def attempt(table, line):
-    """Whatever goes through must leave a game that can be drawn for both audiences, saved and loaded."""
-    with suppress(Refused):
-        table.rules.preview(table.state, line)
-    try:
-        before = table.state, table.log
-        result = table.do(line)
-        Document.new(table.game.id, table.state)
-    except Refused as refusal:
-        table.state, table.log = before
-        assert str(refusal)
-        return
-    assert not result or not UNPRINTABLE.search(result["text"].replace("\n", ""))
-    assert table.game.settle(table.state, table.rules.content) == table.state, line
-    for players in (False, True):
-        table.show(players=players)
-        board = table.game.board(table.scene(players=players, unfold=True))
-        for entry in board.entries[:12]:
-            board.draw(entry)
+class Trial:
+    """A game's demo and its save, to throw lines at."""
+
+    def __init__(self, system):
+        self.system = system
+        self.begin_again()
+
+    def begin_again(self):
+        table, self.save = demo(self.system)
+        self.table = copy(table)
+        self.check_views()
+
+    def attempt(self, line):
+        """Whatever goes through must leave a game that can be drawn for both audiences, saved and loaded."""
+        table = self.table
+        with suppress(Refused):
+            table.rules.preview(table.state, line)
+        before, log = table.state, table.log
+        try:
+            result = table.do(line)
+            self.save = self.save.revised(table.state, ())
+        except Refused as refusal:
+            table.state, table.log = before, log
+            assert str(refusal)
+            return False
+        assert not result or not UNPRINTABLE.search(result["text"].replace("\n", ""))
+        # A line that was only counted, and perhaps rolled dice, has left the game that was last checked.
+        if replace(table.state, commands=before.commands, dice_rolled=before.dice_rolled) != before:
+            self.check_views(line)
+        return result is not None
+
+    def check_views(self, line=""):
+        table = self.table
+        assert table.game.settle(table.state, table.rules.content) == table.state, line
+        self.units = len(table.show().get("units", ()))
+        table.show(players=True)
+        for players in (False, True):
+            board = table.game.board(table.scene(players=players, unfold=True))
+            for entry in board.entries[:12]:
+                board.draw(entry)
 
 
 @pytest.mark.parametrize("system", systems.names())
 def test_arbitrary_text(system):
-    table = demo(system)
-    verbs = st.sampled_from(["", *(command.name for command in table.game.commands)])
-
-    @settings(QUICK, max_examples=150)
-    @given(verbs, st.text(st.characters() | st.sampled_from(' ="@,d019'), max_size=30))
-    def throw(verb, text):
-        line = f"{verb} {text}".replace("\n", " ")
+    trial, chooser = Trial(system), random.Random(system)
+    table = trial.table
+    verbs = ["", *(command.name for command in table.game.commands)]
+    # Nearly all the rest want a name that is in the game, so these are given more often.
+    take_any_text = [
+        command.name
+        for command in table.game.commands
+        if [param.kind for param in command.params if param.required] in ([Kind.REST], [Kind.NAME])
+    ]
+    accepted, lines = 0, 250
+    for _line in range(lines):
+        verb = chooser.choice(verbs if chooser.random() < 0.6 else take_any_text)
+        line = f"{verb} {any_text(chooser, 30, GRAMMAR)}".replace("\n", " ")
         complete(line, table.game.commands, lambda name: table.game.vocabulary(table.scene(), name))
-        attempt(table, " ".join(line.splitlines()))
-
-    throw()
+        accepted += trial.attempt(" ".join(line.splitlines()))
+    assert_share(accepted, lines, 0.07)
 
 
 def plausible(table, param, chooser):
@@ -100,8 +131,10 @@ def plausible(table, param, chooser):
 @pytest.mark.parametrize("system", systems.names())
 @pytest.mark.parametrize("seed", range(4))
 def test_every_command_with_any_of_its_own_words(system, seed):
-    table, chooser = demo(system), random.Random(seed)
-    for _line in range(500):
+    trial, chooser = Trial(system), random.Random(seed)
+    accepted, lines = 0, 500
+    for _line in range(lines):
+        table = trial.table
         command = chooser.choice(table.game.commands)
         share = min(0.4, 2 / len(command.all_params))
         chosen = [
@@ -110,16 +143,33 @@ def test_every_command_with_any_of_its_own_words(system, seed):
             if param.required or param.positional or chooser.random() < share
         ]
         texts = {param.name: plausible(table, param, chooser) for param in chosen}
-        attempt(table, compose(command, texts | ({"force": "yes"} if chooser.random() < 0.5 else {})))
-        if len(table.show().get("units", ())) not in range(3, 200):
-            table = demo(system)
+        accepted += trial.attempt(
+            compose(command, texts | ({"force": "yes"} if chooser.random() < 0.5 else {}))
+        )
+        if trial.units not in range(3, 200):
+            trial.begin_again()
+    assert_share(accepted, lines, FLOORS.get(system, 0.3))
 
 
-@settings(QUICK, max_examples=300)
-@given(st.text("0123456789dD+- !o²", max_size=14) | st.text(max_size=8))
-def test_arbitrary_dice(text):
-    with suppress(Refused):
-        dice = parse_dice(text)
-        assert parse_dice(str(dice)) == dice
-        most = sum(abs(count) * sides for count, sides in dice.groups)
-        assert abs(Roller(1, 0).roll(dice).total - dice.bonus) <= most
+DICE_PARTS = ["d6", "2d10", "3D8", "1o3d10", "d", "+", "+", "-", "4", "0", "12", "!", " "]
+
+
+def test_arbitrary_dice():
+    chooser, accepted = random.Random(0), 0
+    texts = [
+        text
+        for _text in range(300)
+        for text in (
+            "".join(chooser.choices("0123456789dD+- !o²", k=chooser.randint(0, 14))),
+            "".join(chooser.choices(DICE_PARTS, k=chooser.randint(1, 4))),
+            any_text(chooser, 8, "d6"),
+        )
+    ]
+    for text in texts:
+        with suppress(Refused):
+            dice = parse_dice(text)
+            assert parse_dice(str(dice)) == dice, text
+            most = sum(abs(count) * sides for count, sides in dice.groups)
+            assert abs(Roller(1, 0).roll(dice).total - dice.bonus) <= most, text
+            accepted += 1
+    assert_share(accepted, len(texts), 0.1)

@@ -2,6 +2,8 @@
 
 import copy
 import os
+import random
+import re
 import tomllib
 from contextlib import suppress
 from functools import cache
@@ -9,13 +11,11 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from ryf_tui import systems
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.markdown import log_as_markdown
-from ryf_tui.engine.names import UNPRINTABLE
+from ryf_tui.engine.names import UNPRINTABLE, printable
 from ryf_tui.engine.view import Look, Scene
 from ryf_tui.session import DEMO_SEED, Session
 from ryf_tui.storage import folders, library
@@ -24,18 +24,19 @@ from ryf_tui.storage.spreadsheets import read_sheet
 from ryf_tui.storage.writing import table_text
 from ryf_tui.ui.screens.gm_screen import GmScreen
 from ryf_tui.ui.screens.players_screen import PlayersScreen
-from tests.harness import Screen, Table
+from tests.harness import Screen, Table, any_text, assert_share
 from tests.storage.saved_games import SAVE, UNDO, fight, on_disk
 
 every_game = pytest.mark.parametrize("system", systems.names())
 
 
-def trials(count):
-    """RYF_FUZZ=50 tries fifty times as many."""
-    examples = count * int(os.environ.get("RYF_FUZZ", "1"))
-    return settings(
-        max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
-    )
+def fuzz(trial, count, floor, system=""):
+    """Give `trial` seeded dice so many times. It returns whether its file was taken, as `floor` of them must be.
+
+    RYF_FUZZ=50 tries fifty times as many.
+    """
+    seeds = range(count * int(os.environ.get("RYF_FUZZ", "1")))
+    assert_share(sum(trial(random.Random(f"{system} {seed}")) for seed in seeds), len(seeds), floor)
 
 
 GONE = object()
@@ -88,12 +89,12 @@ def by_key(data):
     return list(groups.values())
 
 
-@st.composite
-def edits(draw, groups):
-    group = draw(st.sampled_from(groups))
-    path, value = draw(st.sampled_from(group))
+def any_edit(chance, groups):
+    group = chance.choice(groups)
+    path, value = chance.choice(group)
     others = [other for _path, other in group]
-    return path, draw(st.one_of(*map(st.sampled_from, (LIKELY.get(type(value), ANY), others, ANY))))
+    pools = ([new for new in pool if new != value] for pool in (LIKELY.get(type(value), ANY), others, ANY))
+    return path, chance.choice(chance.choice([pool for pool in pools if pool]))
 
 
 def edited(data, path, value):
@@ -113,12 +114,33 @@ def edited(data, path, value):
     return table_text("", spelled(data)).encode()
 
 
-@st.composite
-def mangled(draw, data):
-    for _change in range(draw(st.integers(1, 3))):
-        start = draw(st.integers(0, len(data)))
-        scrap = draw(st.sampled_from(SCRAPS) | st.binary(max_size=8) | st.text(max_size=8).map(str.encode))
-        data = data[:start] + scrap + data[start + draw(st.sampled_from([0, 1, 10, 200, len(data)])) :]
+def any_scrap(chance):
+    text = any_text(chance, 8).encode(errors="surrogatepass")
+    return chance.choice([chance.choice(SCRAPS), chance.randbytes(chance.randint(0, 8)), text])
+
+
+def slipped(chance, data):
+    """Damage that may well leave the syntax whole: inside a word, to a digit, to a line or in a comment."""
+    letters = re.sub(r'["\\]', "", printable(any_text(chance, 8))).encode()
+    pattern, new = chance.choice(
+        [
+            (rb'(?<=\w)(?=")|(?<=[a-z])(?=;)', letters),
+            (rb"\d", b"%d" % chance.choice(NUMBERS)),
+            (rb"(?m)^.+\n", b""),
+            (rb"\n", b"\n#" + letters + b"\n"),
+        ]
+    )
+    start, end = chance.choice([found.span() for found in re.finditer(pattern, data)] or [(0, 0)])
+    return data[:start] + new + data[end:]
+
+
+def mangled(chance, data):
+    if chance.random() < 0.4:
+        return slipped(chance, data)
+    for _change in range(chance.randint(1, 3)):
+        start = chance.randint(0, len(data))
+        lost = chance.choice([0, 0, 1, 1, 10, 200, len(data)])
+        data = data[:start] + any_scrap(chance) + data[start + lost :]
     return data
 
 
@@ -129,7 +151,7 @@ def play_or_refuse(data):
         session = on_disk()
     except Refused as refusal:
         assert str(SAVE) in str(refusal)
-        return
+        return False
     gm = Screen(lambda desk: GmScreen(desk, session), size=(140, 45))
     players = Screen(lambda desk: PlayersScreen(desk, session))
     for look in (Look(unfold=True), Look(unfold=True, players=True)):
@@ -148,6 +170,7 @@ def play_or_refuse(data):
     gm.press("M")
     players.press("M")
     assert on_disk().log == session.log
+    return True
 
 
 @cache
@@ -167,18 +190,15 @@ def test_the_demo_opens_when_it_is_not_edited(system):
 
 
 @every_game
-@trials(50)
-@given(st.data())
-def test_one_value_edited_in_a_save(system, data):
+def test_one_value_edited_in_a_save(system):
     fields, groups = demo_data(system)
-    play_or_refuse(edited(fields, *data.draw(edits(groups))))
+    fuzz(lambda chance: play_or_refuse(edited(fields, *any_edit(chance, groups))), 50, 0.15, system)
 
 
 @every_game
-@trials(25)
-@given(st.data())
-def test_a_save_with_bytes_mangled(system, data):
-    play_or_refuse(data.draw(mangled(b"".join(demo(system).chunks))))
+def test_a_save_with_bytes_mangled(system):
+    save = b"".join(demo(system).chunks)
+    fuzz(lambda chance: play_or_refuse(mangled(chance, save)), 25, 0.12, system)
 
 
 @cache
@@ -208,39 +228,53 @@ def use_or_leave_out(system, data):
         with suppress(Refused):
             table = Table("\n".join(library.demo_script(system)), system, DEMO_SEED)
             play_or_refuse(b"".join(Document.new(system, table.state).chunks))
+    return not shelf.mistakes
 
 
 @every_game
-@trials(20)
-@given(st.data())
-def test_one_value_edited_in_a_content_file(system, data):
-    demo(system)
-    fields, groups = data.draw(st.sampled_from(content_files(system)))
-    use_or_leave_out(system, edited(fields, *data.draw(edits(groups))))
+def test_one_value_edited_in_a_content_file(system):
+    def trial(chance):
+        fields, groups = chance.choice(content_files(system))
+        return use_or_leave_out(system, edited(fields, *any_edit(chance, groups)))
+
+    fuzz(trial, 20, 0.1, system)
 
 
 @every_game
-@trials(10)
-@given(st.data())
-def test_a_content_file_with_bytes_mangled(system, data):
-    fields, _groups = data.draw(st.sampled_from(content_files(system)))
-    use_or_leave_out(system, data.draw(mangled(table_text("", fields).encode())))
+def test_a_content_file_with_bytes_mangled(system):
+    def trial(chance):
+        fields, _groups = chance.choice(content_files(system))
+        return use_or_leave_out(system, mangled(chance, table_text("", fields).encode()))
+
+    fuzz(trial, 15, 0.1, system)
 
 
-SHEET = b'name;side;F;D;weapon;ranged\nMiller;allies;7;7;garand;4\n"Hans; the elder";axis;6;6;mp40;3\n'
+SHEETS = {
+    "warstorm": b"roll,2,6,10\n2,-,1,2\n3,0,2,4\n\nterrain,AP,AT,ART\nwoods,4,2,3\nbocage,5,,\n",
+    "ryf1942": b'name;side;F;D;weapon;ranged\nMiller;allies;7;7;garand;4\n"Hans; the elder";axis;6;6;mp40;3\n',
+}
 
 
 @pytest.mark.parametrize(
     "system", [name for name in systems.names() if systems.find_game(name).sheet_command]
 )
-@trials(60)
-@given(mangled(SHEET) | st.binary() | st.text('a1,;\t"\n\r=sep', max_size=40).map(str.encode))
-def test_a_sheet_with_anything_in_it(system, data):
-    Path("sheet.csv").write_bytes(data)
-    table = Table(system=system)
-    with suppress(Refused):
-        assert not any(UNPRINTABLE.search(cell) for row in read_sheet("sheet.csv").rows for cell in row.cells)
-        table.do(f"{table.game.sheet_command} sheet.csv")
+def test_a_sheet_with_anything_in_it(system):
+    def trial(chance):
+        separators = "".join(chance.choices('a1,;\t"\n\r=sep', k=chance.randint(0, 40))).encode()
+        noise = chance.randbytes(chance.randint(0, 40))
+        Path("sheet.csv").write_bytes(
+            chance.choice([noise, separators, *[mangled(chance, SHEETS[system])] * 3])
+        )
+        table = Table(system=system)
+        with suppress(Refused):
+            assert not any(
+                UNPRINTABLE.search(cell) for row in read_sheet("sheet.csv").rows for cell in row.cells
+            )
+            table.do(f"{table.game.sheet_command} sheet.csv")
+            return True
+        return False
+
+    fuzz(trial, 100, 0.12, system)
 
 
 def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
@@ -258,15 +292,16 @@ def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
         existed.append((session.state, session.log))
     save, journal = SAVE.read_bytes(), UNDO.read_bytes()
 
-    @trials(40)
-    @given(mangled(journal))
-    def undo_and_redo(data):
+    def undo_and_redo(chance):
         SAVE.write_bytes(save)
-        UNDO.write_bytes(data)
+        UNDO.write_bytes(mangled(chance, journal))
         session = Session.read(SAVE, systems.find_game)
+        travelled = False
         for line in ("undo", "undo", "undo", "redo", "redo", "redo", "redo"):
             with suppress(Refused):
                 session.run(line)
+                travelled = True
             assert (session.state, session.log) in existed
+        return travelled
 
-    undo_and_redo()
+    fuzz(undo_and_redo, 40, 0.65)

@@ -1,15 +1,23 @@
 """For any run of commands: nobody gains or loses a turn, timers tick once a round, undo is exact, saves load equal."""
 
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.session import Session
 from ryf_tui.systems import find_game
+from tests.harness import assert_share
 
 SCENE = [
     "add Ann pc F=9 ranged=5 weapon=garand at=wall init=20",
@@ -37,13 +45,15 @@ def clocks(state):
 class AnyRun(RuleBasedStateMachine):
     """The model is kept from outside: whose turn was shown, and how each countdown moved."""
 
-    def __init__(self):
+    def __init__(self, edits, loaded):
         super().__init__()
+        self.edits, self.loaded = edits, loaded
         self.folder = tempfile.TemporaryDirectory()
         self.session = Session.open(Path(self.folder.name, "run.toml"), find_game, "ryf1942", 7, SCENE)
         self.had_turn = frozenset({self.session.state.turn})
         self.owed_a_tick = frozenset()
         self.past, self.future = [], []
+        self.restarted = False
 
     def teardown(self):
         self.folder.cleanup()
@@ -52,12 +62,14 @@ class AnyRun(RuleBasedStateMachine):
         return self.session.state, self.session.log, self.had_turn, self.owed_a_tick
 
     def give(self, line):
+        """Returns whether the line went through."""
+        self.restarted = False
         before = self.snapshot()
         try:
             self.session.run(line)
         except Refused:
             assert self.snapshot() == before
-            return
+            return False
         if self.session.state is not before[0]:
             self.past.append(before)
             self.future.clear()
@@ -65,6 +77,7 @@ class AnyRun(RuleBasedStateMachine):
                 line.startswith("remove") and self.acting(before[0], still_here=True) == []
             )
             (self.check_pass if passed and (line == "next" or before[0].turn) else self.check_edit)(before[0])
+        return True
 
     def acting(self, state, still_here=False):
         holder = next((unit for unit in state.units if unit.id == state.turn), None)
@@ -118,7 +131,7 @@ class AnyRun(RuleBasedStateMachine):
     def edit(self, template, n, place, picks):
         names = [f'"{unit.name}"' for unit in self.session.state.units] or ["nobody"]
         who, other = (names[pick % len(names)] for pick in picks)
-        self.give(template.format(who=who, other=other, n=n, place=place))
+        self.edits[self.give(template.format(who=who, other=other, n=n, place=place))] += 1
 
     @precondition(lambda self: self.past)
     @rule()
@@ -133,21 +146,33 @@ class AnyRun(RuleBasedStateMachine):
         self.travel("redo", self.future.pop())
 
     def travel(self, command, expected):
+        self.restarted = False
         self.session.run(command)
         state, log, self.had_turn, self.owed_a_tick = expected
         assert (self.session.state, self.session.log) == (state, log)
 
+    @precondition(lambda self: not self.restarted)
     @rule()
     def restart(self):
+        self.restarted = True
         self.session = Session.open(self.session.path, find_game, "ryf1942")
 
     @invariant()
     def the_save_loads_equal(self):
-        loaded = Session.read(self.session.path, find_game)
+        # The same bytes come up again after a refusal, a restart or an undo, and in runs that begin alike.
+        data = self.session.path.read_bytes()
+        if data not in self.loaded:
+            self.loaded[data] = Session.read(self.session.path, find_game)
+        loaded = self.loaded[data]
         assert (loaded.state, loaded.log) == (self.session.state, self.session.log)
 
 
-TestAnyRun = AnyRun.TestCase
-TestAnyRun.settings = settings(
-    max_examples=40, stateful_step_count=30, deadline=None, derandomize=True, database=None
-)
+def test_any_run():
+    edits, loaded = Counter(), {}
+    run_state_machine_as_test(
+        lambda: AnyRun(edits, loaded),
+        settings=settings(
+            max_examples=40, stateful_step_count=30, deadline=None, derandomize=True, database=None
+        ),
+    )
+    assert_share(edits[True], edits.total(), 0.7)

@@ -6,6 +6,7 @@ import icepool
 import pytest
 from icepool import d, d6, d10
 
+from ryf_tui.engine.grammar import parse
 from ryf_tui.engine.records import replace
 from tests.harness import Table
 
@@ -147,8 +148,9 @@ def test_against_many_runs_of_the_real_command(setup, command):
     odds, runs = table.do(f"odds {command}"), 1200
     seen = dict.fromkeys(odds.keys() & {"chance", "incapacitate", "unconscious", "kill", "destroy"}, 0)
     assert len(seen) > 1
+    parsed = parse(command, table.game.commands)
     for seed in range(runs):
-        outcome = table.rules.apply(replace(table.state, seed=seed), command)
+        outcome = table.rules.perform(replace(table.state, seed=seed), *parsed)
         hp = outcome.state.units[1].hp
         happened = {
             "chance": any(shot["success"] for shot in outcome.fields.get("shots", [outcome.fields])),
