@@ -1,5 +1,6 @@
 """Finding the games. Any package in `games/` is one, and is imported only when it is asked for."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -13,6 +14,11 @@ DEFAULT = "ryf1942"
 
 
 def names() -> list[str]:
+    return list(_found())
+
+
+@cache
+def _found() -> list[str]:
     found = (path.parent.name for path in Path(games.__path__[0]).glob("*/__init__.py"))
     return sorted(found, key=lambda name: (name != DEFAULT, name))
 

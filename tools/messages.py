@@ -29,7 +29,10 @@ def catalogue_path(folder: Path) -> Path:
 def messages_in(folder: Path) -> list[str | tuple[str, str]]:
     sources = sorted(folder.rglob("*.py"))
     if folder == PACKAGE:
-        sources = [path for path in sources if path.parent.relative_to(PACKAGE).parts[:1] != ("games",)]
+        # What is in released/ uses only messages that its game has.
+        sources = [
+            path for path in sources if path.relative_to(PACKAGE).parts[0] not in ("games", "released")
+        ]
     return list(dict.fromkeys(message for path in sources for message in _marked(path)))
 
 

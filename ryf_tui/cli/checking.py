@@ -8,8 +8,8 @@ from ryf_tui import systems
 from ryf_tui.cli import complain
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.game import AnyGame
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import _, language
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.records import GameState
 from ryf_tui.engine.reducer import Rules
 from ryf_tui.session import Session

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grammar import Word, assign, find_command, find_param, quote, split
-from ryf_tui.engine.names import begins, fold
+from ryf_tui.engine.grammar import Word, assign, find_command, find_param, split
+from ryf_tui.engine.names import begins, fold, quote
 from ryf_tui.engine.params import Kind, Param
 
 Vocabulary = Callable[[str], Sequence[str]]

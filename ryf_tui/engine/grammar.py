@@ -8,7 +8,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, pick, printable, suggestion
+from ryf_tui.engine.names import fold, pick, printable, quote, suggestion
 from ryf_tui.engine.params import Args, Kind, Param
 
 _WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
@@ -35,13 +35,6 @@ def split(line: str) -> list[Word]:
     return words
 
 
-def quote(text: str) -> str:
-    """The text as one word. A double quote inside it is doubled."""
-    if text and not re.search(r'[\s"=]', text):
-        return text
-    return '"' + text.replace('"', '""') + '"'
-
-
 def tidy(line: str) -> str:
     if len(line) > limits.COMMAND:
         raise Refused(_("A command has at most {limit} characters.").format(limit=limits.COMMAND))
@@ -53,6 +46,10 @@ def is_blank(line: str) -> bool:
 
 
 def find_command(verb: str, commands: Sequence[Command]) -> Command:
+    # Forms and scripts give the English name in full, which needs no folding.
+    for command in commands:
+        if command.name == verb:
+            return command
     return pick(verb, commands, lambda command: (command.word, *command.names), _("command"))
 
 
@@ -121,7 +118,9 @@ def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[
 
 def read_all(params: Iterable[Param], texts: Mapping[str, str]) -> Args:
     declared = {param.name: param for param in params}
-    return Args({name: param.read(texts[name]) for name, param in declared.items() if name in texts})
+    args = Args({name: param.read(texts[name]) for name, param in declared.items() if name in texts})
+    args.declared = declared.keys()
+    return args
 
 
 def compose(command: Command, texts: Mapping[str, str]) -> str:

@@ -59,4 +59,5 @@ class HouseRules(NamedTuple):
             report(N_("House rules: {rules}"), rules=rules)
 
     def fill(self, scene: Scene[Any, Any], known: Mapping[str, str]) -> Mapping[str, str]:
-        return {name: Implied(value) for name, value in self.shown(scene.state.house).items()}
+        shown = self.shown(scene.state.house)
+        return {name: Implied(value) for name, value in shown.items() if name not in known}

@@ -101,13 +101,18 @@ class Witnesses:
 
     def __init__(self, knowledge: type[Knowledge[S]], state: S) -> None:
         self._table = knowledge(state, TABLE)
-        self._players = {seat.key: knowledge(state, seat) for seat in knowledge.seats(state)}
+        alike: dict[object, list[Seat]] = {}
+        for seat in knowledge.seats(state):
+            alike.setdefault(seat.party or seat, []).append(seat)
+        self._players = [(knowledge(state, seats[0]), seats) for seats in alike.values()]
 
     def readings(self, event: Event) -> tuple[str, dict[str, str]]:
         """What the table reads, and what each seat does that reads something else."""
         common = self._table.grasp_of_event(event)
-        grasps = {key: player.grasp_of_event(event) for key, player in self._players.items()}
-        texts = {grasp: reading(event, grasp) for grasp in {common, *grasps.values()}}
-        return texts[common], {
-            key: texts[grasp] for key, grasp in grasps.items() if texts[grasp] != texts[common]
-        }
+        table = reading(event, common)
+        others: dict[str, str] = {}
+        for player, seats in self._players:
+            grasp = player.grasp_of_event(event)
+            if grasp is not common and (text := reading(event, grasp)) != table:
+                others |= {seat.key: text for seat in seats}
+        return table, others

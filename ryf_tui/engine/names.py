@@ -110,6 +110,13 @@ def new_name(typed: str) -> str:
     return name
 
 
+def quote(text: str) -> str:
+    """The text as one word of a command line. A double quote inside it is doubled."""
+    if text and not re.search(r'[\s"=]', text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
 def split_list(typed: str, known: Iterable[str] = ()) -> list[str]:
     """The names in a list joined by commas. A known name that holds a comma stays whole."""
     parts = typed.split(",")

@@ -22,6 +22,8 @@ class Seat(NamedTuple):
     """What stays the same when it is renamed."""
     names: tuple[str, ...] = ()
     """What `--as` calls it. The first is the one shown."""
+    party: str = ""
+    """Characters of one party know the same."""
 
     @property
     def key(self) -> str:
@@ -36,7 +38,7 @@ Viewer = bool | Seat
 
 
 def character_seats(units: Iterable[Any]) -> list[Seat]:
-    return [Seat(Role.CHARACTER, unit.id, (unit.name,)) for unit in units if unit.pc]
+    return [Seat(Role.CHARACTER, unit.id, (unit.name,), unit.side) for unit in units if unit.pc]
 
 
 def side_seats(sides: Mapping[str, str]) -> list[Seat]:

@@ -12,6 +12,7 @@ from ryf_tui.engine.selection import batches_of
 from ryf_tui.engine.view import Board, Pane
 from ryf_tui.games.comandos import GAME
 from ryf_tui.games.comandos.commands.house import HOUSE
+from ryf_tui.games.comandos.content import Content
 from ryf_tui.games.comandos.field import Field, Sight, World
 from ryf_tui.games.comandos.knowledge import Outline
 from ryf_tui.games.comandos.rules.rounds import Rounds
@@ -66,7 +67,7 @@ def witness(state: State, event: Event) -> str:
 
 def known_state(state: State) -> tuple[State, set[int]]:
     """What the table knows, with its units in order, and the ids of those known in full."""
-    known = GAME.known(state, True)
+    known = GAME.known(Sight(state, Content()), True)
     fields = {field: getattr(known, field) for field in State.__struct_fields__}
     fields["units"] = tuple(known.in_order)
     return State(**fields), {unit.id for unit in known.units if not isinstance(unit, Outline)}

@@ -29,7 +29,7 @@ def house(play: Field, args: Args) -> None:
 
 
 def known(sight: Sight) -> State:
-    return GAME.known(sight.state, sight.look.players)
+    return GAME.known(sight, sight.look.players)
 
 
 def witness(state: State, event: Event) -> str:

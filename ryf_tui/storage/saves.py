@@ -15,9 +15,8 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.game import AnyGame
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import _, language
-from ryf_tui.engine.names import printable
+from ryf_tui.engine.names import printable, quote
 from ryf_tui.storage import files, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG, Document

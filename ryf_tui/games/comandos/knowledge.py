@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ryf_tui.engine.events import Event
-from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only
+from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.names import fold, matches
 from ryf_tui.engine.records import Record
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
 from ryf_tui.engine.turns import rank
-from ryf_tui.games.comandos.content import Rank, Skill, Weapon
+from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.rules.roster import OWNED
 from ryf_tui.games.comandos.state import State, Unit
 from ryf_tui.games.comandos.words import SIDES
@@ -58,7 +58,7 @@ class SeatKnowledge(Knowledge[State]):
             return self.grasp(who)
         return grasp
 
-    def known_state(self) -> State:
+    def known_state(self, content: Content) -> State:
         state = self.state
         seen = {unit.id for unit in state.units if self.grasp(unit) is not Grasp.NOTHING}
         own = {unit.id: unit for unit in state.units if self.grasp(unit) is Grasp.ALL}
@@ -91,8 +91,7 @@ class SeatKnowledge(Knowledge[State]):
                 # The sum of the damage dealt would tell how much a foe had left.
                 known.append(only(unit, _KNOWN_OF_ITS_OWN, aim=aim, dealt=min(1, unit.dealt)))
             elif grasp is Grasp.OUTLINE:
-                visible = {field: getattr(unit, field) for field in _SEEN_OF_ANYONE}
-                known.append(Outline(hp=min(1, unit.hp), max_hp=1, **visible))
+                known.append(only_as(Outline, unit, _SEEN_OF_ANYONE, hp=min(1, unit.hp), max_hp=1))
         return tuple(known)
 
 

@@ -1,11 +1,10 @@
 """What each army knows: all of its own, and of the others what stands on the table."""
 
-from typing import Any
-
-from ryf_tui.engine.knowledge import Grasp, Knowledge
+from ryf_tui.engine.knowledge import Grasp, Knowledge, only_as
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat
+from ryf_tui.games.planetfall.content import Content
 from ryf_tui.games.planetfall.rules.actions import extra_cqb, still_overflown
 from ryf_tui.games.planetfall.rules.placing import SetUp, set_up
 from ryf_tui.games.planetfall.state import Army, Marker, Squadron, State
@@ -49,10 +48,6 @@ def overflown_cqb(state: State, squadron: Squadron) -> int | None:
     return extra_cqb(state, squadron)
 
 
-def _copied(record: Record, *fields: str) -> dict[str, Any]:
-    return {field: getattr(record, field) for field in fields}
-
-
 class ArmyKnowledge(Knowledge[State]):
     @staticmethod
     def seats(state: State) -> list[Seat]:
@@ -75,12 +70,14 @@ class ArmyKnowledge(Knowledge[State]):
             return Grasp.OUTLINE if squadron.on_table or squadron.gone else Grasp.NOTHING
         return Grasp.OUTLINE
 
-    def known_state(self) -> State:
+    def known_state(self, content: Content) -> State:
         state = self.state
         squadrons = [squadron for squadron in state.squadrons if self.grasp(squadron) is not Grasp.NOTHING]
         ids = {squadron.id for squadron in squadrons}
-        return KnownState(
-            **_copied(state, *_OF_TABLE, *_OF_ROUND),
+        return only_as(
+            KnownState,
+            state,
+            (*_OF_TABLE, *_OF_ROUND),
             set_up=set_up_of(state),
             armies=tuple(self._army(army) for army in state.armies),
             squadrons=tuple(self._squadron(squadron, ids) for squadron in squadrons),
@@ -91,11 +88,11 @@ class ArmyKnowledge(Knowledge[State]):
     def _army(self, army: Army) -> Army:
         if self.grasp(army) is Grasp.ALL:
             return army
-        return ArmyOutline(**_copied(army, *_OF_ARMY), reserves=reserves_of(self.state, army))
+        return only_as(ArmyOutline, army, _OF_ARMY, reserves=reserves_of(self.state, army))
 
     def _squadron(self, squadron: Squadron, known: set[int]) -> Squadron:
         if self.grasp(squadron) is not Grasp.ALL:
-            return Outline(**_copied(squadron, *_OF_SQUADRON, *_OF_ACTIVATION))
+            return only_as(Outline, squadron, (*_OF_SQUADRON, *_OF_ACTIVATION))
         # The GM can put it aboard another army's reserve, or take one that it overflew off the table.
         transport = squadron.transport if squadron.transport in known else None
         overflown = tuple((enemy, number) for enemy, number in squadron.overflown if enemy in known)

@@ -1,7 +1,7 @@
 """RyF:1942, a Second World War role-playing game by Aitor Paz Portela."""
 
 from ryf_tui.engine.game import Game, Scenario
-from ryf_tui.engine.grammar import quote
+from ryf_tui.engine.names import quote
 from ryf_tui.games.ryf1942 import validation
 from ryf_tui.games.ryf1942.commands.listing import COMMANDS
 from ryf_tui.games.ryf1942.content import Content

@@ -1,8 +1,8 @@
 """An umpire's screen for a fan-written map campaign. Warmachine and Hordes belong to their owners."""
 
 from ryf_tui.engine.game import Game, Scenario
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.names import quote
 from ryf_tui.games.warmachine import validation
 from ryf_tui.games.warmachine.commands import COMMANDS
 from ryf_tui.games.warmachine.content import Content

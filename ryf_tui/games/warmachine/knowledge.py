@@ -13,7 +13,7 @@ from ryf_tui.engine.knowledge import Grasp, Knowledge, only
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Record, by_id
 from ryf_tui.engine.seats import Role, Seat
-from ryf_tui.games.warmachine.content import Place
+from ryf_tui.games.warmachine.content import Content, Place
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.rules.supply import supplied
 from ryf_tui.games.warmachine.state import Meeting, Side, State, Truce
@@ -92,7 +92,7 @@ class CampaignKnowledge(Knowledge[State]):
         meetings = [meeting for meeting in self.state.meetings if self.own in meeting.factions]
         return {army: meeting.at for meeting in meetings for army in meeting.armies}
 
-    def known_state(self) -> State:
+    def known_state(self, content: Content) -> State:
         state = self.state
         armies = [Reported(**asdict(army)) for army in state.armies if self.grasp(army) is Grasp.ALL]
         enemies = [self._sighted(army) for army in state.armies if self.grasp(army) is Grasp.OUTLINE]

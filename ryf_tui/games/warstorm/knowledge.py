@@ -68,7 +68,7 @@ class SideKnowledge(Knowledge[State]):
         grasp = super().grasp_of_event(event)
         return max(grasp, Grasp.OUTLINE) if event.outline else grasp
 
-    def known_state(self) -> State:
+    def known_state(self, content: Content) -> State:
         state = self.state
         formations = tuple(self._formation(each) for each in state.formations if self.grasp(each))
         turn = seeming_turn(state, self._side)

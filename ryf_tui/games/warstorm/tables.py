@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _, local
-from ryf_tui.engine.names import fold, matches, new_name, pick, suggestion
+from ryf_tui.engine.names import fold, matches, new_name, pick, quote, suggestion
 from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet
 from ryf_tui.games.warstorm.field import World
@@ -128,7 +128,7 @@ class Tables:
         if found := self.cells.get(key):
             return found
         if key.table is Chart.MODIFIER:
-            remedy = f"{local('modifier', 'modificador')} {one_word(key.row)}"
+            remedy = f"{local('modifier', 'modificador')} {quote(key.row)}"
         else:
             column = sighting_word(key.column) if key.table is Chart.SPOTTING else key.column
             words = (local("cell", "casilla"), word(CHARTS, key.table), self.row_label(key), column)

@@ -61,8 +61,8 @@ def figures_of(name):
 
 def case(seat, scene, secret_scene, public, secret):
     def catch_up(table):
-        viewer = table.game.find_seat(table.state, seat) if seat else True
-        while table.state.turn not in [unit.id for unit in table.game.known(table.state, viewer).units]:
+        viewer = table.game.find_seat(table.scene(), seat) if seat else True
+        while table.state.turn not in [unit.id for unit in table.game.known(table.scene(), viewer).units]:
             table.do("next")
 
     return Case(seat, SCENE + scene, secret_scene, (*TURNS, *public), secret, "start", catch_up)

@@ -9,7 +9,7 @@ from tests.harness import ryf
 
 
 def seat(table, name):
-    return GAME.find_seat(table.state, name)
+    return GAME.find_seat(table.scene(), name)
 
 
 def units(table, name):
@@ -84,7 +84,7 @@ def test_a_seat_has_a_pane_for_what_the_roster_leaves_out(table):
 
 def test_a_seat_knows_only_the_saves_weapons_that_its_own_carry(table):
     table.do("give Hans Burp")
-    assert [weapon.name for weapon in GAME.known(table.state, seat(table, "Ana")).weapons] == ["Bolt"]
+    assert [weapon.name for weapon in GAME.known(table.scene(), seat(table, "Ana")).weapons] == ["Bolt"]
 
 
 def test_a_side_knows_every_field_of_its_own_units_but_two(table):
@@ -94,7 +94,7 @@ def test_a_side_knows_every_field_of_its_own_units_but_two(table):
         "start\nattack Hans Ana dice=20,7\naim Hans Ana force\nhurt Hans 1\ncheck Otto brawl action dice=1"
     )
     table.do("next\nnext")
-    known = GAME.known(table.state, seat(table, "axis"))
+    known = GAME.known(table.scene(), seat(table, "axis"))
     pairs = [(real, seen) for real, seen in zip(table.state.units, known.units, strict=False)][2:]
     differing = {
         field

@@ -16,7 +16,7 @@ def game(script=""):
 
 
 def seat(table, name):
-    return table.game.find_seat(table.state, name)
+    return table.game.find_seat(table.scene(), name)
 
 
 def read(table, viewer):

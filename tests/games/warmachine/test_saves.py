@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grammar import quote
+from ryf_tui.engine.names import quote
 from ryf_tui.session import Session
 from ryf_tui.storage import folders, library
 from ryf_tui.storage.writing import plain

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ryf_tui.engine.markdown import log_as_markdown
+from ryf_tui.engine.view import Look
 from ryf_tui.session import Session
 from ryf_tui.systems import find_game
 from ryf_tui.ui.screens.players_screen import PlayersScreen
@@ -13,7 +14,7 @@ from tests.harness import Screen, ryf
 
 
 def viewer(table, faction):
-    return table.game.find_seat(table.state, faction) if faction else True
+    return table.game.find_seat(table.scene(), faction) if faction else True
 
 
 def shown(table, faction=""):
@@ -147,7 +148,7 @@ def test_the_factions_of_an_older_save_have_seats_too():
 
 def test_a_factions_screen_has_its_goals_and_the_enemies_that_it_faces():
     session = Session.demo(find_game, "warmachine")
-    seat = session.game.find_seat(session.state, "Circle")
+    seat = session.game.find_seat(session.scene(Look()), "Circle")
     screen = Screen(lambda desk: PlayersScreen(desk, session, seat), size=(120, 50))
     assert "[ ] 2. Raze the towns" in screen.text
     assert "Enemy" in screen.line_with("Cy1 Storm Column")

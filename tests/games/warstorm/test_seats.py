@@ -11,7 +11,7 @@ AMBUSH = "add Sniper ap=2/4 formation=Ambush side=Red hex=B3 hidden"
 
 
 def viewer(table, side):
-    return table.game.find_seat(table.state, side) if side else True
+    return table.game.find_seat(table.scene(), side) if side else True
 
 
 def told(table, side=""):
@@ -102,9 +102,9 @@ def test_a_hidden_formations_partner_seems_to_act_alone(lines):
 def test_a_line_of_sight_from_a_hidden_counter_is_hidden_with_it():
     table = battle(OPEN_GROUND, AMBUSH, "block Sniper A1")
     assert ("B3" in str(told(table, "Blue")), "B3" in told(table, "Red")[-1]) == (False, True)
-    assert table.game.known(table.state, True).blocked == ()
+    assert table.game.known(table.scene(), True).blocked == ()
     table.do("set Sniper hidden=no")
-    assert len(table.game.known(table.state, True).blocked) == 1
+    assert len(table.game.known(table.scene(), True).blocked) == 1
 
 
 def test_fire_off_the_map_names_only_the_targets_in_view():

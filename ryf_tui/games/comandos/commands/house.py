@@ -1,12 +1,9 @@
 """The settings for what the text leaves open. They are kept in the save."""
 
-from collections.abc import Mapping
-
 from ryf_tui.engine.house import HouseRules
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Kind, Param
 from ryf_tui.games.comandos.content import MOST_POINTS, MOST_ROUNDS, MOST_SKILL
-from ryf_tui.games.comandos.field import Sight
 from ryf_tui.games.comandos.rules.rounds import initiative_roll
 
 SETTINGS = (
@@ -20,10 +17,4 @@ SETTINGS = (
 HOUSE = HouseRules(SETTINGS, tidy={"initiative": initiative_roll})
 
 
-def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    return {name: text for name, text in HOUSE.fill(sight, known).items() if name not in known}
-
-
-COMMANDS = (
-    HOUSE.command(N_("Show or change the figures that the text does not give."))._replace(fill=_fill),
-)
+COMMANDS = (HOUSE.command(N_("Show or change the figures that the text does not give.")),)

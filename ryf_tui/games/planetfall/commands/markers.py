@@ -2,8 +2,8 @@
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.records import by_id

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.stock import TARGET, UNIT, UNITS

@@ -2,8 +2,8 @@
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.wording import word

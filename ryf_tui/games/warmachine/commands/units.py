@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from ryf_tui.engine import stock
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grammar import quote
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import fold, pick, split_list
+from ryf_tui.engine.names import fold, pick, quote, split_list
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import NAME
 from ryf_tui.engine.wording import word

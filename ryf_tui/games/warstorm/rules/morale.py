@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.records import replace
@@ -24,7 +25,7 @@ from ryf_tui.games.warstorm.rules.concealment import (
 from ryf_tui.games.warstorm.rules.formations import original_units
 from ryf_tui.games.warstorm.rules.volleys import step
 from ryf_tui.games.warstorm.state import Appearance, Formation, State, Trigger
-from ryf_tui.games.warstorm.words import names_of, one_word, trigger_text
+from ryf_tui.games.warstorm.words import names_of, trigger_text
 
 _UNTROUBLED = {"checks": (), "shaken": False, "effect": ""}
 
@@ -119,7 +120,7 @@ def _call_check(play: Field, loss: Loss, seen: Loss | None) -> None:
 
 
 def _offer_check(play: Field, formation: Formation) -> None:
-    play.offers.append(Offer("", f"morale {one_word(formation.name)}"))
+    play.offers.append(Offer("", f"morale {quote(formation.name)}"))
 
 
 def _after_check(before: Formation | Appearance, failed: bool, effect: str) -> dict[str, object]:

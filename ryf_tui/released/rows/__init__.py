@@ -1,1 +1,0 @@
-"""The rows of the table, by the part of the program that they are for."""
