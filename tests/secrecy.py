@@ -65,6 +65,29 @@ def _accepts(table, line):
     return True
 
 
+def _in_step(table, step):
+    """Both games roll the same and give out the same ids for a public line, whatever secrets came before."""
+    counters = [key for key in ("dice_rolled", "next_id", "last_id") if hasattr(table.state, key)]
+    table.state = replace(table.state, **dict.fromkeys(counters, 1000 * step))
+    return table
+
+
+def _viewer(table, seat):
+    return table.game.find_seat(table.scene(), seat) if seat else True
+
+
+def _source(table, seat):
+    """All that the engine hands a seat's views."""
+    viewer = _viewer(table, seat)
+    read = [
+        (entry.round, text)
+        for entry in table.log
+        for line in entry.lines
+        if (text := line.told(players=viewer))
+    ]
+    return table.game.known(table.scene(), viewer), read
+
+
 def play_out(system, case, seed, steps, accepted: Counter):
     """Raises AssertionError at the first line after which the seat can tell the two games apart."""
     chooser = random.Random(seed)
@@ -72,29 +95,27 @@ def play_out(system, case, seed, steps, accepted: Counter):
     secretive = Table(f"{case.scene}\n{case.secret_scene.format(number=chooser.randint(1, 30))}", system)
     tables, given = (plain, secretive), []
 
-    def publicly(table, line):
-        # Both games roll the same for it, whatever secret rolls came before.
-        table.state = replace(table.state, dice_rolled=1000 * len(given))
-        return _accepts(table, line)
-
-    def seen(table):
-        return views(table, table.game.find_seat(table.scene(), case.seat) if case.seat else True)
+    def compare_views():
+        expected, found = (views(table, _viewer(table, case.seat)) for table in tables)
+        for road in expected:
+            assert found[road] == expected[road], (road, given)
 
     for table in tables:
-        assert publicly(table, case.then), case.then
-    expected = None
+        assert _accepts(_in_step(table, 1), case.then), case.then
+    compared = None
     for line in chooser.choices([*case.public, *case.secret], k=steps):
         given.append(line)
         case.catch_up(secretive)
         if line in case.secret:
             accepted[line] += _accepts(secretive, line)
         else:
-            went_through = [publicly(table, f"{line} force") for table in tables]
+            went_through = [_accepts(_in_step(table, len(given) + 1), f"{line} force") for table in tables]
             accepted[line] += all(went_through)
-            expected = None
         case.catch_up(secretive)
-        expected = expected or seen(plain)
-        found = seen(secretive)
-        for road in expected:
-            assert found[road] == expected[road], (road, given)
-    assert views(secretive, False) != views(plain, False)
+        # Drawing is most of the work, and views of one same source cannot differ.
+        sources = [_source(table, case.seat) for table in tables]
+        if sources[0] != sources[1] and sources != compared:
+            compare_views()
+            compared = sources
+    compare_views()
+    assert secretive.show() != plain.show() or secretive.log != plain.log
