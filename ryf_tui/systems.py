@@ -19,7 +19,7 @@ def names() -> list[str]:
 
 @cache
 def _found() -> list[str]:
-    found = (path.parent.name for path in Path(games.__path__[0]).glob("*/__init__.py"))
+    found = {path.parent.name for folder in games.__path__ for path in Path(folder).glob("*/__init__.py")}
     return sorted(found, key=lambda name: (name != DEFAULT, name))
 
 
