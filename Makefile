@@ -7,13 +7,17 @@ LINTS := lint-ruff lint-format lint-types lint-imports
 # With this set, every test process would compile the program and pytest's plugins anew.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Renaming over a file makes ext4 flush it, so the tests' files go in memory where there is room for them.
+SCRATCH := $(shell test "$$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 {print $$4}')" -gt 2000000 2>/dev/null \
+	&& test -w /dev/shm && ! grep -q ' /dev/shm .*noexec' /proc/mounts && echo PYTEST_DEBUG_TEMPROOT=/dev/shm)
+
 .PHONY: run test test-ssh test-kill bench lint $(LINTS) format docs messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
 
 test: lint $(CATALOGUES)
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore=tests/ssh
+	$(SCRATCH) $(BIN)/pytest -q -n auto --dist worksteal --ignore=tests/ssh
 
 test-ssh: .venv/.dev $(CATALOGUES)
 	RYF_TEST_SSH=1 $(BIN)/pytest -q tests/ssh

@@ -52,9 +52,9 @@ def matches(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]])
     wanted = fold(typed)
     if not wanted:
         return []
-    pool = list(items)
-    exact = [item for item in pool if any(fold(name) == wanted for name in names(item))]
-    return exact or [item for item in pool if any(begins(name, wanted) for name in names(item))]
+    pool = [(item, tuple(names(item))) for item in items]
+    exact = [item for item, known in pool if wanted in map(fold, known)]
+    return exact or [item for item, known in pool if any(begins(name, wanted) for name in known)]
 
 
 def pick(typed: str, items: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:

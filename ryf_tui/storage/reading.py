@@ -25,8 +25,17 @@ Format 2 only adds keys, each with a default, so a file of format 1 is read as i
 T = TypeVar("T")
 
 # Text without these needs no cleaning, so the library can read it in one fast pass.
-_UNCLEAN = re.compile(
-    "\\\\[btnfruU]|[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]|'''|\"\"\"|\\b(?:nan|inf)\\b"
+_UNCLEAN = tuple(
+    re.compile(pattern)
+    # Each is quick to search for alone, as it starts with a fixed character or set.
+    for pattern in (
+        r"\\[^\\\"]",
+        "[\t\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]",
+        "'''",
+        '"""',
+        r"nan\b",
+        r"inf\b",
+    )
 )
 _CAPITALS = re.compile(r"\n[ \t]*\[\[?[ \t]*[a-z_-]*[A-Z]")
 _MOST_MISTAKES = 100
@@ -75,7 +84,7 @@ def check_format(version: object, file: object) -> int:
 
 def to_record(data: object, kind: type[T], text: str, file: object, key: str = "") -> T:
     """`data` as a `kind`, or every reason why it is not one. `text` is what it was parsed from."""
-    if not _UNCLEAN.search(text):
+    if not any(pattern.search(text) for pattern in _UNCLEAN):
         try:
             return msgspec.convert(data, kind)
         except msgspec.ValidationError:

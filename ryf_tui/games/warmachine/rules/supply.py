@@ -1,5 +1,8 @@
 """Supply runs from an army's starting point along roads on which no enemy stands."""
 
+from collections import deque
+from collections.abc import Iterator
+
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import change
@@ -12,21 +15,26 @@ from ryf_tui.games.warmachine.umpire import Umpire
 
 def chain(state: State, army: Army) -> set[str]:
     """The squares that its supply reaches. An enemy that it faces on its own square does not cut it off."""
+    return set(_reached(state, army))
+
+
+def _reached(state: State, army: Army) -> Iterator[str]:
+    """Nearest first, as an army is seldom far from its base."""
     blocked = {enemy.at for enemy in state.enemies_of(army)}
-    roads, reached, frontier = atlas.roads(state), set[str](), [army.base]
+    roads, seen, frontier = atlas.roads(state), {army.base}, deque([army.base])
     while frontier:
-        square = frontier.pop()
-        if square in blocked:
-            if square == army.at:
-                reached.add(square)
-        elif square not in reached:
-            reached.add(square)
-            frontier += [step.to for step in roads.get(square, ())]
-    return reached
+        square = frontier.popleft()
+        if square not in blocked or square == army.at:
+            yield square
+        if square not in blocked:
+            for step in roads.get(square, ()):
+                if step.to not in seen:
+                    seen.add(step.to)
+                    frontier.append(step.to)
 
 
 def supplied(state: State, army: Army) -> bool:
-    return army.at in chain(state, army)
+    return army.at in _reached(state, army)
 
 
 def nearest_supplied(state: State, army: Army) -> Place | None:
