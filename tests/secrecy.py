@@ -6,6 +6,7 @@ A game describes its cases in tests/games/NAME/secret_cases.py, as CASES.
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
@@ -78,14 +79,23 @@ def _viewer(table, seat):
 
 def _source(table, seat):
     """All that the engine hands a seat's views."""
+    return table.game.known(table.scene(), _viewer(table, seat)), _read_by(table, seat)
+
+
+def _read_by(table, seat):
     viewer = _viewer(table, seat)
-    read = [
-        (entry.round, text)
-        for entry in table.log
-        for line in entry.lines
-        if (text := line.told(players=viewer))
-    ]
-    return table.game.known(table.scene(), viewer), read
+    told = ((entry.round, line.told(players=viewer)) for entry in table.log for line in entry.lines)
+    return [(round_, text) for round_, text in told if text]
+
+
+def _check_hidden_turn(case, waiting, before, after, given):
+    """A turn that the seat cannot see must look like the turn before it or the one after, clocks and all.
+
+    What it has just read in the log, such as a fire's damage, cannot be held back, so that is left aside.
+    """
+    if _read_by(waiting, case.seat) == _read_by(before, case.seat):
+        shown, *lookalikes = (one.show(players=_viewer(one, case.seat)) for one in (waiting, before, after))
+        assert shown in lookalikes, ("a hidden turn", given)
 
 
 def play_out(system, case, seed, steps, accepted: Counter):
@@ -109,8 +119,13 @@ def play_out(system, case, seed, steps, accepted: Counter):
         if line in case.secret:
             accepted[line] += _accepts(secretive, line)
         else:
+            before = copy(plain)
             went_through = [_accepts(_in_step(table, len(given) + 1), f"{line} force") for table in tables]
             accepted[line] += all(went_through)
+            waiting = copy(secretive)
+            case.catch_up(secretive)
+            if waiting.state is not secretive.state:
+                _check_hidden_turn(case, waiting, before, plain, given)
         case.catch_up(secretive)
         # Drawing is most of the work, and views of one same source cannot differ.
         sources = [_source(table, case.seat) for table in tables]

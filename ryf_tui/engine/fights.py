@@ -1,15 +1,51 @@
 """A fight in which units take turns by initiative: its start, its rounds, its timers and its end."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from ryf_tui.engine.events import Tone
+from ryf_tui.engine.events import Event, Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, change, change_all, lists_of, take_out
-from ryf_tui.engine.play import Play
-from ryf_tui.engine.records import by_id
-from ryf_tui.engine.turns import TOP, Actor, Clock, TurnOrder, clock
+from ryf_tui.engine.play import Play, S
+from ryf_tui.engine.records import GameState, by_id, replace
+from ryf_tui.engine.turns import TOP, Actor, Clock, Point, TurnOrder, clock, rank
+
+
+def _clock_lists(state: GameState) -> list[str]:
+    return [name for kind, name in lists_of(state.__class__).items() if issubclass(kind, Clock)]
+
+
+class Moment(NamedTuple):
+    """A point of a round. A later one is the greater."""
+
+    round: int
+    rank: Point
+
+    @classmethod
+    def at(cls, round_: int, point: Point) -> "Moment":
+        return cls(round_, rank(point))
+
+
+def last_turn_seen(last: Actor | None, moment: Moment, hidden: Iterable[Any]) -> tuple[Actor | None, Moment]:
+    """The last turn that the whole table saw, unless one of a seat's own hidden units has had one since."""
+    for unit in hidden:
+        if unit.had_turn and (its_turn := Moment.at(unit.had_turn, unit.point)) > moment:
+            last, moment = unit, its_turn
+    return last, moment
+
+
+def as_last_seen(state: S, moment: Moment) -> S:
+    """The state without the ticks that came after that moment, which would show that play has moved on."""
+
+    def held(clock: Clock) -> Clock:
+        if clock.ticked > clock.began and Moment.at(clock.ticked, clock.point) > moment:
+            return replace(clock, left=clock.left + 1, ticked=clock.ticked - 1)
+        return clock
+
+    return replace(state, **{name: tuple(map(held, getattr(state, name))) for name in _clock_lists(state)})
 
 
 class Fight(TurnOrder[Actor]):
@@ -18,6 +54,8 @@ class Fight(TurnOrder[Actor]):
     def __init__(self, play: Play[Any, Any]) -> None:
         super().__init__(play)
         self.play = play
+        self._due: tuple[int, deque[Clock]] = (0, deque())
+        """A round, and the clocks that have yet to tick in it."""
 
     @abstractmethod
     def roll_missing(self) -> None:
@@ -39,11 +77,16 @@ class Fight(TurnOrder[Actor]):
         name: str = actor.name
         return name
 
-    def _clock_lists(self) -> list[str]:
-        return [name for kind, name in lists_of(self.play.state.__class__).items() if issubclass(kind, Clock)]
+    def is_in_view(self, unit: Any) -> bool:
+        """Whether the whole table sees it."""
+        return not unit.hidden
+
+    def show_turn_of(self, unit: Any, round_: int) -> None:
+        """Let the players see the turn as this unit's, in that round."""
+        self.play.update(seen_turn=unit.id)
 
     def clocks(self) -> Iterable[Clock]:
-        return [clock for name in self._clock_lists() for clock in getattr(self.play.state, name)]
+        return [clock for name in _clock_lists(self.play.state) for clock in getattr(self.play.state, name)]
 
     def tick(self, clock: Clock) -> None:
         if clock.left > 1:
@@ -51,6 +94,33 @@ class Fight(TurnOrder[Actor]):
         else:
             take_out(self.play, clock)
             self.run_out(clock)
+
+    def _present(self, clock: Clock) -> Clock | None:
+        """The clock as it is now, unless another's tick has put an end to it."""
+        state = self.play.state
+        present: Clock | None = by_id(getattr(state, lists_of(state.__class__)[type(clock)]), clock.id)
+        return present
+
+    def tick_all(self) -> None:
+        for each in sorted(self.clocks(), key=attrgetter("id")):
+            if present := self._present(each):
+                self.tick(present)
+
+    def _first_due(self, goal: Point | None) -> Clock | None:
+        """One that starts in a round does not tick in it, so they are put in order once for each round."""
+        round_ = self.play.state.round
+        if self._due[0] != round_:
+            self._due = (
+                round_,
+                deque(sorted(self.clocks(), key=lambda clock: (rank(clock.point), clock.id))),
+            )
+        waiting = self._due[1]
+        while waiting:
+            first = self._present(waiting[0])
+            if first and first.ticked < round_:
+                return first if goal is None or rank(first.point) <= rank(goal) else None
+            waiting.popleft()
+        return None
 
     def start(self) -> None:
         play = self.play
@@ -65,7 +135,7 @@ class Fight(TurnOrder[Actor]):
             self.roll_missing()
         self.stand_to()
         # Until a turn that they can see begins, the players are shown the first of those.
-        seen = (unit.id for unit in play.state.in_order if unit.takes_turns and not unit.hidden)
+        seen = (unit.id for unit in play.state.in_order if unit.takes_turns and self.is_in_view(unit))
         play.update(seen_turn=next(seen, None))
         if first := self.waiting():
             point, actor = first
@@ -80,11 +150,27 @@ class Fight(TurnOrder[Actor]):
             self.tick_all()
             return
         self.roll_missing()
+        before = len(self.play.events)
         if whole_round:
             self.finish_round()
         else:
             self.pass_turn()
+        self._keep_up_appearances(self.play.events[before:])
         self._say_whose_turn()
+
+    def _keep_up_appearances(self, events: Sequence[Event]) -> None:
+        """Players who have seen time pass must see the turn pass too, or they would know that it is a hidden unit's."""
+        play, state = self.play, self.play.state
+        seen = by_id(state.units, state.seen_turn)
+        actor = by_id(state.units, state.turn)
+        if not actor or self.is_in_view(actor) or (seen and seen.point == actor.point):
+            return
+        if play.table_reads(state, events):
+            able = [unit for unit in state.in_order if unit.takes_turns and self.is_in_view(unit)]
+            if waiting := [unit for unit in able if unit.had_turn < state.round]:
+                self.show_turn_of(waiting[0], state.round)
+            elif able:
+                self.show_turn_of(able[0], state.round + 1)
 
     def finish_round(self) -> None:
         began = self.play.state.round
@@ -104,8 +190,8 @@ class Fight(TurnOrder[Actor]):
         self._reset_clocks(ticked=0)
 
     def _reset_clocks(self, ticked: int) -> None:
-        for name in self._clock_lists():
-            change_all(self.play, getattr(self.play.state, name), point=TOP, ticked=ticked)
+        for name in _clock_lists(self.play.state):
+            change_all(self.play, getattr(self.play.state, name), point=TOP, ticked=ticked, began=0)
 
     def _say_whose_turn(self) -> None:
         play, number = self.play, self.play.state.round

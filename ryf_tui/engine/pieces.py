@@ -3,15 +3,16 @@
 A piece's type says which list it is in. Of two lists of one type, that is the first.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
 
 from msgspec.structs import fields
 
-from ryf_tui.engine.names import fold
+from ryf_tui.engine.names import fold, pick_row
 from ryf_tui.engine.play import Play, S
-from ryf_tui.engine.records import GameState, HasId, Item, Named, by_id, replace, swap, without
+from ryf_tui.engine.records import GameState, HasId, Item, Named, by_id, overwrite, replace, swap, without
 
 _State = TypeVar("_State", covariant=True)
 _Content = TypeVar("_Content", covariant=True)
@@ -50,6 +51,31 @@ def _beside(state: Any, piece: Any) -> tuple[str, tuple[Any, ...]]:
     return name, getattr(state, name)
 
 
+def _with(pieces: Any, changed: list[Any]) -> Sequence[Any]:
+    if isinstance(pieces, list):
+        overwrite(pieces, changed)
+        return pieces
+    return swap(pieces, *changed)
+
+
+@contextmanager
+def in_bulk(play: Play[Any, Any], kind: type) -> Iterator[None]:
+    """Inside, `change` and `put` on pieces of this type copy nothing, so changing thousands costs no more each.
+
+    The price is that a state taken from the play inside does not stay as it was. One taken before does.
+    """
+    name = _list_for(play.state.__class__, kind)
+    frozen = getattr(play.state, name)
+    if isinstance(frozen, list):
+        yield
+        return
+    play.update(**{name: list(frozen)})
+    try:
+        yield
+    finally:
+        play.update(**{name: tuple(getattr(play.state, name))})
+
+
 def now(world: World[Any, Any], piece: Item) -> Item:
     """The piece as it is now, after whatever has happened to it."""
     return by_id(_beside(world.state, piece)[1], piece.id) or piece
@@ -60,7 +86,7 @@ def change(play: Play[Any, Any], piece: Item, **changes: object) -> Item:
     name, pieces = _beside(play.state, piece)
     present: Any = by_id(pieces, piece.id) or piece
     changed: Item = replace(present, **changes)
-    play.update(**{name: swap(pieces, changed)})
+    play.update(**{name: _with(pieces, [changed])})
     return changed
 
 
@@ -74,7 +100,7 @@ def put(play: Play[Any, Any], pieces: Iterable[HasId]) -> None:
     """Put pieces of one type in the places of those with their ids."""
     if changed := list(pieces):
         name, present = _beside(play.state, changed[0])
-        play.update(**{name: swap(present, *changed)})
+        play.update(**{name: _with(present, changed)})
 
 
 def bring_in(play: Play[Any, Any], *pieces: object) -> None:
@@ -123,6 +149,22 @@ def named(rows: Iterable[Row], name: str) -> Row | None:
 def label_of(rows: Iterable[Named], name: str) -> str:
     row = named(rows, name)
     return row.label if row else name
+
+
+class RowIndex(Generic[Row]):
+    """Finds rows of content as `pick_row` does, without going through thousands of them for each name."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+        self._found: dict[str, list[Row]] = {}
+        for row in rows:
+            for name in set(map(fold, row.names)):
+                self._found.setdefault(name, []).append(row)
+
+    def pick(self, typed: str, what: str) -> Row:
+        if fold(typed) not in self._found:
+            self._found[fold(typed)] = [pick_row(typed, self._rows, what)]
+        return pick_row(typed, self._found[fold(typed)], what)
 
 
 def keep_copy(play: Play[Any, Any], row: Named) -> None:

@@ -1,6 +1,6 @@
 """The workbench of one command: the state so far, the dice, and what has been reported."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -46,6 +46,8 @@ class Play(Generic[S, C]):
         self.offers: list[Offer] = []
         self.files: dict[str, C] = {}
         """Content for the session to write to the GM's own folder, by file name."""
+        self.table_reads: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False
+        """Whether the players read any of these events, which led to that state."""
         self._detail = False
 
     @classmethod

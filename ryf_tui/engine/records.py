@@ -1,9 +1,9 @@
 """Immutable values: the stuff that states and content are made of."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, ClassVar, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -47,6 +47,28 @@ class GameState(Record, frozen=True, kw_only=True):
     commands: Count = 0
     round: Count = 0
 
+    NEWER_LISTS: ClassVar[tuple[str, ...]] = ()
+    """Lists of records that format 1 lacked. While empty they are left out of a save's hash, so old undo files fit."""
+
+
+Source = TypeVar("Source")
+Made = TypeVar("Made")
+
+
+def remembering_last(make: Callable[[Source], Made]) -> Callable[[Source], Made]:
+    """For an index of a frozen value, such as a tuple of records: it is made again only for another object."""
+    last: list[tuple[Source, Made]] = []
+
+    def made(source: Source) -> Made:
+        for seen, result in last:
+            if seen is source:
+                return result
+        result = make(source)
+        last[:] = [(source, result)]
+        return result
+
+    return made
+
 
 class HasId(Protocol):
     @property
@@ -75,12 +97,18 @@ def by_id(items: Sequence[Item], wanted: int | None) -> Item | None:
 def swap(items: tuple[Item, ...], *changed: Item) -> tuple[Item, ...]:
     """The same items in the same order, with `changed` in the places of those that share their ids."""
     result = list(items)
-    for item in changed:
-        if (index := _position(items, item.id)) is not None:
-            result[index] = item
+    overwrite(result, changed)
     return tuple(result)
 
 
+def overwrite(items: list[Item], changed: Iterable[Item]) -> None:
+    for item in changed:
+        if (index := _position(items, item.id)) is not None:
+            items[index] = item
+
+
 def without(items: tuple[Item, ...], *gone: HasId) -> tuple[Item, ...]:
+    if len(gone) == 1 and (index := _position(items, gone[0].id)) is not None:
+        return items[:index] + items[index + 1 :]
     ids = {item.id for item in gone}
     return tuple([item for item in items if item.id not in ids])

@@ -86,8 +86,14 @@ class Rules(NamedTuple):
         dice = Roller(state.seed, state.dice_rolled, given.get("dice", ()))
         play = Play(state, self.content, dice, self.read_sheet, force=force)
         play.secret = given.get("secret", False)
+        play.table_reads = self._table_reads
         rule(play, args)
         return play
+
+    def _table_reads(self, state: Any, events: Sequence[Event]) -> bool:
+        public = [event for event in events if event.audience in (Audience.SIDE, Audience.TABLE)]
+        readings = self.game.readings(state)
+        return any(readings(event)[0] for event in public)
 
     def _lines(self, state: Any, events: Sequence[Event]) -> list[LogLine]:
         """Each event in words, with who read what of it. A log line never changes afterwards."""

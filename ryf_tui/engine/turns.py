@@ -27,6 +27,8 @@ class Clock(Record, frozen=True, kw_only=True):
     point: Point = TOP
     ticked: Count = 0
     """The last round in which it ticked, or the round in which it began."""
+    began: Count = 0
+    """The round of this fight in which it began."""
 
 
 class TurnState(GameState, frozen=True, kw_only=True):
@@ -37,7 +39,8 @@ class TurnState(GameState, frozen=True, kw_only=True):
 
 def clock(play: Play[Any, Any], rounds: int) -> dict[str, Any]:
     """The fields of a `Clock` that starts where play stands."""
-    return {"id": new_id(play), "left": rounds, "point": play.state.point, "ticked": play.state.round}
+    point, round_ = play.state.point, play.state.round
+    return {"id": new_id(play), "left": rounds, "point": point, "ticked": round_, "began": round_}
 
 
 Actor = TypeVar("Actor")

@@ -22,6 +22,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
 from ryf_tui.games.ryf1942.rules.combat import shooting, shots
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Shot
+from ryf_tui.games.ryf1942.rules.combat.targets import Rotation
 from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Result, Term, roll_check
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
 from ryf_tui.games.ryf1942.state import Casualty, State, Unit, Vehicle
@@ -84,6 +85,10 @@ def group_action(
     play: Field, unit: Unit, targets: Sequence[Spot], args: Args, *, spent_too: bool
 ) -> Action | None:
     return shooting.group_action(play, unit, targets, attack_in(args), spent_too=spent_too)
+
+
+def next_mark(play: Field, action: Action, targets: Sequence[Spot], last: Spot | None) -> Spot | None:
+    return Rotation(play, targets, last).next_for(action)
 
 
 class Fired(list[dict[str, object]]):

@@ -199,7 +199,8 @@ MOVED: dict[str, str | dict[str, str]] = {
     },
     "games.ryf1942.rules.missions": {
         "games.ryf1942.commands.house": "SETTINGS",
-        "games.ryf1942.commands.missions": "deploy mission objective",
+        "games.ryf1942.commands.deploying": "deploy",
+        "games.ryf1942.commands.missions": "mission objective",
         "released.ryf1942": "house COMMANDS=MISSION_COMMANDS",
     },
     "games.ryf1942.rules.mortars": {
@@ -265,8 +266,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     "games.ryf1942.rules.shooting": {
         "games.ryf1942.commands.attacks": "attack",
         "games.ryf1942.rules.combat.shooting": "is_silent",
-        "games.ryf1942.rules.combat.targets": "next_mark",
-        "released.ryf1942": "Fired lone_action group_action",
+        "released.ryf1942": "Fired group_action lone_action next_mark",
     },
     "games.ryf1942.rules.shooting_odds": {
         "games.ryf1942.commands.attacks": "attack_odds",

@@ -83,9 +83,10 @@ class Document(NamedTuple):
     def digest(self) -> str:
         """A hash of what the file means. Comments, spacing and letter case do not change it."""
         digest = blake2b(self.head.digest, digest_size=12)
-        for section in self.sections.values():
-            digest.update(section.digests)
-            digest.update(b"/")
+        for name, section in self.sections.items():
+            if section.records or name not in self.state.NEWER_LISTS:
+                digest.update(section.digests)
+                digest.update(b"/")
         return digest.hexdigest()
 
     def revised(self, state: GameState, log: Log) -> "Document":

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ryf_tui.engine.events import Event
+from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.names import fold, matches
-from ryf_tui.engine.records import Record
+from ryf_tui.engine.records import Record, by_id
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
-from ryf_tui.engine.turns import rank
+from ryf_tui.engine.turns import TOP
 from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.rules.roster import OWNED
 from ryf_tui.games.comandos.state import State, Unit
@@ -59,8 +60,8 @@ class SeatKnowledge(Knowledge[State]):
         return grasp
 
     def known_state(self, content: Content) -> State:
-        state = self.state
-        seen = {unit.id for unit in state.units if self.grasp(unit) is not Grasp.NOTHING}
+        seen = {unit.id for unit in self.state.units if self.grasp(unit) is not Grasp.NOTHING}
+        turn, state = _known_turn(self.state, seen)
         own = {unit.id: unit for unit in state.units if self.grasp(unit) is Grasp.ALL}
         # Where in the order a clock ticks could point at a hidden unit.
         chores = [only(c, ("id", "left", "unit", "weapon", "task")) for c in state.chores if c.unit in own]
@@ -69,7 +70,7 @@ class SeatKnowledge(Knowledge[State]):
         return KnownState(
             day=state.day,
             round=state.round,
-            turn=_known_turn(state, seen),
+            turn=turn,
             house=state.house,
             order=tuple(unit.id for unit in state.in_order if unit.id in seen),
             units=self._known_units(state.units, seen),
@@ -95,16 +96,19 @@ class SeatKnowledge(Knowledge[State]):
         return tuple(known)
 
 
-def _known_turn(state: State, seen: set[int]) -> int | None:
-    """While a unit acts unseen, the turn stays on the last one that the seat saw, which may be its own in hiding."""
+def _known_turn(state: State, seen: set[int]) -> tuple[int | None, State]:
+    """While a unit acts unseen, the turn and the clocks stay where the seat last saw them."""
     if state.turn in seen:
-        return state.turn
-    known = [unit for unit in state.units if unit.id in seen]
-    earlier = [unit for unit in known if unit.id == state.seen_turn]
-    if state.turn is not None:
-        earlier += [unit for unit in known if unit.hidden and unit.had_turn]
-    earlier.sort(key=lambda unit: (unit.had_turn, rank(unit.point)))
-    return earlier[-1].id if earlier else None
+        return state.turn, state
+    last = by_id(state.units, state.seen_turn) if state.seen_turn in seen else None
+    if state.turn is None:
+        return last.id if last else None, state
+    # Everyone is told when a round begins.
+    moment = Moment.at(state.round, last.point if last else TOP)
+    last, moment = last_turn_seen(
+        last, moment, [unit for unit in state.units if unit.hidden and unit.id in seen]
+    )
+    return last.id if last else None, as_last_seen(state, moment)
 
 
 def _rows_used_by(

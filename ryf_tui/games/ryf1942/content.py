@@ -8,21 +8,20 @@ from msgspec import Meta, field
 from ryf_tui.engine import limits
 from ryf_tui.engine.i18n import N_, local
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.pieces import RowIndex
 from ryf_tui.engine.records import Name, Named, Record
 
-DiceText = Annotated[
-    str,
-    Meta(
-        pattern=r"^ *(|[0-9]{1,4}|([1-9][0-9]?)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,4})?) *$",
-        description=N_('dice such as "2d10+5"'),
-    ),
-]
+WEAPON_DICE = r"^ *(|[0-9]{1,4}|([1-9][0-9]?)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,4})?) *$"
+DiceText = Annotated[str, Meta(pattern=WEAPON_DICE, description=N_('dice such as "2d10+5"'))]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Measure = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 Attribute = Annotated[int, Meta(ge=1, le=100)]
 Points = Annotated[int, Meta(ge=0, le=100)]
 HitPoints = Annotated[int, Meta(ge=-(10**9), le=1000)]
+MapSize = tuple[Annotated[int, Meta(ge=1, le=702)], Annotated[int, Meta(ge=1, le=999)]]
+Face = Literal["front", "side", "rear"]
+Moving = Literal["no", "running", "vehicle"]
 Side = Literal["", "allies", "axis"]
 Cover = Literal["none", "prone", "small", "large", "wall", "total"]
 Role = Literal["passenger", "driver", "gunner"]
@@ -195,6 +194,10 @@ class Spec(Named, frozen=True, kw_only=True):
     cover: Cover | None = None
     aboard: Name | None = None
     role: Role = "passenger"
+    moving: Moving | None = None
+    fled: bool | None = None
+    captured: bool | None = None
+    init: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
 
 
 class Roster(Named, frozen=True, kw_only=True):
@@ -208,6 +211,53 @@ class Parked(Record, frozen=True):
     side: Side = ""
     at: str = ""
     hidden: bool = False
+    moving: bool = False
+    destroyed: bool = False
+    weapons: tuple[Kit, ...] = ()
+    """The ammunition of those of its weapons that are not as they come."""
+
+
+class Start(Record, frozen=True):
+    """Where one player character begins. One with this name takes it, and else the next who has none."""
+
+    name: str = ""
+    at: str = ""
+    cover: Cover = "none"
+    hidden: bool = False
+    aboard: str = ""
+    role: Role = "passenger"
+
+
+class PreparedTimer(Record, frozen=True):
+    """The GM's own, or smoke or a flare over an area."""
+
+    name: Name
+    rounds: Positive
+    secret: bool = False
+    kind: Literal["own", "smoke", "candle", "flare"] = "own"
+    at: str = ""
+    radius_m: Amount = 0
+
+
+class PreparedCharge(Record, frozen=True):
+    """`rounds` are those left of its preparation and its fuse. At 0 it lies armed."""
+
+    weapon: Name
+    at: Name
+    rounds: Amount = 0
+    kg: Annotated[int, Meta(ge=1, le=1000)] = 1
+    fuse: Amount | None = None
+    side: Side = ""
+    secret: bool = False
+    face: Face = "front"
+    critical: bool = False
+
+
+class PreparedFire(Record, frozen=True):
+    ground: Annotated[tuple[Name, ...], Meta(min_length=1)]
+    rounds: Positive
+    sides: Annotated[int, Meta(ge=2, le=limits.SIDES)] = 6
+    at: str = ""
 
 
 class Site(Record, frozen=True):
@@ -231,13 +281,19 @@ class Mission(Named, frozen=True, kw_only=True):
     start: str = ""
     """Where the player characters begin."""
     objectives: tuple[Named, ...] = ()
-    places: Annotated[tuple[Site, ...], Meta(max_length=200)] = ()
+    places: Annotated[tuple[Site, ...], Meta(max_length=limits.UNITS)] = ()
     distances: tuple[Distance, ...] = ()
     walls: tuple[Name, ...] = ()
     vehicles: tuple[Parked, ...] = ()
     units: tuple[Spec, ...] = ()
     spanish: dict[str, str] = {}
     """Spanish for its names, whole or by their first word."""
+    map_size: MapSize | None = None
+    starts: tuple[Start, ...] = ()
+    timers: tuple[PreparedTimer, ...] = ()
+    charges: tuple[PreparedCharge, ...] = ()
+    fires: tuple[PreparedFire, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
     def heading(self) -> str:
@@ -261,6 +317,18 @@ class Content(Record, frozen=True, dict=True):
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:
         return {fold(weapon.name): weapon for weapon in self.weapons}
+
+    @cached_property
+    def weapon_index(self) -> RowIndex[Weapon]:
+        return RowIndex(self.weapons)
+
+    @cached_property
+    def template_index(self) -> RowIndex[Spec]:
+        return RowIndex(self.templates)
+
+    @cached_property
+    def vehicle_index(self) -> RowIndex[Model]:
+        return RowIndex(self.vehicles)
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, TableRow]]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
-from ryf_tui.engine.turns import TOP, rank
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
@@ -65,12 +65,21 @@ class Intelligence(Knowledge[State]):
 
     def grasp(self, record: Record) -> Grasp:
         if isinstance(record, Unit):
-            return self._allegiance.grasp(record.side, pc=record.pc, hidden=record.hidden, id_=record.id)
+            hidden = self.state.conceals(record)
+            return self._allegiance.grasp(record.side, pc=record.pc, hidden=hidden, id_=record.id)
         if isinstance(record, Vehicle):
+            if record.hidden and record.id in self._party_rides:
+                return Grasp.ALL
             return self._allegiance.grasp(record.side, pc=False, hidden=record.hidden)
         if isinstance(record, Casualty):
             return self._allegiance.grasp(record.side, pc=record.pc, hidden=record.hidden)
         return Grasp.ALL
+
+    @cached_property
+    def _party_rides(self) -> set[int | None]:
+        """The vehicles that a character's party is in."""
+        party = self.state.characters if self.seat.role is Role.CHARACTER else ()
+        return {unit.aboard for unit in party if self.grasp(replace(unit, hidden=True))}
 
     @cached_property
     def _grasps(self) -> dict[int, Grasp]:
@@ -82,8 +91,8 @@ class Intelligence(Knowledge[State]):
 
     def known_state(self, content: Content) -> State:
         """Its units stand in the order of play, and its shells in the order in which they land."""
-        state, world = self.state, Sight(self.state, content)
-        actor, round_ = self._turn()
+        world, (actor, seen) = Sight(self.state, content), self._turn()
+        state = as_last_seen(self.state, seen) if seen else self.state
         units = [
             self._unit(world, unit, acts=unit is actor) for unit in state.in_order if unit.id in self._grasps
         ]
@@ -91,7 +100,7 @@ class Intelligence(Knowledge[State]):
         known = only(
             state,
             _OF_SETTING,
-            round=round_,
+            round=seen.round if seen else state.round,
             turn=actor.id if actor else None,
             units=tuple(units),
             vehicles=tuple(self._vehicle(one) for one in state.vehicles if one.id in self._grasps),
@@ -149,23 +158,20 @@ class Intelligence(Knowledge[State]):
         """Those who share its turn, as far as the seat knows of them."""
         return [member for member in self.state.squad_of(unit) if member.id in self._grasps] if unit else []
 
-    def _turn(self) -> tuple[Unit | None, int]:
-        """Whose turn it seems, and in what round. While a hidden unit acts, both stay as they were last seen."""
+    def _turn(self) -> tuple[Unit | None, Moment | None]:
+        """Whose turn it seems. While a hidden unit acts it is the last one seen, and play seems to stand there."""
         state = self.state
         actor = by_id(state.units, state.turn)
         began_in_view = state.seen_turn if state.seen_round == state.round else None
         # A squad's turn is not seen if its hidden members are the only ones who can take it.
         acting = [unit for unit in self._in_view(actor) if unit.takes_turns or unit.id == began_in_view]
         if acting or not actor:
-            return next(iter(acting), None), state.round
+            return next(iter(acting), None), None
         last = next(iter(self._in_view(by_id(state.units, state.seen_turn))), None)
-        when = (state.seen_round, rank(last.point if last else TOP))
-        # The save records the last turn that the whole table saw. A player's own hidden units may have had one since.
-        for unit in state.units:
-            own_secret = unit.hidden and unit.id in self._grasps and unit.takes_turns
-            if own_secret and unit.had_turn and (unit.had_turn, rank(unit.point)) > when:
-                last, when = unit, (unit.had_turn, rank(unit.point))
-        return last or self._next_in_view(), when[0]
+        seen = Moment.at(state.seen_round, last.point if last else state.point)
+        own_hidden = [u for u in state.units if u.id in self._grasps and u.takes_turns and state.conceals(u)]
+        last, seen = last_turn_seen(last, seen, own_hidden)
+        return last or self._next_in_view(), seen
 
     def _next_in_view(self) -> Unit | None:
         """For when the last one seen is gone. An empty marker would tell them that someone else is acting."""

@@ -64,4 +64,6 @@ BURDENED = frozenset({"athletics", "swim", "climb", "brawl", "stealth"})
 
 
 def find_ability(typed: str, among: tuple[Ability, ...] = (*ATTRIBUTES, *SKILLS)) -> Ability:
+    if (ability := ABILITIES.get(typed)) and ability in among:
+        return ability
     return pick(typed, among, lambda one: (one.label, one.key, one.es, *one.aliases), _("skill"))

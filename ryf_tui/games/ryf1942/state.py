@@ -16,9 +16,12 @@ from ryf_tui.games.ryf1942.content import (
     Cover,
     DiceText,
     Distance,
+    Face,
     HitPoints,
+    MapSize,
     Measure,
     Model,
+    Moving,
     Points,
     Positive,
     Role,
@@ -27,9 +30,8 @@ from ryf_tui.games.ryf1942.content import (
 )
 
 INCAPACITATED_AT = 10
+USUAL_MAP = (52, 200)
 
-Face = Literal["front", "side", "rear"]
-Moving = Literal["no", "running", "vehicle"]
 OrderKind = Literal["assault", "covering", "exposed", "flank", "retreat"]
 
 
@@ -237,6 +239,10 @@ class Objective(Record, frozen=True):
     done: bool = False
 
 
+class Note(Record, frozen=True):
+    text: str
+
+
 class Casualty(Record, frozen=True):
     """What the export needs of a unit, which outlasts its removal."""
 
@@ -279,7 +285,7 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     mission: str = ""
     briefing: str = ""
     places: tuple[Name, ...] = ()
-    map_size: tuple[Annotated[int, Meta(ge=1, le=702)], Annotated[int, Meta(ge=1, le=999)]] = (52, 200)
+    map_size: MapSize = USUAL_MAP
     walls: str = ""
     """Squares, joined by spaces."""
     objectives: tuple[Objective, ...] = ()
@@ -293,10 +299,14 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     orders: tuple[Order, ...] = ()
     suppressions: tuple[Suppression, ...] = ()
     distances: tuple[Distance, ...] = ()
+    notes: tuple[Note, ...] = ()
+    """Those written since the last mission was set up, for `savemission` to keep."""
     removed: tuple[Casualty, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     models: tuple[Model, ...] = ()
     """Copies of the home-made weapons and vehicles in use."""
+
+    NEWER_LISTS = ("notes",)
 
     @cached_property
     def in_order(self) -> list[Unit]:
@@ -327,9 +337,24 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     def piece(self, id_: int | None) -> Unit | Vehicle | None:
         return by_id(self.units, id_) or by_id(self.vehicles, id_)
 
+    def conceals(self, unit: Unit) -> bool:
+        """Those aboard a hidden vehicle are hidden with it."""
+        if unit.hidden or unit.aboard is None:
+            return unit.hidden
+        vehicle = by_id(self.vehicles, unit.aboard)
+        return vehicle is not None and vehicle.hidden
+
     def squad_of(self, unit: Unit) -> list[Unit]:
         """All who share this unit's turn."""
         return [other for other in self.units if other.squad == unit.squad] if unit.squad else [unit]
 
     def aboard(self, vehicle: Vehicle) -> list[Unit]:
-        return [unit for unit in self.in_order if unit.aboard == vehicle.id]
+        return list(self._crews.get(vehicle.id, ()))
+
+    @cached_property
+    def _crews(self) -> dict[int, list[Unit]]:
+        crews: dict[int, list[Unit]] = {}
+        for unit in self.in_order:
+            if unit.aboard is not None:
+                crews.setdefault(unit.aboard, []).append(unit)
+        return crews

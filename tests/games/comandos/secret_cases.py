@@ -11,6 +11,7 @@ add Ben from=Marksman pc hp=200 init=7
 add Cal from="BAR gunner" hp=200 init=5
 add Hans from="Squad leader" hp=200 init=8
 add Guard count=2 from=Sentry hp=200 init=4
+timer Dusk 30
 """
 
 TURNS = ("next", "next", "next", "next", "next round", "timer Dawn 2")

@@ -76,7 +76,8 @@ def test_finishing_the_round_is_the_same_as_passing_each_turn(table):
     skipped, table.state = table.state, began
     table.do("next\n" * 4)
     assert replace(table.state, commands=0) == replace(skipped, commands=0)
-    assert (table.show()["round"], table.show(players=True)["turn"]) == (3, "Otto")
+    # The players were told that round 3 began, so Otto, who ended round 2, would give the hidden Ana away.
+    assert (table.show()["round"], table.show(players=True)["turn"]) == (3, "Bob")
 
 
 @pytest.mark.parametrize("fall", ["hurt Hans 20", "set Hans dead", "set Hans knocked_out"])

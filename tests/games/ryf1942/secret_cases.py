@@ -17,6 +17,8 @@ add Spy side=allies hidden F=90 at=D2 init=7
 add Tiger vehicle=panzer hidden at=C3
 set Hans F=95 I=9 medicine=4 spare=7
 """
+TIMED_SCENE = SCENE + "timer dusk 30\n"
+CREWED_SCENE = SECRET_SCENE + "add Kurt side=axis F=90 weapon=mp40 init=10\nboard Kurt Tiger as=driver\n"
 PUBLIC = [
     "next", "next", "next", "attack Ann Hans rolled=20 damage=3", "attack Hans Ann rolled=25 damage=2",
     "attack Men Ann dist=90 rolled=20,2 damage=1", "move Hans F3", "move Ann barn",
@@ -35,8 +37,9 @@ SECRET = [
     *THE_GMS, "move Ghost cellar", "move Ghost D4", "set Ghost name=Ghostly", "aim Ghost Ann force", "hurt Ghost 2",
     "attack Ghost Ann dist=300 rolled=1 force", "mortar Ghost at=B2 dist=400000 rolled=25 force",
     "oppose Ghost stealth Ann notice", "plant Ghost at=bridge with=antitank rolled=20 force",
-    "add Shade hidden side=axis at=attic init=30", "remove Shade", "heal Hans 1", "set Hans loaded=32",
-    "suppress Lurker at=nowhere force", "move Tiger C4",
+    "add Shade hidden side=axis at=attic init=30",
+    "add Passer hidden\nremove Passer", "heal Hans 1", "set Hans loaded=32",
+    "suppress Lurker at=nowhere force", "move Tiger C4", "hurt Kurt 1", "reload Kurt force",
 ]  # fmt: skip
 
 SECRET_FROM_THE_AXIS = """
@@ -60,12 +63,12 @@ def passing_the_turns_of(*names):
     return catch_up
 
 
-_UNSEEN = passing_the_turns_of("Ghost", "Spy", "Shade")
+_UNSEEN = passing_the_turns_of("Ghost", "Spy", "Shade", "Kurt")
 CASES = [
     Case(
         "",
-        SCENE,
-        SECRET_SCENE + "set Hans defence=1",
+        TIMED_SCENE,
+        CREWED_SCENE + "set Hans defence=1",
         PUBLIC,
         [*SECRET, "set Hans cover=none"],
         "start",
@@ -73,8 +76,8 @@ CASES = [
     ),
     Case(
         "Ann",
-        SCENE + "add Bob pc side=allies hidden F=40 init=8",
-        SECRET_SCENE,
+        TIMED_SCENE + "add Bob pc side=allies hidden F=40 init=8",
+        CREWED_SCENE,
         [*PUBLIC, "hurt Bob 1"],
         SECRET,
         "start",
@@ -82,7 +85,7 @@ CASES = [
     ),
     Case(
         "axis",
-        SCENE + "add Eye side=axis hidden F=40 init=8",
+        TIMED_SCENE + "add Eye side=axis hidden F=40 init=8",
         SECRET_FROM_THE_AXIS,
         [*PUBLIC, "hurt Eye 1"],
         THE_ALLIES,

@@ -213,3 +213,45 @@ def test_a_charge_can_be_defused():
 def test_too_many_kilos_are_refused_when_planted():
     with pytest.raises(Refused, match="1000 dice"):
         Table(SCENE).do("plant Ann at=barn with=plastic kg=1000 force")
+
+
+FLAMER = "add Ann heavy=5 weapon=flamethrower at={}\nadd Bob F=100 at={}\n"
+
+
+@pytest.mark.parametrize(
+    ("squares", "walls", "burns"),
+    [
+        (("A1", "D1"), "wall B1 B5", False),
+        (("A1", "D1"), "wall C1", False),
+        (("A1", "D1"), "wall B2 B5", True),
+        (("C5", "E7"), "wall D5\nwall C6", False),
+        (("C5", "E7"), "wall D5", True),
+    ],
+)
+def test_a_wall_stops_flame_and_so_do_two_that_touch_at_their_corners(squares, walls, burns):
+    table = Table(FLAMER.format(*squares) + walls)
+    assert ("A wall stops the flame" in table.do("odds attack Ann Bob")["text"]) is not burns
+    assert ("A wall stops the flame" in table.do("attack Ann Bob rolled=25")["text"]) is not burns
+    assert (lost(table, "Bob") != [0]) is burns
+
+
+@pytest.mark.parametrize(("walls", "lands"), [("wall D5", "G9"), ("wall D5\nwall C6", "C5")])
+def test_scatter_does_not_squeeze_between_two_walls(walls, lands):
+    table = Table(f"add Ann at=A1\n{walls}")
+    assert f"south-east to {lands}" in table.do("throw Ann at=C5 rolled=2 dice=4,4")["text"]
+
+
+@pytest.mark.parametrize(
+    ("sums", "at", "taken", "left_over"),
+    [
+        ("21,14", "B2", 14, "21"),
+        ("21,14", "B1", 21, "14"),
+        ("14", "B2", 14, ""),
+        ("21,14,5", "B2", 14, "21 5"),
+    ],
+)
+def test_of_two_damage_sums_the_second_is_the_areas_and_one_unused_is_said(sums, at, taken, left_over):
+    table = Table(f"add Ann at=E5\nadd Hans F=10 at={at}")
+    text = table.do(f"throw Ann at=B1 rolled=20 damage={sums} dice=2,2,2")["text"]
+    assert lost(table, "Hans") == [taken]
+    assert text.partition("Sums left over: ")[2].split("\n")[0] == left_over

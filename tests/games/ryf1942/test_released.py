@@ -39,6 +39,7 @@ def test_a_shot_is_planned_and_described_from_args(play):
     assert (check.difficulty, check.throw.fixed) == (11, 10)
     assert shooting.lone_action(play, ann, [hans], args) == (action, [hans])
     assert shooting.group_action(play, ann, [hans], args, spent_too=False) == action
+    assert shooting.next_mark(play, action, [ann, hans], hans) == hans
     result = old("rules.outcomes").make_check(play, check, Args(rolled=(12,)))
     assert (result.total, result.success, result.text[:2]) == (11, True, "12")
 

@@ -133,3 +133,17 @@ def test_a_side_settles_which_template(table):
     assert (table.unit("Hans")["weapon"]["name"], table.unit("Hans")["D"]) == ("Mauser Kar 98K", 5)
     with pytest.raises(Refused, match="US rifleman, German rifleman"):
         table.do("add Joe from=rifleman")
+
+
+def test_a_square_off_the_map_is_no_new_place():
+    table = Table("map 20 12\nadd Karl at=T5")
+    for line in ("move Karl U5", "move Karl t13", "add Otto at=AB40", "set Karl at=U5", "smoke U5"):
+        with pytest.raises(Refused, match="is off the map, which ends at T12"):
+            table.do(line)
+    table.do("move Karl HQ1\nmove Karl MG42")
+    assert table.state.places == ("HQ1", "MG42")
+
+
+def test_bare_hands_with_two_kinds_of_dice_are_refused_in_plain_words():
+    with pytest.raises(Refused, match="Bare hands do a number, or one kind of dice with a bonus"):
+        Table("house unarmed=2d6+1d4")

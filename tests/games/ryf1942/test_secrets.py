@@ -1,5 +1,7 @@
 """What the table and each player's seat get to see, case by case. tests/secrecy.py has the property."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.games.ryf1942.secret_cases import SCENE, SECRET_SCENE
@@ -108,3 +110,41 @@ def test_a_sides_turn_marker_stays_on_its_own_hidden_unit_while_a_hidden_enemy_a
     assert table.show(players=axis)["turn"] == "Ghost"
     table.do("next")
     assert (table.show()["turn"], table.show(players=axis)["turn"]) == ("Mole", "Ghost")
+
+
+TIGER = """
+add Miller side=allies pc
+add Tiger vehicle="Panzer IV" side=axis at=P5 hidden
+add Kurt side=axis
+board Kurt Tiger as=driver
+"""
+
+
+@pytest.mark.parametrize(
+    ("then", "seen"),
+    [("", []), ("remove Tiger", []), ("set Tiger destroyed", []), ("set Tiger hidden=no", ["Kurt"])],
+)
+def test_those_aboard_a_hidden_vehicle_are_hidden_with_it(then, seen):
+    assert [unit["name"] for unit in Table(TIGER + then).show(players=True)["units"]] == ["Miller", *seen]
+
+
+def test_a_public_timer_stands_still_for_the_players_through_a_hidden_turn():
+    table = Table("add Ghost hidden init=20\nadd Ann pc init=10\ntimer dawn 5\nstart\nnext")
+    before = table.show(players=True)
+    table.do("next")
+    assert (table.show()["round"], table.show()["timers"][0]["rounds_left"]) == (2, 4)
+    assert table.show(players=True) == before
+    table.do("next")
+    assert (table.show(players=True)["round"], table.show(players=True)["timers"][0]["rounds_left"]) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    "words", [("show", "--players"), ("export", "--players"), ("show", "--as", "Miller")]
+)
+def test_a_mistake_in_the_save_names_no_hidden_unit_to_a_player(words):
+    ryf("run", "game.toml", stdin="add Miller pc\nadd Ghost hidden")
+    save = Path("game.toml")
+    save.write_text(save.read_text().replace("hidden = true", "hiden = true"))
+    assert "Ghost" in ryf("show", save).err
+    ran = ryf(words[0], save, *words[1:])
+    assert ran.status != 0 and ran.err and "Ghost" not in ran.err + ran.out

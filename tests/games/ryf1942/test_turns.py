@@ -96,3 +96,9 @@ def test_ending_a_fight_clears_the_order_and_finishes_reloads():
     assert (table.unit("Ann")["initiative"], table.unit("Ann")["weapon"]["loaded"]) == (None, 250)
     with pytest.raises(Forbidden):
         table.do("end")
+
+
+def test_a_squads_initiative_is_rolled_by_its_first_member_who_can_act():
+    """D 6 + P 6 + the middle die. The dead man would have rolled on the low die, for 14."""
+    table = Table('add G count=2 squad=Alpha\nhurt "G 1" 99\nstart dice=2,5,9')
+    assert table.unit("G 2")["initiative"] == 17

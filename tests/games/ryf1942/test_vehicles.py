@@ -105,3 +105,14 @@ def test_a_squad_spreads_over_several_vehicles_which_take_its_place():
     assert [(unit["aboard"], unit["at"]) for unit in table.show()["units"]] == [("Car 1", "C3")] * 5 + [
         ("Car 2", "C3")
     ] * 2
+
+
+def test_a_tank_fires_only_through_a_gunner():
+    table = Table(
+        "add Tank vehicle=sherman at=C3\nadd Cy weapon=colt\nadd Hans F=50 at=H3\nboard Cy Tank as=driver"
+    )
+    with pytest.raises(Forbidden, match="Tank has no gunner"):
+        table.do("attack Tank Hans")
+    assert "Tank has no gunner" in table.do("odds attack Tank Hans")["text"]
+    table.do("add Di heavy=4\nboard Di Tank as=gunner\nattack Tank Hans rolled=2")
+    assert table.unit("Cy")["weapon"]["loaded"] == table.unit("Cy")["weapon"]["capacity"]

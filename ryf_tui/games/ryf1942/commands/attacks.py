@@ -17,10 +17,16 @@ from ryf_tui.games.ryf1942.commands import places
 from ryf_tui.games.ryf1942.commands.attack_form import fill_attack, still_there
 from ryf_tui.games.ryf1942.commands.odds import answer_fate, given_in, report_unused
 from ryf_tui.games.ryf1942.commands.params import AT, COVER, DAMAGE, DIST, FACE, MOD, MOVING, ROLLED
-from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, spelled_out
+from ryf_tui.games.ryf1942.commands.selecting import (
+    in_words,
+    select_pieces,
+    select_shooters,
+    select_units,
+    spelled_out,
+)
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
 from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, name_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, name_of, place_of, wall_stops_flame
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting
 from ryf_tui.games.ryf1942.rules.combat.shooting_odds import AttackOdds, hit_chances, odds_of_attack
@@ -56,7 +62,7 @@ def attack_in(args: Args) -> Attack:
 
 
 def attack(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
+    units = select_shooters(play, args.text("units"))
     shooting = Shooting(play, targets_of(play, args), attack_in(args))
     memory = {name: args.text(name) for name in _REPEATED if name in args}
     if "targets" in args:
@@ -102,9 +108,13 @@ def _summarise(play: Field, before: State, args: Args, shooting: Shooting) -> No
 
 
 def attack_odds(play: Field, args: Args) -> None:
-    units, manner = select_units(play.state, args.text("units")), attack_in(args)
+    units, manner = select_shooters(play, args.text("units")), attack_in(args)
     odds = odds_of_attack(play, units, targets_of(play, args), manner)
     _answer_hits(play, odds)
+    action, shots = odds.volley[0]
+    at = place_of(shots[0].target)
+    if action.gun.weapon.kind == "flamethrower" and wall_stops_flame(play.state, action.unit.at, at):
+        play.answer(N_("A wall stops the flame short of {place}"), Tone.WARNING, place=at)
     could_man_a_gun = any(gun.mounted for gun in within_reach(play, odds.shooters[0]))
     if could_man_a_gun and not any(unit.role == "gunner" for unit in odds.shooters):
         play.answer(N_("The vehicle's own weapons need a gunner: B changes seats"), Tone.DIM)

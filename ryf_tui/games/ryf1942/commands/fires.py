@@ -11,7 +11,7 @@ from ryf_tui.engine.selection import Group
 from ryf_tui.engine.stock import TARGET, WITH
 from ryf_tui.games.ryf1942.commands import places
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, here
-from ryf_tui.games.ryf1942.commands.odds import given_in
+from ryf_tui.games.ryf1942.commands.odds import given_in, report_unused
 from ryf_tui.games.ryf1942.commands.params import DAMAGE, PLACE
 from ryf_tui.games.ryf1942.commands.places import aim_at, known_place
 from ryf_tui.games.ryf1942.commands.selecting import directory, select_units
@@ -38,6 +38,7 @@ def _kindling(play: Field, args: Args) -> tuple[Weapon, str, tuple[str, ...]]:
 def ignite(play: Field, args: Args) -> None:
     weapon, at, ground = _kindling(play, args)
     play.fields["damage"] = start_fire(play, weapon, at, ground, given=given_in(args).damage())
+    report_unused(play, args, 0, 1)
 
 
 def _preview_ignite(play: Field, args: Args) -> None:

@@ -8,7 +8,7 @@ from ryf_tui.games.ryf1942.commands.form_defaults import Known, at_enemy, lone
 from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in, warn_of_friends
 from ryf_tui.games.ryf1942.commands.params import AT, DAMAGE, DIST, MOD, ROLLED, VS
 from ryf_tui.games.ryf1942.commands.places import aim_at, standing_at
-from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_unit, select_units
+from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_shooter, select_unit, select_units
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, find_gun, first_carried
 from ryf_tui.games.ryf1942.content import THROWN
 from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
@@ -66,7 +66,7 @@ def _fill_throw(sight: Sight, known: Known) -> Known:
 
 
 def _laid(play: Field, args: Args) -> tuple[Unit, str, Attack]:
-    gunner, at = select_unit(play.state, args.text("unit")), aim_at(play, args.text("at"))
+    gunner, at = select_shooter(play, args.text("unit")), aim_at(play, args.text("at"))
     attack = Attack(lambda world, unit, _at: find_gun(world, unit, "cannon"), metres=args.get("dist"))
     return gunner, at, attack._replace(given=given_in(args))
 

@@ -1,9 +1,13 @@
 """The rulings that a GM may change."""
 
+import re
+
 from ryf_tui.engine.dice import parse_dice
+from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.house import HouseRules
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Kind, Param
+from ryf_tui.games.ryf1942.content import WEAPON_DICE
 
 
 def _setting(name: str, label: str, es: str, kind: Kind = Kind.FLAG) -> Param:
@@ -24,7 +28,19 @@ SETTINGS = (
     _setting("smoke", N_("Smoke adds to difficulty"), "humo", Kind.WHOLE),
     _setting("wrecks_hurt", N_("Wrecks hurt those aboard"), "restos_hieren"),
 )
-HOUSE = HouseRules(SETTINGS, tidy={"unarmed": lambda typed: str(parse_dice(typed))})
+
+
+def _as_a_weapons_dice(typed: str) -> str:
+    text = str(parse_dice(typed))
+    if not re.fullmatch(WEAPON_DICE, text):
+        message = _(
+            'Bare hands do a number, or one kind of dice with a bonus, such as 1d6+1. "{text}" is neither.'
+        )
+        raise Refused(message.format(text=typed), option="unarmed")
+    return text
+
+
+HOUSE = HouseRules(SETTINGS, tidy={"unarmed": _as_a_weapons_dice})
 
 COMMANDS = (
     HOUSE.command(N_("Show or change the rulings that are the GM's to decide. They are kept in the save.")),

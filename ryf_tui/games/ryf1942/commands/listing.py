@@ -1,5 +1,6 @@
 """Every command of the game, in the order in which the help and the palette list them."""
 
+from ryf_tui.engine.common import COMMON
 from ryf_tui.games.ryf1942.commands import (
     arming,
     attacks,
@@ -33,4 +34,6 @@ _SUBJECTS = (
     importing, save_content,
 )  # fmt: skip
 
-COMMANDS = tuple(command for subject in _SUBJECTS for command in subject.COMMANDS)
+_NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)
+
+COMMANDS = (*(command for subject in _SUBJECTS for command in subject.COMMANDS), _NOTE)

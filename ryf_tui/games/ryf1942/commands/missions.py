@@ -1,74 +1,18 @@
-"""Setting up a mission from content, and its objectives."""
+"""Choosing a mission, its objectives, and the notes that go with it."""
 
-import math
 from collections.abc import Mapping
-from itertools import combinations
 
+from ryf_tui.engine import common
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import square_name
-from ryf_tui.engine.i18n import N_, _, language, local
-from ryf_tui.engine.names import new_name, pick, pick_row, printable
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import new_name, pick, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.pieces import change_all
+from ryf_tui.engine.pieces import bring_in
 from ryf_tui.engine.records import replace
-from ryf_tui.games.ryf1942.commands import recruiting
-from ryf_tui.games.ryf1942.commands.places import name_place, read_square
-from ryf_tui.games.ryf1942.content import Mission
+from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.field import Field, Sight
-from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, remember
-from ryf_tui.games.ryf1942.rules.turns.removal import dismiss
-from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
-from ryf_tui.games.ryf1942.state import Objective
-
-
-def _localised(mission: Mission, name: str) -> str:
-    if language() != "es":
-        return name
-    first, space, rest = name.partition(" ")
-    return mission.spanish.get(name) or mission.spanish.get(first, first) + space + rest
-
-
-def _clear(play: Field) -> None:
-    """Only the player characters stay, with their wounds, ammunition and rank."""
-    Rounds(play).close()
-    dismiss(play, [*(unit for unit in play.state.units if not unit.pc), *play.state.vehicles])
-    change_all(play, play.state.units, at="", cover="none", last_attack={})
-    play.update(fires=(), shells=(), charges=(), timers=(), distances=(), places=(), walls="", numbered={})
-
-
-def _lay_out(play: Field, mission: Mission) -> None:
-    def place(name: str) -> str:
-        return name_place(play, _localised(mission, name))
-
-    sites = [(place(site.name), site.x, site.y) for site in mission.places]
-    located = [(name, (x, y)) for name, x, y in sites if x is not None and y is not None]
-    for (first, one), (second, other) in combinations(located, 2):
-        remember(play, first, second, SQUARE_M * round(math.dist(one, other) / SQUARE_M))
-    for known in mission.distances:
-        remember(play, place(known.between[0]), place(known.between[1]), known.m)
-    play.update(walls=" ".join(square_name(*read_square(play.state, square)) for square in mission.walls))
-    change_all(play, play.state.units, at=place(mission.start) if mission.start else "")
-
-
-def deploy(play: Field, mission: Mission) -> None:
-    _clear(play)
-    _lay_out(play, mission)
-    for parked in mission.vehicles:
-        given = Args(side=parked.side, at=_localised(mission, parked.at), hidden=parked.hidden)
-        recruiting.park(play, new_name(_localised(mission, parked.name)), parked.count, parked.model, given)
-    for spec in mission.units:
-        names = {
-            key: _localised(mission, name)
-            for key in ("name", "squad", "at", "aboard")
-            if (name := getattr(spec, key))
-        }
-        recruiting.enlist_spec(play, replace(spec, **names))
-    play.update(
-        mission=mission.heading,
-        briefing=printable(local(mission.briefing, mission.briefing_es)),
-        objectives=tuple(Objective(new_name(objective.label)) for objective in mission.objectives),
-    )
+from ryf_tui.games.ryf1942.state import Note, Objective
 
 
 def mission(play: Field, args: Args) -> None:
@@ -80,6 +24,13 @@ def mission(play: Field, args: Args) -> None:
     if play.state.briefing:
         with play.details():
             play.note("{text}", text=play.state.briefing)
+    for kept in play.state.notes:
+        common.note(play, Args(text=kept.text))
+
+
+def note(play: Field, args: Args) -> None:
+    common.note(play, args)
+    bring_in(play, Note(args.text("text")))
 
 
 def objective(play: Field, args: Args) -> None:

@@ -9,7 +9,7 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.combat.damage_odds import fate_of, fates_under_fire, to_kill
-from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, report_left_over
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import friends_caught
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
@@ -23,8 +23,7 @@ def given_in(args: Args) -> Given:
 
 def report_unused(play: Field, args: Args, totals_used: int, damages_used: int = 0) -> None:
     given = given_in(args)
-    if extra := [*given.totals[totals_used:], *given.damages[damages_used:]]:
-        play.note(N_("Sums left over: {sums}"), Tone.WARNING, sums=" ".join(map(str, extra)))
+    report_left_over(play, [*given.totals[totals_used:], *given.damages[damages_used:]])
 
 
 def answer_chance(play: Field, check: Check, chance: float | None = None) -> None:

@@ -2,19 +2,39 @@
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import Square, square_name
+from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, nearest, new_name
 from ryf_tui.engine.params import Args
+from ryf_tui.engine.records import remembering_last
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, square_of
-from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, on_map, square_of
+from ryf_tui.games.ryf1942.state import USUAL_MAP, State, Unit, Vehicle
+
+_JUST_PAST = 10
+_MOST_COMPARED = 100
+"""A new name is checked for a slip against this many of the latest."""
 
 
 def known_place(state: State, typed: str) -> str | None:
     if square := square_of(state, fold(typed)):
         return square_name(*square)
-    return next((place for place in state.places if fold(place) == fold(typed)), None)
+    return _by_folded_name(state.places).get(fold(typed))
+
+
+@remembering_last
+def _by_folded_name(places: tuple[str, ...]) -> dict[str, str]:
+    return dict(zip(map(fold, reversed(places)), reversed(places), strict=True))
+
+
+def is_off_map(state: State, typed: str) -> bool:
+    """Whether it is meant as a square: one of a map of the usual size, or just past this one's edge.
+
+    HQ1 and MG42 are so far out that they can only be names.
+    """
+    square, (columns, rows) = square_named(fold(typed)), state.map_size
+    reach = (max(columns, USUAL_MAP[0]) + _JUST_PAST, max(rows, USUAL_MAP[1]) + _JUST_PAST)
+    return square is not None and not on_map(state, square) and is_within(square, reach)
 
 
 def name_place(play: Field, typed: str) -> str:
@@ -22,7 +42,11 @@ def name_place(play: Field, typed: str) -> str:
     if place := known_place(play.state, typed.removeprefix("@")):
         return place
     place = new_name(typed.removeprefix("@"))
-    if near := nearest(place, play.state.places):
+    if is_off_map(play.state, place):
+        columns, rows = play.state.map_size
+        message = _("{square} is off the map, which ends at {corner}. The map command changes its size.")
+        raise Refused(message.format(square=place.upper(), corner=square_name(columns - 1, rows - 1)))
+    if near := nearest(place, play.state.places[-_MOST_COMPARED:]):
         play.note(_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
     else:
         play.note(_("New place: {place}"), Tone.DIM, place=place)

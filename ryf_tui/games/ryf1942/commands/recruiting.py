@@ -1,6 +1,6 @@
 """Bringing units and vehicles into the game, from options or from content, whose names are read as if typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
@@ -14,7 +14,7 @@ from ryf_tui.games.ryf1942.commands.places import name_place
 from ryf_tui.games.ryf1942.commands.selecting import select_vehicle
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import Kit, Side, Spec
-from ryf_tui.games.ryf1942.field import Field, known_models
+from ryf_tui.games.ryf1942.field import Field, World, known_models
 from ryf_tui.games.ryf1942.rules.characters.creation import blank, side_of
 from ryf_tui.games.ryf1942.rules.combat.guns import fresh
 from ryf_tui.games.ryf1942.rules.turns.initiative import set_initiative
@@ -24,7 +24,8 @@ from ryf_tui.games.ryf1942.rules.vehicles.crews import seat
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
 from ryf_tui.games.ryf1942.state import Carried, Unit, Vehicle
 
-_DEEPEST_TEMPLATE = 10
+_DEEPEST_TEMPLATE = 100
+_OPTION_NAMES = frozenset(param.name for param in OPTIONS) - {"gear"}
 
 
 def _given(record: Spec | Kit) -> Args:
@@ -33,22 +34,48 @@ def _given(record: Spec | Kit) -> Args:
     return Args({key: getattr(record, field) for key, field in keys if getattr(record, field) is not None})
 
 
+def _lineage(world: World, spec: Spec) -> list[Spec]:
+    """The spec and the templates that it is made from, the oldest first."""
+    lineage = [spec]
+    seen: set[str] = set()
+    while typed := lineage[-1].template:
+        template = world.content.template_index.pick(typed, _("template"))
+        if template.name in seen:
+            raise Refused(_("The template {name} is made from itself.").format(name=template.name))
+        if len(seen) == _DEEPEST_TEMPLATE:
+            message = _("{name} is made from a chain of more than {limit} templates.")
+            raise Refused(message.format(name=spec.name, limit=_DEEPEST_TEMPLATE))
+        seen.add(template.name)
+        lineage.append(template)
+    return lineage[::-1]
+
+
 def from_spec(play: Field, spec: Spec, depth: int = 0) -> Unit:
-    """A unit as a template describes it. Its own keys go on top of the template that it names."""
-    if depth > _DEEPEST_TEMPLATE:
-        raise Refused(_("The template {name} is made from itself.").format(name=spec.name))
-    unit = blank(spec.name)
-    if spec.template:
-        unit = from_spec(play, pick_row(spec.template, play.content.templates, _("template")), depth + 1)
-    args = Args(_given(spec).among({param.name for param in OPTIONS} - {"gear"}))
+    """A unit as a template describes it. Its own keys go on top of the template that it names.
+
+    `depth` is taken for the sake of older callers, and is not used.
+    """
+    lineage = _lineage(play, spec)
+    unit = blank(lineage[0].name)
+    for each in lineage:
+        unit = _with_spec(play, unit, each)
+    return unit
+
+
+def _with_spec(play: Field, unit: Unit, spec: Spec) -> Unit:
+    args = Args(_given(spec).among(_OPTION_NAMES))
     args |= {find_ability(skill, SKILLS).key: points for skill, points in spec.skills.items()}
     if spec.gear:
         args["gear"] = ",".join(spec.gear)
-    carried: tuple[Carried, ...] = () if spec.weapons else unit.weapons
-    for item in spec.weapons:
-        kit = Kit(item) if isinstance(item, str) else item
-        carried = carrying(play, carried, choose_weapon(play, kit.name), _given(kit))
+    kits = [Kit(item) if isinstance(item, str) else item for item in spec.weapons]
+    carried = with_kits(play, (), kits) if kits else unit.weapons
     return replace(with_options(play, replace(unit, weapons=carried), args), squad=spec.squad or unit.squad)
+
+
+def with_kits(play: Field, carried: tuple[Carried, ...], kits: Iterable[Kit]) -> tuple[Carried, ...]:
+    for kit in kits:
+        carried = carrying(play, carried, choose_weapon(play, kit.name), _given(kit))
+    return carried
 
 
 def enlist(
@@ -64,7 +91,7 @@ def enlist(
 
 def enlist_spec(play: Field, spec: Spec) -> list[Unit]:
     pattern = from_spec(play, spec)
-    units = enlist(play, pattern, new_name(spec.label), spec.count, pattern.squad, None)
+    units = enlist(play, pattern, new_name(spec.label), spec.count, pattern.squad, spec.init)
     if spec.aboard:
         seat(play, units, select_vehicle(play.state, spec.aboard), spec.role)
     return units

@@ -2,18 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import named
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_units
-from ryf_tui.games.ryf1942.content import Content, Kit, Mission, Parked, Roster, Site, Spec
+from ryf_tui.games.ryf1942.content import (
+    Content,
+    Distance,
+    Kit,
+    Mission,
+    Parked,
+    PreparedCharge,
+    PreparedFire,
+    PreparedTimer,
+    Roster,
+    Site,
+    Spec,
+    Start,
+)
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of, weapon_of
 from ryf_tui.games.ryf1942.rules.combat import guns
-from ryf_tui.games.ryf1942.state import Carried, Unit
+from ryf_tui.games.ryf1942.state import Carried, House, State, Unit, Vehicle
 
 
 def _kit(world: World, held: Carried, *, as_it_stands: bool) -> str | Kit:
@@ -69,11 +84,34 @@ def _keep(play: Field, kind: str, name: str, rows: Sequence[Named], content: Con
     play.files[f"{kind}-{name}"] = replace(content, weapons=weapons, vehicles=models)
 
 
+def _say_left_out(play: Field, parts: Mapping[str, object]) -> None:
+    if present := [part for part, is_there in parts.items() if is_there]:
+        play.answer(N_("Left out: {parts}."), Tone.WARNING, parts=", ".join(present))
+
+
+def _on_the_field(units: Sequence[Unit]) -> dict[str, object]:
+    """What neither a template nor a roster has, as it belongs to one battlefield."""
+    return {
+        _("place and cover"): any(u.at or u.cover != "none" or u.aboard is not None for u in units),
+        _("being hidden, unaware, fled or captured"): any(
+            u.hidden or u.unaware or u.fled or u.captured for u in units
+        ),
+    }
+
+
 def save_template(play: Field, args: Args) -> None:
     name = args.text("name")
-    spec = replace(spec_of(play, select_unit(play.state, args.text("unit")), as_it_stands=False), name=name)
+    unit = select_unit(play.state, args.text("unit"))
+    spec = replace(spec_of(play, unit, as_it_stands=False), name=name)
     _keep(play, "template", name, play.content.templates, Content(templates=(spec,)))
     play.answer(_("Template {name} is kept. Use it with add, as from=."), name=name)
+    worn = unit.hp < unit.max_hp or any(held.loaded < held.capacity for held in unit.weapons)
+    own = {
+        _("wounds and spent ammunition"): worn,
+        _("squad"): unit.squad,
+        _("being a player's character"): unit.pc,
+    }
+    _say_left_out(play, own | _on_the_field([unit]))
 
 
 def save_roster(play: Field, args: Args) -> None:
@@ -88,6 +126,7 @@ def save_roster(play: Field, args: Args) -> None:
     roster = Roster(name=name, units=tuple(spec_of(play, unit, as_it_stands=True) for unit in units))
     _keep(play, "roster", name, play.content.rosters, Content(rosters=(roster,)))
     play.answer(_("Roster {name} is kept. Bring it into any game with import."), name=name)
+    _say_left_out(play, _on_the_field(units))
 
 
 def _deployed(world: World, unit: Unit) -> Spec:
@@ -96,34 +135,80 @@ def _deployed(world: World, unit: Unit) -> Spec:
         spec_of(world, unit, as_it_stands=True),
         at=unit.at or None,
         cover=None if unit.cover == "none" else unit.cover,
-        hidden=unit.hidden or None,
-        unaware=unit.unaware or None,
+        moving=None if unit.moving == "no" else unit.moving,
         aboard=vehicle.name if vehicle else None,
         role=unit.role,
+        init=None if world.state.round else unit.initiative,
+        **{flag: True for flag in ("hidden", "unaware", "fled", "captured") if getattr(unit, flag)},
     )
+
+
+def _parked(world: World, vehicle: Vehicle) -> Parked:
+    kits = (_kit(world, held, as_it_stands=True) for held in vehicle.weapons)
+    figures = {key: getattr(vehicle, key) for key in ("side", "at", "hidden", "moving", "destroyed")}
+    return Parked(
+        vehicle.name, vehicle.model, weapons=tuple(kit for kit in kits if isinstance(kit, Kit)), **figures
+    )
+
+
+def _start(world: World, unit: Unit) -> Start:
+    vehicle = vehicle_of(world, unit)
+    return Start(unit.name, unit.at, unit.cover, unit.hidden, vehicle.name if vehicle else "", unit.role)
+
+
+def _is_between_places(known: Distance) -> bool:
+    return not any(end.startswith("@") for end in known.between)
+
+
+def _as_mission(world: World, name: str) -> Mission:
+    state = world.state
+    return Mission(
+        name=name,
+        briefing=state.briefing,
+        notes=tuple(note.text for note in state.notes),
+        objectives=tuple(Named(name=objective.name) for objective in state.objectives),
+        map_size=state.map_size,
+        places=tuple(Site(place) for place in state.places[: limits.UNITS]),
+        distances=tuple(filter(_is_between_places, state.distances)),
+        walls=tuple(state.walls.split()),
+        start=next((unit.at for unit in state.characters), ""),
+        starts=tuple(_start(world, unit) for unit in state.characters),
+        vehicles=tuple(_parked(world, vehicle) for vehicle in state.vehicles),
+        units=tuple(_deployed(world, unit) for unit in state.units if not unit.pc and not unit.dead),
+        timers=tuple(
+            PreparedTimer(t.name, t.left, t.secret, t.kind, t.at, t.radius_m) for t in state.timers if t.left
+        ),
+        charges=tuple(
+            PreparedCharge(c.weapon, c.at, c.left, c.kg, c.fuse, c.side, c.secret, c.face, c.critical)
+            for c in state.charges
+        ),
+        fires=tuple(
+            PreparedFire(fire.ground, fire.left, fire.sides, fire.at) for fire in state.fires if fire.ground
+        ),
+    )
+
+
+def _not_in_a_mission(state: State) -> dict[str, object]:
+    return {
+        _("the dead"): any(unit.dead and not unit.pc for unit in state.units),
+        _("the order of the fight"): state.round,
+        _("shells in flight"): state.shells,
+        _("reloads under way"): state.reloads,
+        _("orders and suppression"): state.orders or state.suppressions,
+        _("aims"): any(unit.aim for unit in state.units),
+        _("who is alight"): any(fire.alight for fire in state.fires),
+        _("which objectives are done"): any(objective.done for objective in state.objectives),
+        _("distances from units that are at no place"): not all(map(_is_between_places, state.distances)),
+        _("places past the first {limit}").format(limit=limits.UNITS): len(state.places) > limits.UNITS,
+        _("house rules"): state.house != House(),
+    }
 
 
 def save_mission(play: Field, args: Args) -> None:
-    name, state = args.text("name"), play.state
-    mission = Mission(
-        name=name,
-        briefing=state.briefing,
-        start=next((unit.at for unit in state.units if unit.pc), ""),
-        objectives=tuple(Named(name=objective.name) for objective in state.objectives),
-        places=tuple(Site(place) for place in state.places[:200]),
-        distances=tuple(
-            known for known in state.distances if not any(end.startswith("@") for end in known.between)
-        ),
-        walls=tuple(state.walls.split()),
-        vehicles=tuple(
-            Parked(v.name, v.model, side=v.side, at=v.at, hidden=v.hidden)
-            for v in state.vehicles
-            if not v.destroyed
-        ),
-        units=tuple(_deployed(play, unit) for unit in state.units if not unit.pc and not unit.dead),
-    )
-    _keep(play, "mission", name, play.content.missions, Content(missions=(mission,)))
-    play.answer(_("Mission {name} is kept. Set it up with mission, or from the list of saves."), name=name)
+    name = args.text("name")
+    _keep(play, "mission", name, play.content.missions, Content(missions=(_as_mission(play, name),)))
+    play.answer(N_("Mission {name} is kept. Set it up with mission, or from the list of saves."), name=name)
+    _say_left_out(play, _not_in_a_mission(play.state))
 
 
 def _fill_template(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

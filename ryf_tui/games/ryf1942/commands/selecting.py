@@ -9,7 +9,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, pick
 from ryf_tui.engine.selection import Directory, Group, each_alone, gathered, once_each, only_one, sides_of
 from ryf_tui.games.ryf1942.commands.places import known_place
-from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.field import Field, model_of
 from ryf_tui.games.ryf1942.rules.turns.actions import insist_free
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import SIDES
@@ -72,6 +72,28 @@ def select_units(state: State, typed: str) -> list[Unit]:
 
 def select_unit(state: State, typed: str) -> Unit:
     return only_one(select_units(state, typed), typed)
+
+
+def select_shooters(play: Field, typed: str) -> list[Unit]:
+    """A tank stands for its gunners, and a gun needs one. Those in an open vehicle may all shoot."""
+    units = select_units(play.state, typed)
+    pieces = select_pieces(play.state, typed)
+    named_alone = {piece.id for piece in pieces}
+    shut_in: set[int] = set()
+    for vehicle in pieces:
+        if isinstance(vehicle, Vehicle) and (kind := model_of(play, vehicle).kind) in ("tank", "gun"):
+            manned = any(unit.role == "gunner" for unit in play.state.aboard(vehicle))
+            if manned and kind == "tank":
+                shut_in.add(vehicle.id)
+            elif not manned and len(pieces) == 1:
+                play.forbid(
+                    _("{vehicle} has no gunner. Use board, with as=gunner.").format(vehicle=vehicle.name)
+                )
+    return [u for u in units if u.aboard not in shut_in or u.role == "gunner" or u.id in named_alone]
+
+
+def select_shooter(play: Field, typed: str) -> Unit:
+    return only_one(select_shooters(play, typed), typed)
 
 
 def select_actor(play: Field, typed: str) -> Unit:

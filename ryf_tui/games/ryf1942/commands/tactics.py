@@ -10,7 +10,13 @@ from ryf_tui.engine.stock import TARGET, UNIT, UNITS, WITH
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, against_nearest, at_enemy, lone
 from ryf_tui.games.ryf1942.commands.params import AT
 from ryf_tui.games.ryf1942.commands.places import aim_at
-from ryf_tui.games.ryf1942.commands.selecting import in_words, select_actor, select_unit, select_units
+from ryf_tui.games.ryf1942.commands.selecting import (
+    in_words,
+    select_actor,
+    select_shooter,
+    select_unit,
+    select_units,
+)
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.characters.traits import rank_bonus
@@ -37,7 +43,7 @@ def aim(play: Field, args: Args) -> None:
 
 
 def suppress(play: Field, args: Args) -> None:
-    firer, at = select_unit(play.state, args.text("unit")), aim_at(play, args.text("at"))
+    firer, at = select_shooter(play, args.text("unit")), aim_at(play, args.text("at"))
     lay_suppressing_fire(play, firer, gun_for(play, firer, args.text("with"), at), at)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import matches, pick, pick_row
+from ryf_tui.engine.names import fold, matches, pick, pick_row
 from ryf_tui.engine.pieces import keep_copy
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World, known_weapons
@@ -28,7 +28,13 @@ def gun_for(world: World, unit: Unit, typed: str, target: Spot | None) -> Gun:
 
 def choose_weapon(play: Field, typed: str, kinds: Sequence[str] = ()) -> Weapon:
     """A weapon by name. One that is home-made is copied into the save, or its copy brought up to date."""
-    weapon = pick_row(typed, known_weapons(play, kinds), _("weapon of that kind") if kinds else _("weapon"))
+    shelved = play.content.weapon_named
+    if kinds:
+        weapon = pick_row(typed, known_weapons(play, kinds), _("weapon of that kind"))
+    elif all(copy == shelved.get(fold(copy.name)) for copy in play.state.weapons):
+        weapon = play.content.weapon_index.pick(typed, _("weapon"))
+    else:
+        weapon = pick_row(typed, known_weapons(play), _("weapon"))
     if weapon.homemade:
         keep_copy(play, weapon)
     return weapon

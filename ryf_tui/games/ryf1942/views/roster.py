@@ -170,7 +170,7 @@ class Lines:
             tags.append(Cell(_("FIRE"), Tone.DANGER))
         if suppressed_by(self.sight, unit):
             tags.append(Cell(_("PINNED"), Tone.DANGER))
-        if unit.hidden:
+        if state.conceals(unit):
             tags.append(Cell(_("hidden"), Tone.DIM))
         tags += [
             Cell(order_word(order.kind), Tone.ACCENT) for order in state.orders if unit.id in order.units

@@ -1,5 +1,9 @@
 """Named places and map squares, and the distances between them."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.lines import ray
@@ -12,6 +16,7 @@ from ryf_tui.engine.grid.squares import (
     steps_apart,
 )
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.records import remembering_last
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
@@ -63,16 +68,30 @@ def distance(state: State, first: Spot, second: Spot) -> float | None:
         return 0
     if (steps := steps_between(state, *ends)) is not None:
         return SQUARE_M * steps
-    return next((known.m for known in state.distances if known.between == ends), None)
+    return _metres(state.distances).get(ends)
+
+
+@remembering_last
+def _metres(distances: tuple[Distance, ...]) -> dict[tuple[str, str], float]:
+    return {known.between: known.m for known in reversed(distances)}
 
 
 def remember(play: Field, first: Spot, second: Spot, metres: float) -> None:
+    remember_all(play, [(first, second, metres)])
+
+
+def remember_all(play: Field, distances: Iterable[tuple[Spot, Spot, float]]) -> None:
     """Between named places the distance is the last one that the GM gave. On the map it is fixed."""
-    ends = _ends(first, second)
-    fixed = ends[0] == ends[1] or steps_between(play.state, *ends) is not None
-    if not fixed and distance(play.state, first, second) != metres:
-        others = (known for known in play.state.distances if known.between != ends)
-        play.update(distances=(*others, Distance(ends, metres)))
+    known, given = _metres(play.state.distances), {}
+    for first, second, metres in distances:
+        ends = _ends(first, second)
+        if ends[0] != ends[1] and steps_between(play.state, *ends) is None:
+            given[ends] = metres
+    if new := {ends: metres for ends, metres in given.items() if known.get(ends) != metres}:
+        kept = play.state.distances
+        if any(ends in known for ends in new):
+            kept = tuple(old for old in kept if old.between not in new)
+        play.update(distances=(*kept, *(Distance(ends, metres) for ends, metres in new.items())))
 
 
 def measure(play: Field, unit: Unit, target: Spot, given: float | None) -> float:
@@ -105,14 +124,43 @@ def around(state: State, place: str, radius_m: int) -> tuple[str, ...]:
     return tuple(square_name(*square) for square in squares if on_map(state, square))
 
 
+@lru_cache(maxsize=4)
+def _walls(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+def is_wall(state: State, square: Square) -> bool:
+    return square_name(*square) in _walls(state.walls)
+
+
+def is_tight(state: State, square: Square, ahead: Square) -> bool:
+    """Whether a diagonal step would squeeze between two walls that touch at their corners."""
+    diagonal = square[0] != ahead[0] and square[1] != ahead[1]
+    return diagonal and is_wall(state, (square[0], ahead[1])) and is_wall(state, (ahead[0], square[1]))
+
+
 def jet(state: State, source: str, target: str, length_m: int) -> tuple[str, ...]:
-    """The squares that a flamethrower covers, from its firer towards the target. A wall stops it."""
+    """The squares that a flamethrower covers, from its firer towards the target.
+
+    A wall stops it, though it does reach whoever stands on the very square of a wall that it is aimed at.
+    """
     start, end = square_of(state, source), square_of(state, target)
     if not (start and end) or start == end:
         return (target,) if target else ()
-    walls, squares = state.walls.split(), []
-    for step, square in enumerate(ray(start, end, length_m // SQUARE_M), 1):
-        if not on_map(state, square) or (step > steps_apart(start, end) and square_name(*square) in walls):
+    squares = []
+    for square, ahead in pairwise([start, *ray(start, end, length_m // SQUARE_M)]):
+        if (
+            not on_map(state, ahead)
+            or is_tight(state, square, ahead)
+            or (is_wall(state, ahead) and ahead != end)
+        ):
             break
-        squares.append(square_name(*square))
+        squares.append(square_name(*ahead))
+        if is_wall(state, ahead):
+            break
     return tuple(squares)
+
+
+def wall_stops_flame(state: State, source: str, target: str) -> bool:
+    steps = steps_between(state, source, target)
+    return bool(steps) and target not in jet(state, source, target, SQUARE_M * (steps or 0))

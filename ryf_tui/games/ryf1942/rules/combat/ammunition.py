@@ -4,6 +4,7 @@ from math import ceil
 
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.records import remembering_last
 from ryf_tui.engine.wording import Text, phrase
 from ryf_tui.games.ryf1942.content import Content, Weapon
 from ryf_tui.games.ryf1942.field import Field, World
@@ -33,8 +34,12 @@ def bursts_left(content: Content, gun: Gun) -> int | None:
 
 
 def reload_of(world: World, gun: Gun) -> Reload | None:
-    wanted = (gun.owner.id, gun.held.weapon)
-    return next((reload for reload in world.state.reloads if (reload.owner, reload.weapon) == wanted), None)
+    return _by_gun(world.state.reloads).get((gun.owner.id, gun.held.weapon))
+
+
+@remembering_last
+def _by_gun(reloads: tuple[Reload, ...]) -> dict[tuple[int, str], Reload]:
+    return {(reload.owner, reload.weapon): reload for reload in reversed(reloads)}
 
 
 def why_silent(world: World, gun: Gun, needs: int, *, burst: bool) -> Text:

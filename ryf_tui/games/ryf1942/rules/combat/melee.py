@@ -13,7 +13,15 @@ from ryf_tui.games.ryf1942.rules.combat.guns import guns_of
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms, defence_terms
 from ryf_tui.games.ryf1942.rules.combat.suppression import step_out
 from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
-from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Throw, roll_check, term, throw_of
+from ryf_tui.games.ryf1942.rules.dice.checks import (
+    Check,
+    Given,
+    Throw,
+    report_left_over,
+    roll_check,
+    term,
+    throw_of,
+)
 from ryf_tui.games.ryf1942.rules.turns.actions import insist_free, refuse_self, why_unable
 from ryf_tui.games.ryf1942.state import Unit
 
@@ -96,3 +104,4 @@ def strike_blow(play: Field, blow: Blow, given: Given) -> None:
         play.fields["damage"] = damage.amount
         with play.details():
             wound(play, blow.target, damage, unit.id)
+    report_left_over(play, given.damages[1:])

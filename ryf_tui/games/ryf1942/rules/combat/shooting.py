@@ -6,16 +6,23 @@ from typing import Any, NamedTuple
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.pieces import change, in_bulk, now
 from ryf_tui.engine.wording import Words, figure
-from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of, jet, measure, place_of
+from ryf_tui.games.ryf1942.field import Field, shielded
+from ryf_tui.games.ryf1942.rules.battlefield.places import (
+    Spot,
+    id_of,
+    jet,
+    measure,
+    place_of,
+    wall_stops_flame,
+)
 from ryf_tui.games.ryf1942.rules.combat.ammunition import spend, why_silent
 from ryf_tui.games.ryf1942.rules.combat.guns import why_not_gunner
 from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload, wants_reload
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe, plan
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
-from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, lone_marks, next_mark
+from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, Rotation, lone_marks
 from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.dice.checks import Result, resolve
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode
@@ -61,6 +68,8 @@ def group_action(
         return None
     if why_not_gunner(unit, gun) or (isinstance(targets[0], str) and gun.weapon.kind not in AT_PLACES):
         return None
+    if shielded(play, unit) and not gun.mounted:
+        return None
     return plan(play, unit, gun, attack, in_group=True)
 
 
@@ -79,10 +88,13 @@ class Shooting:
         self._targets = targets
         self._attack = attack
         self._planned = 0
+        self._blasted = False
 
     @property
     def damages_used(self) -> int:
         """A player's damage sums go one a shot. If there are fewer than that, they are for the hits."""
+        if self._blasted:
+            return len(self._attack.given.damages)
         one_a_shot = len(self._attack.given.damages) >= self._planned
         return len(self.shots) if one_a_shot else self.hits
 
@@ -97,22 +109,20 @@ class Shooting:
         """Those who can shoot take the standing targets in rotation, and those who are empty reload."""
         play, targets = self._play, self._targets
         taking_part = [action for unit in units if (action := self._part_of(unit))]
-        firing = [
-            each for each in taking_part if not is_silent(play, each) and next_mark(play, each, targets, None)
-        ]
+        rotation = Rotation(play, targets)
+        firing = [each for each in taking_part if not is_silent(play, each) and rotation.next_for(each)]
         self._planned = sum(len(action.penalties) for action in firing)
-        last: Spot | None = None
-        with play.details():
+        with play.details(), in_bulk(play, Unit):
             take_suppressing_fire(play, [action.unit for action in firing])
             for planned in taking_part:
                 # What has happened since may have felled the shooter, or emptied a gun that it shares.
                 action = self._part_of(now(play, planned.unit))
                 if action and is_silent(play, action):
                     self._reload(action)
-                elif action and (mark := next_mark(play, action, targets, last)):
+                elif action and (mark := rotation.next_for(action)):
                     play.object_to(*action.objections)
                     self._fire(action, [mark])
-                    last = mark
+                    rotation.move_on(action, mark)
         if not firing and not self.reloads:
             # The first of them says why, as it would alone.
             lone_action(
@@ -159,27 +169,40 @@ class Shooting:
             message = N_("{who} shoots {target}: {sum}: {verdict}")
         outline = N_("{who} fires at {target}: hit") if result.success else missed
         play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
+        sums = given.damages[self.damages_used :][:1]
+        if action.gun.weapon.kind == "launcher" and self._planned == 1:
+            # A lone blast takes them all, for its impact and its area.
+            sums, self._blasted = given.damages, True
         with play.details():
-            damage = _effect(play, action, shot, result, self._attack.face, given.damage(self.damages_used))
+            damage = _effect(play, action, shot, result, self._attack.face, sums)
         return Hit(action.unit, shot.target, result, damage if result.success else 0)
 
 
-def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, given: int | None) -> int:
+def _flame(play: Field, action: Action, target: Spot, critical: bool, given: int | None) -> int:
+    unit, weapon, at = action.unit, action.gun.weapon, place_of(target)
+    ground = jet(play.state, unit.at, at, weapon.max_m)
+    if not wall_stops_flame(play.state, unit.at, at):
+        also = [target.id] if isinstance(target, Unit) else []
+        return start_fire(play, weapon, at, ground, by=unit.id, critical=critical, also=also, given=given)
+    play.note(N_("A wall stops the flame short of {place}"), Tone.WARNING, place=at)
+    if not ground:
+        return 0
+    return start_fire(play, weapon, ground[-1], ground, by=unit.id, critical=critical, given=given)
+
+
+def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, sums: tuple[int, ...]) -> int:
     """What the shot does, by the kind of weapon. Only a launcher's does anything on a miss."""
     weapon, target, by = action.gun.weapon, shot.target, action.unit.id
     if weapon.kind == "launcher":
         landing = land(play, place_of(target), on_target=result.success)
-        sums = () if given is None else (given,)
         return explode(
             play, Blast(weapon, landing, by, result.critical, face, struck=id_of(target), given=sums)
         )
     if not result.success:
         return 0
+    given = sums[0] if sums else None
     if weapon.kind == "flamethrower":
-        at = place_of(target)
-        ground = jet(play.state, action.unit.at, at, weapon.max_m)
-        also = [target.id] if isinstance(target, Unit) else []
-        return start_fire(play, weapon, at, ground, by=by, critical=result.critical, also=also, given=given)
+        return _flame(play, action, target, result.critical, given)
     damage = roll_damage(play, weapon.damage, shot.multiplier * critical_multiplier(result.critical), given)
     if isinstance(target, Vehicle):
         for unit in strike(play, target, damage, face) or ():

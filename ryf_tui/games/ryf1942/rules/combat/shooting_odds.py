@@ -8,11 +8,11 @@ from ryf_tui.engine.chances import Spread, added, certain, mixed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of, wall_stops_flame
 from ryf_tui.games.ryf1942.rules.combat.damage_odds import fates_under_fire, hit_or_miss, to_kill
 from ryf_tui.games.ryf1942.rules.combat.shooting import group_action, is_silent, lone_action
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe
-from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, next_mark
+from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, Rotation
 from ryf_tui.games.ryf1942.rules.dice.checks import Check
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import aimed_harm, blast_destroys, landings
@@ -85,12 +85,12 @@ def _lone_volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], at
 def _group_volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], attack: Attack) -> Volley:
     """Who would shoot at what, until the first hit changes things."""
     volley: Volley = []
-    last = None
+    rotation = Rotation(play, targets)
     for unit in units:
         action = group_action(play, unit, targets, attack, spent_too=True)
-        if action and not is_silent(play, action) and (mark := next_mark(play, action, targets, last)):
+        if action and not is_silent(play, action) and (mark := rotation.next_for(action)):
             volley.append(_described(play, action, [mark], attack))
-            last = mark
+            rotation.move_on(action, mark)
     return volley
 
 
@@ -110,11 +110,17 @@ def _harm(world: World, volley: Volley, target: Unit) -> Spread:
     cap = to_kill(target)
     total = certain(0, cap)
     for number, (action, shots) in enumerate(volley):
+        if not (aimed := _aimed_at(shots, target)):
+            continue
         # Once the target is down, the shooters who follow leave it alone.
         felling = target.hp if number else cap + 1
         up: Spread = [chance if damage < felling else 0.0 for damage, chance in enumerate(total)]
         down = [chance if damage >= felling else 0.0 for damage, chance in enumerate(total)]
-        for shot, check in _aimed_at(shots, target):
+        for shot, check in aimed:
+            if action.gun.weapon.kind == "flamethrower" and wall_stops_flame(
+                world.state, action.unit.at, target.at
+            ):
+                continue
             if action.gun.weapon.kind == "launcher":
                 more = aimed_harm(world, check, _blast(action, target), target)
             else:

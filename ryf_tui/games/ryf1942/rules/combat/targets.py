@@ -1,5 +1,6 @@
 """What a gun can be pointed at, and in what order a group takes its targets."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from ryf_tui.engine.errors import Refused
@@ -17,18 +18,20 @@ AT_PLACES = ("launcher", "flamethrower")
 
 
 def marks(world: World, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> list[Spot]:
-    """The vehicle if this gun can destroy armour, and those aboard if not."""
+    """The vehicle if this gun can destroy armour, and those aboard if not. Never the shooter itself."""
+    return [mark for mark in _marks(world, gun.weapon.pierces, targets) if _key(mark) != unit.id]
+
+
+def _marks(world: World, pierces: bool, targets: Sequence[Spot]) -> list[Spot]:
     found: list[Spot] = []
     for target in targets:
-        if isinstance(target, Vehicle) and not gun.weapon.pierces:
+        if isinstance(target, Vehicle) and not pierces:
             found += world.state.aboard(target)
-        elif isinstance(target, Unit) and gun.weapon.pierces:
+        elif isinstance(target, Unit) and pierces:
             found.append(vehicle_of(world, target) or target)
         else:
             found.append(target)
-    by_key = {_key(mark): mark for mark in found}
-    by_key.pop(unit.id, None)
-    return list(by_key.values())
+    return list({_key(mark): mark for mark in found}.values())
 
 
 def _key(mark: Spot) -> int | str:
@@ -42,12 +45,52 @@ def is_live(world: World, target: Spot) -> bool:
     return isinstance(target, str) or not now(world, target).destroyed
 
 
-def next_mark(play: Field, action: Action, targets: Sequence[Spot], last: Spot | None) -> Spot | None:
-    """The first standing target after the one last shot at."""
-    possible = marks(play, action.unit, action.gun, targets)
-    keys = [_key(mark) for mark in possible]
-    start = keys.index(_key(last)) + 1 if last and _key(last) in keys else 0
-    return next((mark for mark in possible[start:] + possible[:start] if is_live(play, mark)), None)
+class _Ring:
+    """Marks in a circle. One that has fallen is stepped over once, and never looked at again."""
+
+    def __init__(self, marks_: Sequence[Spot]) -> None:
+        self._marks = marks_
+        self._places = {_key(mark): place for place, mark in enumerate(marks_)}
+        self._standing = list(range(len(marks_)))
+
+    def first_after(self, world: World, last: Spot | None, shooter: Unit) -> Spot | None:
+        start = self._places.get(_key(last), -1) + 1 if last and _key(last) != shooter.id else 0
+        index, met_itself = bisect_left(self._standing, start), False
+        while self._standing:
+            index %= len(self._standing)
+            mark = self._marks[self._standing[index]]
+            if not is_live(world, mark):
+                del self._standing[index]
+            elif _key(mark) != shooter.id:
+                return mark
+            elif met_itself:
+                break
+            else:
+                index, met_itself = index + 1, True
+        return None
+
+
+class Rotation:
+    """A group takes the standing targets one after another, each shooter the first after the last one's."""
+
+    def __init__(self, world: World, targets: Sequence[Spot], last: Spot | None = None) -> None:
+        self._world = world
+        self._targets = targets
+        self._last = last
+        self._rings: dict[bool, _Ring] = {}
+        """For the guns that destroy armour, and for those that do not."""
+
+    def next_for(self, action: Action) -> Spot | None:
+        pierces = action.gun.weapon.pierces
+        if pierces not in self._rings:
+            self._rings[pierces] = _Ring(_marks(self._world, pierces, self._targets))
+        return self._rings[pierces].first_after(self._world, self._last, action.unit)
+
+    def move_on(self, action: Action, mark: Spot) -> None:
+        self._last = mark
+        if action.gun.weapon.pierces:
+            # It may have wrecked a vehicle, and so turned its crew out.
+            self._rings.pop(False, None)
 
 
 def lone_marks(play: Field, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> list[Spot]:

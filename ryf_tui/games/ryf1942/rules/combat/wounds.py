@@ -66,7 +66,7 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
         recoverable=recoverable,
     )
     if source := by_id(play.state.units, by):
-        in_view = 0 if unit.hidden else amount
+        in_view = 0 if play.state.conceals(unit) else amount
         change(play, source, dealt=source.dealt + amount, dealt_in_view=source.dealt_in_view + in_view)
     facts = {"damage": amount, "how": Unseen(damage.working), **health_facts(unit)}
     if unit.condition is before.condition:
@@ -96,7 +96,8 @@ def put_out(play: Field, unit: Unit) -> None:
     """A fire stays while its ground or anyone else burns."""
     for fire in play.state.fires:
         if unit.id in fire.alight:
-            others = tuple(id_ for id_ in fire.alight if id_ != unit.id)
+            index = fire.alight.index(unit.id)
+            others = fire.alight[:index] + fire.alight[index + 1 :]
             change(play, fire, alight=others)
             if not fire.ground and not others:
                 take_out(play, fire)

@@ -1,10 +1,11 @@
 """1o3d10. A `Check` describes a roll once: `resolve` throws it, and `odds.chances` works out its odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Text, Words, fill, phrase
 from ryf_tui.games.ryf1942.field import Field, World
@@ -221,4 +222,11 @@ def roll_check(play: Field, check: Check, given: Given) -> Result:
     """Roll an action's one check, and put it in the result's fields."""
     result = resolve(play.dice, check, given.total(0), given.total(1))
     play.fields.update(result.fields)
+    report_left_over(play, given.totals[2:] if check.opponent else given.totals[1:])
     return result
+
+
+def report_left_over(play: Field, sums: Sequence[int]) -> None:
+    """Say which of a player's sums had no roll to stand for."""
+    if sums:
+        play.note(N_("Sums left over: {sums}"), Tone.WARNING, sums=" ".join(map(str, sums)))

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.pieces import now
+from ryf_tui.engine.pieces import in_bulk, now
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, shielded
 from ryf_tui.games.ryf1942.rules.battlefield.places import around
 from ryf_tui.games.ryf1942.rules.combat.wounds import Damage, critical_multiplier, roll_damage, wound
-from ryf_tui.games.ryf1942.rules.dice.checks import Check, Result, resolve, throw_of
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Result, report_left_over, resolve, throw_of
 from ryf_tui.games.ryf1942.rules.explosives.fires import start_fire
 from ryf_tui.games.ryf1942.rules.explosives.scatter import Zone, zone
 from ryf_tui.games.ryf1942.rules.explosives.smoke import start_screen
 from ryf_tui.games.ryf1942.rules.vehicles.armour import strike
-from ryf_tui.games.ryf1942.state import Landing, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
 
 
 class Blast(NamedTuple):
@@ -31,7 +31,7 @@ class Blast(NamedTuple):
     struck: int | None = None
     clear: Collection[int] = ()
     given: tuple[int, ...] = ()
-    """A player's own sums, for the damage rolls in the order in which they are needed."""
+    """A player's own sums: the impact's and then the area's, or one for whichever is rolled first."""
 
     @property
     def radius_m(self) -> int:
@@ -62,16 +62,17 @@ def explode(play: Field, blast: Blast) -> int:
         unit.id: reach for unit in living if not shielded(play, unit) and (reach := blast.reaches(play, unit))
     }
     rolls: dict[Zone, Damage] = {}
+    sums = dict(zip(Zone, blast.given, strict=False))
 
     def damage(reach: Zone) -> Damage:
         if reach not in rolls:
-            given = blast.given[len(rolls)] if len(rolls) < len(blast.given) else None
+            given = sums.pop(reach if len(blast.given) > 1 else Zone.IMPACT, None)
             rolls[reach] = roll_damage(play, blast.dice(reach), critical_multiplier(blast.critical), given)
         return rolls[reach]
 
     if Zone.IMPACT in zones.values() or any(reach is Zone.IMPACT for _vehicle, reach in vehicles):
         damage(Zone.IMPACT)
-    with play.details():
+    with play.details(), in_bulk(play, Unit):
         for vehicle, reach in vehicles:
             # Those aboard a vehicle that is destroyed take the area damage, wherever it was hit.
             for unit in strike(play, vehicle, damage(reach), blast.face) or ():
@@ -85,6 +86,8 @@ def explode(play: Field, blast: Blast) -> int:
             wound(play, unit, taken, blast.by)
         if not rolls:
             play.note(N_("Nobody is caught in it"), Tone.DIM)
+        else:
+            report_left_over(play, [*sums.values(), *blast.given[len(Zone) :]])
     return next((rolled.amount for rolled in rolls.values()), 0)
 
 
@@ -104,6 +107,7 @@ def come_down(play: Field, blast: Blast) -> int:
     weapon, landing = blast.weapon, blast.landing
     if weapon.kind not in ("incendiary", *SCREENS):
         return explode(play, blast)
+    report_left_over(play, blast.given if weapon.kind in SCREENS else blast.given[1:])
     if landing.off_m > weapon.radius_m:
         with play.details():
             play.announce(N_("It falls wide of {place}, and does nothing"), Tone.DIM, place=landing.at)
@@ -116,6 +120,6 @@ def come_down(play: Field, blast: Blast) -> int:
     return start_fire(play, weapon, landing.at, ground, by=blast.by, critical=blast.critical, given=given)
 
 
-def laid_by(unit: Unit, result: Result) -> dict[str, Any]:
+def laid_by(state: State, unit: Unit, result: Result) -> dict[str, Any]:
     """The fields that a shell or a charge takes from whoever fired or set it."""
-    return {"critical": result.critical, "by": unit.id, "side": unit.side, "secret": unit.hidden}
+    return {"critical": result.critical, "by": unit.id, "side": unit.side, "secret": state.conceals(unit)}

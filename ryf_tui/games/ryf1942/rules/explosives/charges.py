@@ -6,7 +6,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, change, now, take_out
 from ryf_tui.engine.turns import clock
-from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import remark_if_far
 from ryf_tui.games.ryf1942.rules.combat.ammunition import use_up
@@ -14,12 +14,17 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, roll_check, th
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode, laid_by
 from ryf_tui.games.ryf1942.rules.explosives.scatter import Zone
 from ryf_tui.games.ryf1942.rules.turns.actions import take_action
-from ryf_tui.games.ryf1942.state import Charge, Face, Landing, Unit
+from ryf_tui.games.ryf1942.state import Charge, Landing, Unit
 
 
 def arming_check(world: World, unit: Unit, given: Given) -> Check:
     """It serves for making a charge safe too."""
     return Check(throw_of(world, unit, "explosives").plus(given.term), (("", world.state.house.arming),))
+
+
+def check_size(weapon: Weapon, kg: int) -> None:
+    """Too many dice are refused when a charge is set, not when it goes off."""
+    Blast(weapon, Landing(""), kg=kg).dice(Zone.IMPACT)
 
 
 def plant_charge(
@@ -37,7 +42,7 @@ def plant_charge(
     unit = take_action(play, unit)
     if weapon.kind == "mine" and (kg > 1 or fuse is not None):
         play.forbid(_("A mine takes no fuse and no extra kilos."))
-    Blast(weapon, Landing(at), kg=kg).dice(Zone.IMPACT)  # too many dice are refused now, not when it goes off
+    check_size(weapon, kg)
     use_up(play, unit, weapon, kg)
     remark_if_far(play, unit, at)
     result = roll_check(play, arming_check(play, now(play, unit), given), given)
@@ -53,7 +58,15 @@ def plant_charge(
         timing = clock(play, weapon.prepare + (fuse or 0))
         bring_in(
             play,
-            Charge(at=at, weapon=weapon.name, kg=kg, fuse=fuse, face=face, **laid_by(unit, result), **timing),
+            Charge(
+                at=at,
+                weapon=weapon.name,
+                kg=kg,
+                fuse=fuse,
+                face=face,
+                **laid_by(play.state, unit, result),
+                **timing,
+            ),
         )
 
 

@@ -9,7 +9,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, change
 from ryf_tui.engine.turns import clock, rank
 from ryf_tui.engine.wording import Words, figure
-from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, guns_of, store
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
@@ -18,7 +18,7 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, roll_check, th
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, come_down, laid_by
 from ryf_tui.games.ryf1942.rules.explosives.scatter import land
 from ryf_tui.games.ryf1942.rules.turns.actions import why_spent, why_unable
-from ryf_tui.games.ryf1942.state import Face, Shell, State, Unit
+from ryf_tui.games.ryf1942.state import Shell, State, Unit
 
 
 def mortar_crew(world: World, units: Sequence[Unit]) -> tuple[Unit, Gun]:
@@ -101,7 +101,7 @@ def fire_mortar(
             landing=landing,
             weapon=weapon.name,
             face=face,
-            **laid_by(unit, result),
+            **laid_by(play.state, unit, result),
             **clock(play, rounds),
         ),
     )

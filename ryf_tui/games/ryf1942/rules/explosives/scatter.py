@@ -7,7 +7,14 @@ from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.wording import Text, phrase
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, on_map, square_of, steps_between
+from ryf_tui.games.ryf1942.rules.battlefield.places import (
+    SQUARE_M,
+    is_tight,
+    is_wall,
+    on_map,
+    square_of,
+    steps_between,
+)
 from ryf_tui.games.ryf1942.state import Landing, State
 
 COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -27,11 +34,10 @@ def scattered(state: State, place: str, direction: int, length: int) -> Landing:
     square = square_of(state, place)
     if not square:
         return Landing(place, 2 * length)
-    walls = state.walls.split()
     across, down = COMPASS[direction - 1]
     for _step in range(length):
         ahead = (square[0] + across, square[1] + down)
-        if not on_map(state, ahead) or square_name(*ahead) in walls:
+        if not on_map(state, ahead) or is_wall(state, ahead) or is_tight(state, square, ahead):
             break
         square = ahead
     return Landing(square_name(*square))

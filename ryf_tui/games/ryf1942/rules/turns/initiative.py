@@ -25,10 +25,17 @@ def turn_name(unit: Unit) -> str:
     return unit.squad or unit.name
 
 
+def roller_of(members: Sequence[Unit]) -> Unit:
+    """A squad's first member who can act. In one that is all unaware, the first who stands."""
+    acting = [unit for unit in members if unit.takes_turns]
+    return (acting or [unit for unit in members if unit.standing] or members)[0]
+
+
 def ranked(members: Sequence[Unit], initiative: int) -> list[Unit]:
     """Ties go to the higher Dexterity + Perception, and then to whoever was added first."""
-    first = members[0]
-    return [replace(unit, initiative=initiative, tiebreak=(first.D + first.P, -first.id)) for unit in members]
+    roller = roller_of(members)
+    tiebreak = (roller.D + roller.P, -members[0].id)
+    return [replace(unit, initiative=initiative, tiebreak=tiebreak) for unit in members]
 
 
 def sharing_turns(state: State, units: Iterable[Unit]) -> list[list[Unit]]:
@@ -38,10 +45,10 @@ def sharing_turns(state: State, units: Iterable[Unit]) -> list[list[Unit]]:
 
 
 def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
-    """A squad has one initiative, rolled by its first member."""
+    """A squad has one initiative, rolled by its first member who can act."""
     rolled = []
     for members in groups:
-        first = members[0]
+        first = roller_of(members)
         throw = Throw((first.D, first.P), usual_keep(first), play.state.house.initiative_explodes)
         thrown = roll(play.dice, throw)
         play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
@@ -65,10 +72,12 @@ def set_initiative(play: Field, units: Sequence[Unit], initiative: int) -> None:
 def renew_tiebreaks(play: Field, units: Sequence[Unit]) -> None:
     """After a change of Dexterity or Perception."""
     ids = {unit.id for unit in units}
+    renewed = []
     for members in by_turn([unit for unit in play.state.units if unit.initiative is not None]):
-        first = members[0]
+        first = roller_of(members)
         if first.id in ids:
-            put(play, [replace(unit, tiebreak=(first.D + first.P, unit.tiebreak[1])) for unit in members])
+            renewed += [replace(unit, tiebreak=(first.D + first.P, unit.tiebreak[1])) for unit in members]
+    put(play, renewed)
 
 
 def shift(play: Field, members: Sequence[Unit], *, later: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.pieces import change_all
+from ryf_tui.engine.pieces import change_all, now
 from ryf_tui.engine.records import by_id, without
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.combat.orders import lapse
@@ -24,7 +24,10 @@ def casualty(unit: Unit) -> Casualty:
 
 def dismiss(play: Field, pieces: Sequence[Unit | Vehicle]) -> None:
     ids = {piece.id for piece in pieces}
-    units = [piece for piece in pieces if isinstance(piece, Unit)]
+    # Those who were hidden with a vehicle stay hidden without it.
+    riders = [unit for unit in play.state.units if unit.aboard in ids or unit.id in ids]
+    change_all(play, [unit for unit in riders if play.state.conceals(unit)], hidden=True)
+    units = [now(play, piece) for piece in pieces if isinstance(piece, Unit)]
     for unit in units:
         put_out(play, unit)
     lapse(play, units)

@@ -1,12 +1,12 @@
 """Passing the turn, what each timer does when it ticks, and what ends with the fight."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.fights import Fight, time_is_up
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.pieces import change_all, put
+from ryf_tui.engine.pieces import change_all, in_bulk, now, put
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.turns import Clock, Point
 from ryf_tui.engine.wording import Words
@@ -17,19 +17,23 @@ from ryf_tui.games.ryf1942.rules.explosives.charges import tick_charge
 from ryf_tui.games.ryf1942.rules.explosives.fires import burn
 from ryf_tui.games.ryf1942.rules.explosives.mortars import land_shell
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
-from ryf_tui.games.ryf1942.rules.turns.initiative import roll_missing, turn_name
+from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, roll_missing, turn_name
 from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Reload, Shell, State, Timer, Unit, Vehicle
+
+
+def is_waiting(state: State, unit: Unit) -> bool:
+    return unit.had_turn < state.round and unit.initiative is not None and unit.takes_turns
 
 
 def next_up(state: State) -> Unit | None:
     """The highest in the order who can act and has not had a turn this round."""
-    round_ = state.round
-    waiting = [u for u in state.units if u.had_turn < round_ and u.initiative is not None and u.takes_turns]
-    return max(waiting, key=attrgetter("initiative", "tiebreak"), default=None)
+    return next((unit for unit in state.in_order if is_waiting(state, unit)), None)
 
 
 class Rounds(Fight[Unit]):
     play: Field
+    _queue: deque[list[Unit]] | None = None
+    """While a whole round is passed: those who share each turn that is still to come."""
 
     def roll_missing(self) -> None:
         roll_missing(self.play)
@@ -37,21 +41,46 @@ class Rounds(Fight[Unit]):
     def turn_name(self, actor: Unit) -> str:
         return turn_name(actor)
 
+    def is_in_view(self, unit: Unit) -> bool:
+        return not self.play.state.conceals(unit)
+
+    def show_turn_of(self, unit: Unit, round_: int) -> None:
+        self.play.update(seen_turn=unit.id, seen_round=round_)
+
     def stand_to(self) -> None:
         change_all(self.play, self.play.state.units, recoverable=0, breathed=False)
         self.play.update(seen_round=1)
 
     def waiting(self) -> tuple[Point, Unit] | None:
-        unit = next_up(self.play.state)
+        unit = self._next_in_queue() or next_up(self.play.state)
         return (unit.point, unit) if unit else None
+
+    def _next_in_queue(self) -> Unit | None:
+        while self._queue:
+            for member in self._queue[0]:
+                if is_waiting(self.play.state, unit := now(self.play, member)):
+                    return unit
+            self._queue.popleft()
+        return None
+
+    def finish_round(self) -> None:
+        """No tick changes the order, so it is worked out once and not for each turn."""
+        self._queue = deque(by_turn(self.play.state.in_order))
+        with in_bulk(self.play, Unit):
+            super().finish_round()
+        self._queue = None
 
     def give_turn(self, actor: Unit | None) -> None:
         play = self.play
-        members = play.state.squad_of(actor) if actor else []
+        members = []
+        if actor:
+            members = (
+                [now(play, unit) for unit in self._queue[0]] if self._queue else play.state.squad_of(actor)
+            )
         change_all(play, members, had_turn=play.state.round, moving="no")
         play.update(turn=actor.id if actor else None)
         lapse(play, [*members, *self._officers_passed_over()])
-        seen = next((unit for unit in members if unit.takes_turns and not unit.hidden), None)
+        seen = next((unit for unit in members if unit.takes_turns and self.is_in_view(unit)), None)
         if seen or not actor:
             play.update(seen_turn=seen.id if seen else None, seen_round=play.state.round)
 

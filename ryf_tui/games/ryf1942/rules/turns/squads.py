@@ -46,6 +46,6 @@ def hand_over_turn(play: Field, leaving: set[int]) -> None:
         holder = by_id(play.state.units, getattr(play.state, marker))
         if holder and holder.id in leaving:
             mates = [unit for unit in play.state.squad_of(holder) if unit.id not in leaving]
-            in_view = [unit for unit in mates if not unit.hidden]
+            in_view = [unit for unit in mates if not play.state.conceals(unit)]
             if mates:
                 play.update(**{marker: (in_view or mates)[0].id})

@@ -2,7 +2,8 @@
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import change
+from ryf_tui.engine.pieces import change, now, put
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Unseen, word
 from ryf_tui.games.ryf1942.field import Field, World, model_of
 from ryf_tui.games.ryf1942.rules.combat.wounds import Damage
@@ -38,7 +39,17 @@ def wreck(play: Field, vehicle: Vehicle) -> list[Unit]:
     """Those aboard are left at its place."""
     change(play, vehicle, destroyed=True, moving=False)
     play.update(reloads=tuple(reload for reload in play.state.reloads if reload.owner != vehicle.id))
-    return [change(play, unit, aboard=None, role="passenger") for unit in play.state.aboard(vehicle)]
+    return turn_out(play, now(play, vehicle))
+
+
+def turn_out(play: Field, vehicle: Vehicle) -> list[Unit]:
+    """Those of a hidden vehicle stay hidden, or they would show where it was."""
+    crew = [
+        replace(u, aboard=None, role="passenger", hidden=u.hidden or vehicle.hidden)
+        for u in play.state.aboard(vehicle)
+    ]
+    put(play, crew)
+    return crew
 
 
 def evasion(world: World, vehicle: Vehicle, *, moving: bool) -> Throw:

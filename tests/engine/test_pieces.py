@@ -1,0 +1,17 @@
+from ryf_tui.engine.pieces import change, in_bulk, now
+from ryf_tui.engine.play import Play
+from ryf_tui.games.ryf1942.state import Unit
+from tests.harness import Table
+
+
+def test_changes_in_bulk_leave_the_earlier_state_as_it_was():
+    table = Table("add Man count=3")
+    play = Play.scratch(table.state, table.rules.content)
+    with in_bulk(play, Unit):
+        for unit in table.state.units:
+            with in_bulk(play, Unit):
+                change(play, unit, hp=unit.id)
+            assert now(play, unit).hp == unit.id
+    assert [unit.hp for unit in table.state.units] == [18, 18, 18]
+    assert isinstance(play.state.units, tuple)
+    assert [unit.hp for unit in play.state.units] == [unit.id for unit in table.state.units]
