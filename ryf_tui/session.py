@@ -1,5 +1,6 @@
 """The one door: run a command, save it, and return what happened."""
 
+import os
 import random
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,20 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.events import LogLine, Tone
+from ryf_tui.engine.events import LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import is_blank, parse, tidy
 from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import printable
 from ryf_tui.engine.reducer import Outcome, Rules
+from ryf_tui.engine.sheets import Sheet
 from ryf_tui.engine.view import Look, Scene
-from ryf_tui.storage import files, folders, library
+from ryf_tui.storage import files, folders, forwarding, library
 from ryf_tui.storage.catalogues import use_language
-from ryf_tui.storage.document import Document, Log
+from ryf_tui.storage.document import Document
 from ryf_tui.storage.history import History
 from ryf_tui.storage.library import FindGame
-from ryf_tui.storage.saves import Loaded, SaveFile
-from ryf_tui.storage.spreadsheets import read_sheet
+from ryf_tui.storage.overwrites import loses_commands
+from ryf_tui.storage.saves import Loaded, SaveFile, Unsaved
+from ryf_tui.storage.stored_log import StoredLog
 
 DEMO_SEED = 1942
 
@@ -33,8 +36,11 @@ class Session:
         self._find_game = find_game
         self._history = History(file.path)
         self._playing = playing
-        self._warnings: list[LogLine] = []
-        """What the next command's reply must also say."""
+        self._opened_at = file.path
+        self._moved_to = file.path
+        """Where the GM was last told that the game goes on."""
+        self._last_logged = True
+        self._whole_log: tuple[StoredLog | None, tuple[LogEntry, ...]] = (None, ())
         self.game, self.library, self._document = loaded
 
     @classmethod
@@ -54,7 +60,9 @@ class Session:
             if file.create(loaded.document):
                 return cls(file, loaded, find_game)
         session = cls(file, file.load(), find_game)
+        file.guard_copies()
         file.back_up()
+        forwarding.withdraw(file.path)
         return session
 
     @classmethod
@@ -76,12 +84,19 @@ class Session:
         return self._document.state
 
     @property
-    def log(self) -> Log:
+    def log(self) -> tuple[LogEntry, ...]:
+        if self._whole_log[0] is not self.stored_log:
+            self._whole_log = (self.stored_log, tuple(self.stored_log))
+        return self._whole_log[1]
+
+    @property
+    def stored_log(self) -> StoredLog:
+        """The same entries, each read from the save only when it is looked at."""
         return self._document.log
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.library.content, read_sheet)
+        return Rules(self.game, self.library.content, _read_sheet)
 
     def scene(self, look: Look) -> Scene[Any, Any]:
         return Scene(self.state, self.library.content, look)
@@ -90,22 +105,54 @@ class Session:
         return [printable(line) for line in self._history.commands()]
 
     def follow(self) -> bool:
-        """Take in what another program or an editor has written. Returns whether the file was touched."""
+        """Take in what another program or an editor has written. Returns whether there may be news.
+
+        After another program's `saveas`, a session that only looks goes along, and one that plays is warned.
+        """
+        moved = self._notice_move() if self._playing else self._go_along()
         touched = self._file.touched()
         if touched:
             self._catch_up()
-        return touched
+        elif self._playing:
+            self.stored_log.prepare()
+        return touched or moved
+
+    def take_warnings(self) -> list[str]:
+        """What the GM has yet to be told. Whatever is not taken comes with the next command's reply."""
+        warnings, self._file.warnings = self._file.warnings, []
+        return warnings
+
+    def _notice_move(self) -> bool:
+        told, self._moved_to = self._moved_to, forwarding.destination(self.path)
+        if self._moved_to in (told, self.path):
+            return False
+        message = _("Another program has gone on with this game in {file}. This one is still on {old}.")
+        self._warn(message.format(file=self._moved_to, old=self.path.name))
+        return True
+
+    def _go_along(self) -> bool:
+        path = forwarding.destination(self._opened_at)
+        if path == self._moved_to:
+            return False
+        self._use(SaveFile(path, self._find_game))
+        self._moved_to = path
+        return True
+
+    def _use(self, file: SaveFile) -> None:
+        file.warnings[:0] = self.take_warnings()
+        self._file, self._history, self._moved_to = file, History(file.path), file.path
 
     def run(self, line: str) -> Outcome:
         """Carry out a command. It is on the disk when this returns, and nothing has changed if it raises."""
         command, args = parse(line, self.game.commands)
         if command.name == "saveas":
-            return self._save_as(folders.save_path(args.text("file")))
+            return self._with_warnings(self._save_as(folders.save_path(args.text("file"))))
         if not self._file.exists():
             # This refuses. Taking the lock first would make a moved folder anew.
             self._catch_up()
         with self._file.locked():
             game = self.game
+            self._notice_move()
             self._catch_up()
             if self.game is not game:
                 raise Refused(_("{file} now holds another game.").format(file=self.path))
@@ -114,24 +161,44 @@ class Session:
             else:
                 outcome = self._keep_files(self.rules.perform(self.state, command, args))
                 if outcome.state is not self.state:
-                    self._commit(tidy(line), self._document.revised(outcome.state, self.log + outcome.log))
-        warnings, self._warnings = self._warnings, []
+                    self._commit(
+                        tidy(line), self._document.played(outcome.state, self.stored_log + outcome.log)
+                    )
+        return self._with_warnings(outcome)
+
+    def _with_warnings(self, outcome: Outcome) -> Outcome:
+        warnings = [LogLine(text, Tone.WARNING) for text in self.take_warnings()]
         return outcome._replace(lines=[*outcome.lines, *warnings])
 
     def _catch_up(self) -> None:
+        if self._playing:
+            self._file.guard_copies()
         if loaded := self._file.reload():
-            self._keep_if_overwritten(loaded.document)
+            if self._playing:
+                self._keep_if_overwritten(loaded.document)
             self.game, self.library, self._document = loaded
 
     def _keep_if_overwritten(self, found: Document) -> None:
-        """An editor that was opened some commands ago saves over them, and redo cannot bring them back."""
-        if self._playing and found.state.commands < self.state.commands and not self._history.knows(found):
-            with suppress(Refused), self._file.locked():
-                message = _("An older copy was saved over {file}. The game as it stood is kept as {kept}.")
+        """An editor or a synced folder can save over commands, and redo cannot bring them back."""
+        if not loses_commands(self._document, found, self._history, last_logged=self._last_logged):
+            return
+        if found.state.commands < self.state.commands:
+            message = _("An older copy was saved over {file}. The game as it stood is kept as {kept}.")
+        else:
+            message = _(
+                "A copy with other commands was saved over {file}. The game as it stood is kept as {kept}."
+            )
+        try:
+            with self._file.locked():
                 self._warn(message.format(file=self.path.name, kept=self._file.set_aside(self._document)))
+        except Unsaved as unsaved:
+            # This game is now nowhere else, so it is held on to until it can be kept.
+            self._file.forget()
+            message = _("Another copy was saved over {file}, and this game could not be kept beside it.")
+            raise Unsaved(f"{message.format(file=self.path.name)} {unsaved.cause}") from unsaved
 
     def _warn(self, text: str) -> None:
-        self._warnings.append(LogLine(text, Tone.WARNING))
+        self._file.warnings.append(text)
 
     def _commit(self, line: str, document: Document) -> None:
         self._file.keep_original()
@@ -149,6 +216,7 @@ class Session:
             except (OSError, Refused):
                 self._history.retract(mark)
                 raise
+        self._last_logged = len(document.log) > len(self.stored_log)
         self._document = document
 
     def _travel(self, *, back: bool) -> Outcome:
@@ -161,9 +229,18 @@ class Session:
     def _keep_files(self, outcome: Outcome) -> Outcome:
         lines = list(outcome.lines)
         for name, part in outcome.files.items():
+            from ryf_tui.storage.own_files import overruled_by
+
             path = library.write_own(self.game.id, name, part)
             lines.append(LogLine(_("Written to {file}").format(file=path)))
-            self.library = library.load(self.game)
+            known, self.library = self.library.mistakes, library.load(self.game)
+            if mistakes := [mistake for mistake in self.library.mistakes if mistake not in known]:
+                self._warn(" ".join([_("Some of your own content was left out:"), *mistakes]))
+            if other := overruled_by(self.game.id, name, part, path):
+                message = _(
+                    "{file} has one of the same name, which is used instead. Rename or remove that one."
+                )
+                self._warn(message.format(file=other))
         return outcome._replace(lines=lines)
 
     def _save_as(self, path: Path) -> Outcome:
@@ -173,11 +250,29 @@ class Session:
         if not file.create(self._document, like=self.path):
             raise Refused(_("{file} already exists. Choose another name.").format(file=path))
         self._history.copy_to(History(file.path))
-        self._file, self._history = file, History(file.path)
+        self._tell_other_screens(file.path)
+        self._use(file)
+        self._opened_at = file.path
         return self._reply(_("The game goes on in {file}").format(file=path))
+
+    def _tell_other_screens(self, successor: Path) -> None:
+        if os.path.realpath(successor) == os.path.realpath(self.path):
+            return
+        try:
+            forwarding.leave(self.path, successor)
+        except OSError:
+            if self._file.exists():
+                message = _("Screens that watch {old} could not be told. Start them again on {file}.")
+                self._warn(message.format(old=self.path.name, file=successor))
 
     def _reply(self, text: str) -> Outcome:
         return Outcome(self.state, [LogLine(text, Tone.ACCENT)])
+
+
+def _read_sheet(name: str) -> Sheet:
+    from ryf_tui.storage.spreadsheets import read_sheet
+
+    return read_sheet(name)
 
 
 def _begin(game: AnyGame, seed: int | None, script: Iterable[str]) -> Loaded:
@@ -185,9 +280,10 @@ def _begin(game: AnyGame, seed: int | None, script: Iterable[str]) -> Loaded:
     shelf = library.load(game)
     rules = Rules(game, shelf.content)
     state = game.state(seed=random.randrange(10**9) if seed is None else seed)
-    log: Log = ()
+    log: list[LogEntry] = []
     for line in script:
         if not is_blank(line):
             outcome = rules.apply(state, line)
-            state, log = outcome.state, log + outcome.log
+            state = outcome.state
+            log += outcome.log
     return Loaded(game, shelf, Document.new(game.id, state, log))

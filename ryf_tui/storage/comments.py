@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*\''''
+from ryf_tui.storage.syntax import STRING, STRING_OR_COMMENT
+
 # Strings and comments are matched only so that a bracket or a hash inside one is passed over.
-_SKIPPED = rf"{_STRING}|#[^\n]*"
-_HEADER = re.compile(rf"^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]|{_SKIPPED}", re.M | re.S)
-_COMMENT = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*)", re.S)
-_CASED = re.compile(
-    rf"{_SKIPPED}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b|\xa0)", re.M | re.S
-)
-_KEY = re.compile(r"\s*(\[|[\w-]+(?=\s*[=.]))")
-_LINE_OF_DATA = re.compile(r"^[ \t]*[^\s#].*|\Z", re.M)
+# The patterns are compiled when first used, as most saves need only one of them.
+_HEADER = rf"(?ms)^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]|{STRING_OR_COMMENT}"
+_COMMENT = rf"(?s){STRING}|(?P<comment>#[^\n]*)"
+_CASED = rf"(?ms){STRING_OR_COMMENT}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b|\xa0)"
+_KEY = r"\s*(\[|[\w-]+(?=\s*[=.]))"
+_LINE_OF_DATA = r"(?m)^[ \t]*[^\s#].*|\Z"
 
 
 def respelled(text: str) -> str:
     """The text with table names, True and False in lower case, and no no-break spaces between its words."""
-    return _CASED.sub(
-        lambda found: found[0].lower().replace("\xa0", " ") if found["word"] else found[0], text
+    return re.sub(
+        _CASED, lambda found: found[0].lower().replace("\xa0", " ") if found["word"] else found[0], text
     )
 
 
@@ -29,7 +28,7 @@ def split_tables(text: str) -> Iterator[tuple[str, str]]:
     A sub-table such as [units.skills] is part of the table that it follows, if it belongs to that one.
     """
     name, start = "", 0
-    for found in _HEADER.finditer(text):
+    for found in re.finditer(_HEADER, text):
         header = (found["name"] or "").strip()
         if header and not header.startswith(f"{name}."):
             cut = _start_of_preamble(text, start, found.start())
@@ -62,18 +61,18 @@ def comments_in(table: str) -> list[Comment]:
         return []
     comments = []
     below = None
-    for found in _COMMENT.finditer(table):
+    for found in re.finditer(_COMMENT, table):
         if found["comment"]:
             before = table[table.rfind("\n", 0, found.start()) + 1 : found.start()]
             if not below or below.start() < found.end():
-                below = _LINE_OF_DATA.search(table, found.end())
+                below = re.compile(_LINE_OF_DATA).search(table, found.end())
             line = before if before.strip() or not below else below[0]
             comments.append(Comment(_key_of(line), found["comment"].rstrip(), bool(before.strip())))
     return comments
 
 
 def _key_of(line: str) -> str:
-    found = _KEY.match(line)
+    found = re.match(_KEY, line)
     return found[1].lower() if found else ""
 
 
@@ -81,11 +80,13 @@ def with_comments(table: str, comments: list[Comment]) -> str:
     """Put each comment back by its key. Those whose key is gone close the table."""
     if not comments:
         return table
-    lines, left = [], comments
+    left: dict[str, list[Comment]] = {}
+    for comment in comments:
+        left.setdefault(comment.key, []).append(comment)
+    lines = []
     for line in table.removesuffix("\n").split("\n"):
         key = _key_of(line)
-        mine = [comment for comment in left if key and comment.key == key]
-        left = [comment for comment in left if not key or comment.key != key]
+        mine = left.pop(key, []) if key else []
         lines += [comment.text for comment in mine if not comment.beside]
         lines.append("  ".join([line, *(comment.text for comment in mine if comment.beside)]))
-    return "\n".join([*lines, *(comment.text for comment in left)]) + "\n"
+    return "\n".join([*lines, *(comment.text for comment in comments if comment.key in left)]) + "\n"

@@ -4,33 +4,33 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from types import EllipsisType
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import msgspec
-from msgspec import inspect as types
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.storage.comments import Comment, comments_in, split_tables, with_comments
+from ryf_tui.storage.log_pages import LOG as LOG
+from ryf_tui.storage.log_pages import Page
 from ryf_tui.storage.reading import FORMAT
-from ryf_tui.storage.writing import plain, table_text
+from ryf_tui.storage.stored_log import StoredLog
+from ryf_tui.storage.tables import Table as Table
+from ryf_tui.storage.tables import checked, digest_of, kept_table, new_table
+from ryf_tui.storage.writing import table_text
 
-Log = tuple[LogEntry, ...]
+Log = Sequence[LogEntry]
 
-LOG = "log"
 END = "end"
 """An empty table that closes the file, so that one cut short between two tables is still caught."""
-
-
-class Table(NamedTuple):
-    text: bytes
-    digest: bytes
+MARK = "mark"
 
 
 class Section(NamedTuple):
-    """The tables of one list of records, such as the units or the log."""
+    """The tables of one list of records, such as the units."""
 
     records: tuple[Any, ...] = ()
     tables: tuple[Table, ...] = ()
@@ -46,14 +46,16 @@ class Section(NamedTuple):
 class Document(NamedTuple):
     system: str
     state: Any
-    log: Log
+    log: StoredLog
     head: Table
     sections: Mapping[str, Section]
     foot: bytes = b"\n[end]\n"
+    mark: str = ""
+    """The digest as the last command left it. A hand edit keeps it, and other commands give another."""
 
     @classmethod
     def new(cls, system: str, state: GameState, log: Log = ()) -> "Document":
-        return cls(system, state, log, Table(b"", b""), {}).revised(state, log)
+        return cls(system, state, StoredLog(), Table(b"", b""), {}).played(state, log)
 
     @classmethod
     def loaded(cls, system: str, state: GameState, log: Log, text: str) -> "Document":
@@ -61,23 +63,24 @@ class Document(NamedTuple):
         found: dict[str, list[str]] = defaultdict(list)
         for name, table in split_tables(text):
             found[name].append(table)
-        lists = _lists(state, log)
+        lists = _lists(state) | {LOG: tuple(log)}
         counts = {name: len(records) for name, records in lists.items() if records} | {"": 1, END: 1}
         if {name: len(tables) for name, tables in found.items()} != counts:
             # Laid out in some other way than ours: write it afresh, with its comments gathered.
             gathered = "".join(f"{comment.text}\n" for comment in comments_in(text))
-            return cls(system, state, log, Table(gathered.encode(), b""), {}).revised(state, log)
+            return cls(system, state, StoredLog(), Table(gathered.encode(), b""), {}).revised(state, log)
         sections = {}
         for name, records in lists.items():
             pairs = zip(records, found[name], strict=True)
-            tables = [Table(table.encode(), _digest(plain(record))) for record, table in pairs]
-            sections[name] = Section().extended(records, tables)
+            sections[name] = Section().extended(records, [kept_table(name, *pair) for pair in pairs])
+        stored = StoredLog().extended(log, sections.pop(LOG).tables)
         head = Table(found[""][0].encode(), b"")
-        return cls(system, state, log, head, sections, found[END][0].encode()).revised(state, log)
+        return cls(system, state, stored, head, sections, found[END][0].encode()).revised(state, stored)
 
     @property
     def chunks(self) -> list[bytes]:
-        return [self.head.text, *(section.text for section in self.sections.values()), self.foot]
+        parts: list[Section | Page] = [*self.sections.values(), *self.log.pages]
+        return [self.head.text, *(part.text for part in parts), self.foot]
 
     @property
     def digest(self) -> str:
@@ -86,23 +89,39 @@ class Document(NamedTuple):
         for section in self.sections.values():
             digest.update(section.digests)
             digest.update(b"/")
+        for page in self.log.pages:
+            digest.update(page.digests)
+        digest.update(b"/")
         return digest.hexdigest()
 
     def revised(self, state: GameState, log: Log) -> "Document":
-        orphans: list[Comment] = []
-        sections = {
-            name: _revised(name, self.sections.get(name, Section()), records, orphans)
-            for name, records in _lists(state, log).items()
-        }
+        return self._revised(state, log, marking=False)
+
+    def played(self, state: GameState, log: Log) -> "Document":
+        """Revised by a command, and so with a new mark."""
+        return self._revised(state, log, marking=True)
+
+    def _revised(self, state: GameState, log: Log, *, marking: bool) -> "Document":
         for name, (_kind, most) in listed_fields(state).items():
             if most and len(getattr(state, name)) > most:
                 raise Refused(_("A save holds at most {limit} of {what}.").format(limit=most, what=name))
-        rest = replace(state, **dict.fromkeys(listed_fields(state), ()))
-        data = {"format": FORMAT, "system": self.system, **_checked(rest)}
-        comments = comments_in(self.head.text.decode()) + [comment._replace(key="") for comment in orphans]
+        orphans: list[Comment] = []
+        sections = {
+            name: _revised(name, self.sections.get(name, Section()), records, orphans)
+            for name, records in _lists(state).items()
+        }
+        shared = self.log.shared_with(log)
+        orphans += _flattened(comments_in(table.text.decode()) for table in self.log.tables_from(shared))
+        stored = log if isinstance(log, StoredLog) else self.log.first(shared) + log[shared:]
+        fields = checked(replace(state, **dict.fromkeys(listed_fields(state), ())))
         # The format is no part of what a file means, so an undo file of format 1 still fits its save.
-        head = Table(with_comments(table_text("", data), comments).encode(), _digest(data | {"format": 1}))
-        return Document(self.system, state, log, head, sections, self.foot)
+        digest = digest_of({"format": 1, "system": self.system, **fields})
+        document = self._replace(state=state, log=stored, head=Table(b"", digest), sections=sections)
+        mark = document.digest if marking else self.mark
+        data = {"format": FORMAT, "system": self.system, **({MARK: mark} if mark else {}), **fields}
+        comments = comments_in(self.head.text.decode()) + [comment._replace(key="") for comment in orphans]
+        text = with_comments(table_text("", data), comments)
+        return document._replace(head=Table(text.encode(), digest), mark=mark)
 
 
 def listed_fields(state: GameState) -> dict[str, tuple[type[Record], int | None]]:
@@ -113,17 +132,17 @@ def listed_fields(state: GameState) -> dict[str, tuple[type[Record], int | None]
 
 @cache
 def _listed_fields(kind: type) -> dict[str, tuple[type[Record], int | None]]:
-    schema = types.type_info(kind)
-    assert isinstance(schema, types.StructType)
-    return {
-        field.name: (field.type.item_type.cls, field.type.max_length)  # type: ignore[misc]
-        for field in schema.fields
-        if isinstance(field.type, types.VarTupleType) and isinstance(field.type.item_type, types.StructType)
-    }
+    listed = {}
+    for field in msgspec.structs.fields(kind):
+        held, *notes = get_args(field.type) if get_origin(field.type) is Annotated else [field.type]
+        match get_origin(held) is tuple and get_args(held):
+            case (type() as item, EllipsisType()) if issubclass(item, Record):
+                listed[field.name] = (item, notes[0].max_length if notes else None)
+    return listed
 
 
-def _lists(state: GameState, log: Log) -> dict[str, tuple[Any, ...]]:
-    return {name: getattr(state, name) for name in listed_fields(state)} | {LOG: log}
+def _lists(state: GameState) -> dict[str, tuple[Any, ...]]:
+    return {name: getattr(state, name) for name in listed_fields(state)}
 
 
 def _revised(name: str, old: Section, records: tuple[Any, ...], orphans: list[Comment]) -> Section:
@@ -131,7 +150,7 @@ def _revised(name: str, old: Section, records: tuple[Any, ...], orphans: list[Co
         return old
     known = len(old.records)
     if records[:known] == old.records:
-        return old.extended(records, [_table(name, record, []) for record in records[known:]])
+        return old.extended(records, [new_table(name, record, []) for record in records[known:]])
     unused = dict(zip(map(id, old.records), old.tables, strict=True))
     tables = [unused.pop(id(record), None) for record in records]
     comments: dict[object, list[Comment]] = defaultdict(list)
@@ -140,7 +159,7 @@ def _revised(name: str, old: Section, records: tuple[Any, ...], orphans: list[Co
             if table := unused.pop(id(record), None):
                 comments[_identity(record)] += comments_in(table.text.decode())
     fresh = [
-        table or _table(name, record, comments.pop(_identity(record), []))
+        table or new_table(name, record, comments.pop(_identity(record), []))
         for record, table in zip(records, tables, strict=True)
     ]
     orphans += _flattened(comments.values())
@@ -153,22 +172,3 @@ def _flattened(groups: Iterable[list[Comment]]) -> Iterator[Comment]:
 
 def _identity(record: Record) -> object:
     return getattr(record, "id", None) or getattr(record, "name", None)
-
-
-def _table(name: str, record: Record, comments: list[Comment]) -> Table:
-    data = _checked(record)
-    return Table(with_comments(table_text(f"[[{name}]]", data), comments).encode(), _digest(data))
-
-
-def _checked(record: Record) -> Any:
-    """The record as data, once it is known that the data would load again."""
-    data = plain(record)
-    try:
-        msgspec.convert(data, type(record))
-    except msgspec.ValidationError as error:
-        raise Refused(_("That would go past what a save can hold: {cause}.").format(cause=error)) from error
-    return data
-
-
-def _digest(data: object) -> bytes:
-    return blake2b(msgspec.json.encode(data), digest_size=8).digest()

@@ -25,6 +25,7 @@ def cause(error: OSError) -> str:
         errno.ENOTDIR: _("part of its path is not a folder"),
         errno.EEXIST: _("a file is in the way"),
         errno.ENAMETOOLONG: _("the name is too long"),
+        errno.ELOOP: _("it is a link that cannot be followed"),
         errno.EFBIG: _("the system allows no file that large"),
     }
     return known.get(error.errno or 0) or error.strerror or str(error)
@@ -75,30 +76,43 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def share_access(descriptor: int, like: Path) -> None:
-    """Give an open file the permissions and owners of another, as far as this user may."""
-    with suppress(OSError, AttributeError):
-        status = like.stat()
-        os.fchmod(descriptor, stat.S_IMODE(status.st_mode) | stat.S_IWUSR)
-        os.fchown(descriptor, status.st_uid if os.geteuid() == 0 else -1, status.st_gid)
+def share_access(descriptor: int, like: Path) -> bool:
+    """Give an open file the permissions, owners and ACL of another. Returns False if some could not be kept."""
+    from ryf_tui.storage.access import access_of, grant
+
+    wanted = access_of(like)
+    return grant(descriptor, wanted) if wanted else True
+
+
+def opener_like(model: Path) -> Callable[[str, int], int]:
+    """For `open`. A file that is to get another's permissions is private until it has them."""
+    mode = 0o600 if os.path.exists(model) else 0o666  # noqa: PTH110 (never raises)
+    return lambda name, flags: os.open(name, flags, mode)
 
 
 def write_atomically(
-    path: Path, chunks: Iterable[bytes], *, like: Path | None = None, last: Callable[[], object] | None = None
-) -> None:
+    path: Path,
+    chunks: Iterable[bytes],
+    *,
+    like: Path | None = None,
+    last: Callable[[], object] | None = None,
+    flush: bool = True,
+) -> bool:
     """Write a temporary file, flush it to the disk, call `last`, and rename it over `path`. Raises `OSError`.
 
-    The new file keeps the permissions of `like`, or of the file that it replaces. Two writers of one
-    path must hold a lock, as they share the temporary name; in return crashes pile up no litter.
+    The new file keeps the permissions of `like`, or of the file that it replaces, and the result says whether
+    it could. Two writers of one path must hold a lock, as they share the temporary name; in return crashes
+    pile up no litter.
     """
     temporary = path.with_name(f".{path.name}.tmp")
     try:
         temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            share_access(file.fileno(), like or path)
+        with open(temporary, "xb", opener=opener_like(like or path)) as file:
+            access_kept = share_access(file.fileno(), like or path)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
+            if flush:
+                os.fsync(file.fileno())
         if last:
             last()
         temporary.replace(path)
@@ -106,7 +120,13 @@ def write_atomically(
         with suppress(OSError):
             temporary.unlink()
         raise
-    # The rename is safe from a power cut once its folder is flushed. Not every system allows that.
+    if flush:
+        _flush_folder(path)
+    return access_kept
+
+
+def _flush_folder(path: Path) -> None:
+    """A rename is safe from a power cut once its folder is flushed. Not every system allows that."""
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -1,6 +1,7 @@
 """Where saves and content live."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from ryf_tui.engine.errors import Refused
@@ -30,7 +31,7 @@ def own_content(system: str) -> Path:
 
 def saves_folder() -> Path:
     local = Path("saves")
-    return local if local.is_dir() else data_folder() / "saves"
+    return local if os.path.isdir(local) else data_folder() / "saves"  # noqa: PTH112 (never raises)
 
 
 def typed_path(name: str) -> Path:
@@ -58,7 +59,11 @@ def unused_save(stem: str) -> Path:
 def saves_by_age() -> list[tuple[Path, float]]:
     """Each save and when it last changed, newest first."""
     found = []
-    for path in {*saves_folder().glob("*.toml"), *(data_folder() / "saves").glob("*.toml")}:
+    paths: set[Path] = set()
+    for folder in (saves_folder(), data_folder() / "saves"):
+        with suppress(OSError):
+            paths.update(folder.glob("*.toml"))
+    for path in paths:
         try:
             found.append((path, path.stat().st_mtime))
         except OSError:

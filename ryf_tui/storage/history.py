@@ -10,32 +10,19 @@ import os
 import stat
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.records import Record, replace
-from ryf_tui.storage.document import LOG, Document, listed_fields
-from ryf_tui.storage.files import share_access, write_atomically
-from ryf_tui.storage.writing import plain
-
-
-class Splice(Record, frozen=True, array_like=True):
-    """Take `count` records out of a list at `start`, and put these in."""
-
-    field: str
-    start: int
-    count: int
-    records: list[dict[str, Any]]
-
-
-class Patch(Record, frozen=True):
-    head: dict[str, Any]
-    splices: list[Splice]
+from ryf_tui.engine.records import Record
+from ryf_tui.storage.document import Document
+from ryf_tui.storage.files import opener_like, share_access, write_atomically
+from ryf_tui.storage.patches import Patch as Patch
+from ryf_tui.storage.patches import Splice as Splice
+from ryf_tui.storage.patches import patched, patches
 
 
 class Step(Record, frozen=True):
@@ -58,14 +45,16 @@ class History:
     def __init__(self, save: Path) -> None:
         self._save = save
         self.path = save.with_name(f"{save.name}.undo")
-        self._lines = self._bytes().count(b"\n")
+        self._lines: int | None = None
 
     def record(self, line: str, old: Document, new: Document) -> int:
         """Append a step, before its save is written. Returns the size that `retract` goes back to."""
-        if self._size() > limits.FILE_BYTES or self._lines >= 2 * limits.UNDO_STEPS:
-            self._shorten()
-        back, forth = (msgspec.Raw(msgspec.json.encode(patch)) for patch in _patches(old, new))
-        with self.path.open("ab") as file:
+        if self._lines is None:
+            self._lines = self._bytes().count(b"\n")
+        if self._size() > limits.FILE_BYTES or self._lines >= 2 * limits.UNDO_STEPS or self._is_anothers():
+            self._lines = self._shorten()
+        back, forth = (msgspec.Raw(msgspec.json.encode(patch)) for patch in patches(old, new))
+        with open(self.path, "ab", opener=opener_like(self._save)) as file:
             size = file.tell()
             if not size:
                 share_access(file.fileno(), self._save)
@@ -89,8 +78,14 @@ class History:
         return [step.line for step in self._chain().steps[-limits.UNDO_STEPS :]]
 
     def knows(self, document: Document) -> bool:
-        digest = document.digest
+        return self.leads_through(document.digest)
+
+    def leads_through(self, digest: str) -> bool:
         return any(digest in (step.before, step.after) for step in self._chain().steps)
+
+    def mentions(self, digest: str) -> bool:
+        """Whether that game was ever played through here, even if it was then undone and played over."""
+        return f'"{digest}"'.encode() in self._bytes()
 
     def travel(self, document: Document, *, back: bool) -> tuple[Document, str]:
         """The document one step back or forward, and the command of that step."""
@@ -115,8 +110,8 @@ class History:
 
     def _taken(self, document: Document, step: Step, *, back: bool) -> Document:
         try:
-            result = _patched(document, msgspec.json.decode(step.back if back else step.forth, type=Patch))
-        except (msgspec.MsgspecError, KeyError, UnicodeError, RecursionError, Refused) as error:
+            result = patched(document, msgspec.json.decode(step.back if back else step.forth, type=Patch))
+        except (msgspec.MsgspecError, KeyError, TypeError, UnicodeError, RecursionError, Refused) as error:
             raise self._damaged() from error
         if result.digest != (step.before if back else step.after):
             raise self._damaged()
@@ -135,6 +130,12 @@ class History:
             raise OSError(errno.EISDIR if stat.S_ISDIR(status.st_mode) else errno.EEXIST, "")
         return status.st_size
 
+    def _is_anothers(self) -> bool:
+        """Whether another user left it, and this one can read it but must make a copy to add to."""
+        if os.access(self.path, os.W_OK) or not os.access(self.path, os.R_OK):
+            return False
+        return hasattr(os, "geteuid") and self.path.stat().st_uid != os.geteuid()
+
     def _bytes(self) -> bytes:
         try:
             start = max(0, self._size() - 2 * limits.FILE_BYTES)
@@ -144,8 +145,8 @@ class History:
         except OSError:
             return b""
 
-    def _shorten(self) -> None:
-        """Keep the newest steps: as many as are promised, or fewer if they are huge."""
+    def _shorten(self) -> int:
+        """Keep the newest steps: as many as are promised, or fewer if they are huge. Returns how many."""
         kept: list[bytes] = []
         room = limits.FILE_BYTES // 2
         for step in reversed(self._chain().steps[-limits.UNDO_STEPS :]):
@@ -153,7 +154,7 @@ class History:
                 kept.append(_line(step))
                 room -= len(kept[-1])
         write_atomically(self.path, reversed(kept), like=self._save)
-        self._lines = len(kept)
+        return len(kept)
 
     def _chain(self) -> Chain:
         steps: list[Step] = []
@@ -175,45 +176,3 @@ class History:
 def _line(step: Step) -> bytes:
     # The newline comes first, so a line torn by a crash cannot spoil the next.
     return b"\n" + msgspec.json.encode(step)
-
-
-def _patches(old: Document, new: Document) -> tuple[Patch, Patch]:
-    back, forth = Patch(_head(old), []), Patch(_head(new), [])
-    for name, section in new.sections.items():
-        was, now = old.sections[name].records, section.records
-        for start, gone, come in _differences(was, now):
-            back.splices.append(Splice(name, start, len(come), plain(gone)))
-            forth.splices.append(Splice(name, start, len(gone), plain(come)))
-    return back, forth
-
-
-def _head(document: Document) -> Any:
-    return plain(replace(document.state, **dict.fromkeys(listed_fields(document.state), ())))
-
-
-def _differences(
-    was: tuple[Any, ...], now: tuple[Any, ...]
-) -> list[tuple[int, tuple[Any, ...], tuple[Any, ...]]]:
-    if was is now:
-        return []
-    if len(was) == len(now):
-        return [
-            (n, (old,), (new,)) for n, (old, new) in enumerate(zip(was, now, strict=True)) if old is not new
-        ]
-    shared = min(len(was), len(now))
-    start = shared
-    if was[:shared] != now[:shared]:
-        start = next(n for n in range(shared) if was[n] != now[n])
-    tail = next((n for n in range(shared - start) if was[-1 - n] != now[-1 - n]), shared - start)
-    return [(start, was[start : len(was) - tail], now[start : len(now) - tail])]
-
-
-def _patched(document: Document, patch: Patch) -> Document:
-    kinds = {name: kind for name, (kind, _most) in listed_fields(document.state).items()} | {LOG: LogEntry}
-    lists = {name: section.records for name, section in document.sections.items()}
-    for splice in patch.splices:
-        records = [msgspec.convert(data, kinds[splice.field]) for data in splice.records]
-        held = lists[splice.field]
-        lists[splice.field] = (*held[: splice.start], *records, *held[splice.start + splice.count :])
-    log = lists.pop(LOG)
-    return document.revised(replace(msgspec.convert(patch.head, type(document.state)), **lists), log)

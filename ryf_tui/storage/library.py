@@ -14,6 +14,8 @@ from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import fold, printable
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage import files, folders
+from ryf_tui.storage.content_files import files_in
+from ryf_tui.storage.content_files import read as read
 
 FindGame = Callable[[str], AnyGame]
 
@@ -25,12 +27,32 @@ class Library(NamedTuple):
     mistakes: tuple[str, ...] = ()
 
 
+_last_loaded: dict[str, tuple[AnyGame, object, Library]] = {}
+"""For each game, with all that it was made from. A screen that follows a save loads after every change."""
+
+
 def load(game: AnyGame) -> Library:
     kind: type = game.content
     content = _shipped(game.id, kind)
-    own: dict[Path, Record] = {}
     mistakes: list[str] = []
-    for path in _files(folders.own_content(game.id)):
+    paths = files_in(folders.own_content(game.id), mistakes)
+    sources = (content, language(), tuple(mistakes), [(path, _bytes_or_cause(path)) for path in paths])
+    known = _last_loaded.get(game.id)
+    if not known or known[0] is not game or known[1] != sources:
+        known = _last_loaded[game.id] = (game, sources, _with_own(game, content, paths, mistakes))
+    return known[2]
+
+
+def _bytes_or_cause(path: Path) -> bytes | str:
+    try:
+        return files.read_bytes(path)
+    except Refused as refusal:
+        return str(refusal)
+
+
+def _with_own(game: AnyGame, content: Any, paths: Iterable[Path], mistakes: list[str]) -> Library:
+    own: dict[Path, Record] = {}
+    for path in paths:
         try:
             own[path] = read(path, game.id, game.content)
         except Refused as refusal:
@@ -54,25 +76,8 @@ def _shipped(system: str, kind: type[Record]) -> Any:
     if parsed.exists():
         parts = [msgspec.convert(data, kind) for data in msgspec.json.decode(files.read_bytes(parsed))]
     else:
-        parts = [read(path, system, kind) for path in _files(folder)]
+        parts = [read(path, system, kind) for path in files_in(folder, [])]
     return merged(kind(), parts, homemade=False)
-
-
-def _files(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if path.suffix.lower() == ".toml")
-    return sorted(path for path in found if not path.name.startswith("."))
-
-
-def read(path: Path, system: str, kind: type[Record]) -> Record:
-    # A look-up in the ready-parsed tables never gets here, and so never pays for this import.
-    from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
-
-    text = toml_text(files.read_bytes(path))
-    data = parse_toml(text, path)
-    check_format(data.pop("format", FORMAT), path)
-    if fold(str(data.pop("system", system))) != system:
-        raise Refused(_('{file}: expected system = "{system}".').format(file=path, system=system))
-    return to_record(data, kind, text, path)
 
 
 def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:
@@ -96,37 +101,23 @@ def check(game: AnyGame, path: Path) -> None:
 
 def merged(base: Any, parts: Iterable[Record], *, homemade: bool = True) -> Any:
     """A later row takes the place of an earlier one with the same name, and goes on answering to its others."""
+    lists: dict[str, dict[str, Any]] = {}
     for part in parts:
-        changes = {}
         for field in part.__struct_fields__:
-            if added := getattr(part, field):
-                rows = {fold(row.name): row for row in getattr(base, field)}
-                for row in added:
-                    old = rows.get(fold(row.name), row)
-                    es, aliases = row.es or old.es, row.aliases or old.aliases
-                    rows[fold(row.name)] = replace(row, es=es, aliases=aliases, homemade=homemade)
-                changes[field] = tuple(rows.values())
-        base = replace(base, **changes)
-    return base
+            for row in getattr(part, field):
+                if field not in lists:
+                    lists[field] = {fold(known.name): known for known in getattr(base, field)}
+                old = lists[field].get(fold(row.name), row)
+                es, aliases = row.es or old.es, row.aliases or old.aliases
+                lists[field][fold(row.name)] = replace(row, es=es, aliases=aliases, homemade=homemade)
+    return replace(base, **{field: tuple(rows.values()) for field, rows in lists.items()}) if lists else base
 
 
 def write_own(system: str, name: str, part: Record) -> Path:
-    """Keep content that a command made. A file that it replaces is left beside it as a .bak."""
-    from ryf_tui.storage.reading import FORMAT
-    from ryf_tui.storage.writing import plain, table_text
+    """Keep content that a command made, in a file of its own. An earlier version is left beside it as a .bak."""
+    from ryf_tui.storage import own_files
 
-    stem = "".join(letter if letter.isalnum() else "-" for letter in name.lower())
-    path = folders.own_content(system) / f"{stem}.toml"
-    texts = [table_text("", {"format": FORMAT, "system": system})]
-    texts += [table_text(f"[[{field}]]", row) for field, rows in plain(part).items() for row in rows]
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists():
-            files.write_atomically(path.with_name(f"{path.name}.bak"), [path.read_bytes()])
-        files.write_atomically(path, [text.encode() for text in texts])
-    except OSError as error:
-        raise Refused(files.cannot_write(path, error)) from error
-    return path
+    return own_files.write(system, name, part)
 
 
 def demo_script(system: str) -> list[str]:

@@ -1,37 +1,33 @@
 """One save file: loading it, locking it for a command, replacing it, and its backup."""
 
+import glob
 import os
 import re
 import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from ryf_tui.engine import limits
-from ryf_tui.engine.errors import Mistakes, Refused
-from ryf_tui.engine.events import LogEntry
-from ryf_tui.engine.game import AnyGame
-from ryf_tui.engine.i18n import _, language
-from ryf_tui.engine.names import printable, quote
-from ryf_tui.storage import files, library
-from ryf_tui.storage.catalogues import use_language
-from ryf_tui.storage.document import END, LOG, Document
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import quote
+from ryf_tui.storage import files, forwarding
+from ryf_tui.storage.access import Access, access_of, narrow
+from ryf_tui.storage.document import Document
 from ryf_tui.storage.history import History
-from ryf_tui.storage.library import FindGame, Library
-from ryf_tui.storage.reading import FORMAT, check_format, parse_toml, to_record, toml_text
+from ryf_tui.storage.library import FindGame
+from ryf_tui.storage.loading import Loaded as Loaded
+from ryf_tui.storage.loading import parse_save as parse_save
+from ryf_tui.storage.loading import parsed
+from ryf_tui.storage.locks import Held, holding
+from ryf_tui.storage.log_pages import Page
+from ryf_tui.storage.reading import FORMAT
 
+_COPY_ENDING = r"(\.(undo|bak|old\d+|format\d+(-\d+)?))+"
 _LOCK_SECONDS = 10
-_END_LINE = re.compile(rf"^[ \t]*\[[ \t]*{END}[ \t]*\]", re.M)
-
-
-class Loaded(NamedTuple):
-    game: AnyGame
-    library: Library
-    document: Document
 
 
 class _Original(NamedTuple):
@@ -56,43 +52,6 @@ class Unsaved(Refused):
         self.cause = message
 
 
-def parse_save(data: bytes, file: object, find_game: FindGame) -> Loaded:
-    return _parse_save(data, file, find_game)[0]
-
-
-def _parse_save(data: bytes, file: object, find_game: FindGame) -> tuple[Loaded, int]:
-    """The game, and the format that it was in."""
-    text = toml_text(data)
-    if not text.strip("\0 \t\n"):
-        raise Refused(_("{file} is empty.").format(file=file))
-    cut_short = _("{file} is cut short: a save closes with the line [end].").format(file=file)
-    try:
-        fields = parse_toml(text, file)
-    except Refused as refusal:
-        if _END_LINE.search(text) or not re.search(r"(?m)^format =", text):
-            raise
-        raise Mistakes([str(refusal), cut_short]) from refusal
-    version = check_format(fields.pop("format", None), file)
-    if END not in fields:
-        raise Refused(cut_short)
-    try:
-        game = find_game(printable(str(fields.pop("system", ""))))
-    except Refused as refusal:
-        raise Refused(f"{file}: system: {refusal}") from refusal
-    use_language(language(), game.id)
-    if stray := fields.pop(END):
-        keys = printable(", ".join(stray) if isinstance(stray, dict) else END)
-        raise Refused(_("{file}: unknown key after the line [end]: {keys}.").format(file=file, keys=keys))
-    log = to_record(fields.pop(LOG, []), tuple[LogEntry, ...], text, file, LOG)
-    state = to_record(fields, game.state, text, file)
-    shelf = library.load(game)
-    try:
-        document = Document.loaded(game.id, state, log, text)
-        return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), log)), version
-    except Refused as found:
-        raise Mistakes(f"{file}: {mistake}" for mistake in str(found).split("\n")) from found
-
-
 class SaveFile:
     def __init__(self, path: Path, find_game: FindGame) -> None:
         # A link is followed, or the rename would put a new file in its place.
@@ -101,7 +60,11 @@ class SaveFile:
             raise Refused(_("{file} is not an ordinary file.").format(file=path))
         self.backup = self.path.with_name(f"{self.path.name}.bak")
         self._find_game = find_game
-        self._lock = FileLock(self.path.with_name(f".{self.path.name}.lock"))
+        self.warnings: list[str] = []
+        """What the GM has yet to be told."""
+        self._locked = False
+        self._access: Access | None = None
+        self._pages: Sequence[Page] = ()
         self._chunks: list[bytes] = []
         self._original: _Original | None = None
         self._stamp: object = None
@@ -139,9 +102,13 @@ class SaveFile:
             position += len(chunk)
         return None if position == len(data) and data else self._parse(data)
 
+    def forget(self) -> None:
+        """Have the next `reload` read the file again, as what it last gave was not taken in."""
+        self._chunks = []
+
     def _parse(self, data: bytes) -> Loaded:
         try:
-            loaded, version = _parse_save(data, self.path, self._find_game)
+            loaded, version, self._pages = parsed(data, self.path, self._find_game, self._pages)
         except Refused as refusal:
             raise Refused(f"{refusal}{self._offer()}", remedy="saveas") from refusal
         self._chunks = [data]
@@ -157,13 +124,35 @@ class SaveFile:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the save for one command. Whatever the disk refuses meanwhile becomes a plain message."""
+        outer, lock = self._locked, self.path.with_name(f".{self.path.name}.lock")
         try:
-            with self._lock.acquire(timeout=_LOCK_SECONDS, poll_interval=0.002):
+            with nullcontext() if outer else holding(lock, _LOCK_SECONDS):
+                self._locked = True
                 yield
-        except Timeout as error:
+        except Held as error:
             raise Unsaved(_("Another program is holding {file}.").format(file=self.path)) from error
         except OSError as error:
             raise Unsaved(files.cannot_write(self.path, error)) from error
+        finally:
+            self._locked = outer
+
+    def guard_copies(self) -> None:
+        """Make the undo file, the backup and older versions as private as the save has been made."""
+        access = access_of(self.path)
+        if not access or access == self._access:
+            return
+        self._access = access
+        copies = {self.backup, History(self.path).path}
+        with suppress(OSError):
+            for path in self.path.parent.glob(f"{glob.escape(self.path.name)}.*"):
+                if re.fullmatch(_COPY_ENDING, path.name.removeprefix(self.path.name)):
+                    copies.add(path)
+        for path in sorted(copies):
+            if not narrow(path, access):
+                message = _(
+                    "{file} can be read by more people than the save, and only its owner can change that."
+                )
+                self.warnings.append(message.format(file=path))
 
     def write(self, document: Document, *, like: Path | None = None) -> None:
         chunks = document.chunks
@@ -172,7 +161,12 @@ class SaveFile:
         if self.exists() and not os.access(self.path, os.W_OK):
             raise Unsaved(_("{file} is read-only.").format(file=self.path))
         self.keep_original()
-        files.write_atomically(self.path, chunks, like=like, last=self._check_untouched)
+        if not files.write_atomically(self.path, chunks, like=like, last=self._check_untouched):
+            message = _(
+                "Saved, but {file} could not keep its group or its ACL. Whoever watches from another account may be locked out."
+            )
+            self.warnings.append(message.format(file=self.path))
+        forwarding.withdraw(self.path)
         self._chunks = chunks
         self._stamp = self._stamp_read = self._stamp_now()
 
@@ -222,12 +216,14 @@ class SaveFile:
     def back_up(self) -> None:
         """Copy the save as last read. A folder that takes no copy is no reason not to open it."""
         with suppress(Refused), self.locked():
-            files.write_atomically(self.backup, self._chunks, like=self.path)
+            # The save itself is on the disk, so the screen need not wait until its copy is.
+            files.write_atomically(self.backup, self._chunks, like=self.path, flush=False)
 
     def set_aside(self, document: Document) -> Path:
         """Keep a game that is about to be lost in a file of its own. Raises `OSError`."""
         kept = self._unused_name()
-        files.write_atomically(kept, document.chunks, like=self.backup)
+        self.guard_copies()
+        files.write_atomically(kept, document.chunks, like=self.backup if self.backup.exists() else self.path)
         return kept
 
     def _unused_name(self) -> Path:
@@ -252,6 +248,7 @@ class SaveFile:
             document = History(self.path).replayed(backed_up)
         try:
             with self.locked():
+                self.guard_copies()
                 kept = self._unused_name() if self.exists() else None
                 files.write_atomically(
                     self.path, document.chunks, like=self.backup, last=lambda: kept and self.path.rename(kept)

@@ -1,12 +1,13 @@
-"""From records to TOML text. tomlkit spells every key and value, and each spelling is remembered."""
+"""From records to TOML 1.0 text, which every supported Python reads."""
 
+import json
+import re
 from collections.abc import Mapping
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-import tomlkit
 
 from ryf_tui.engine.records import Record
 
@@ -68,11 +69,17 @@ def _inline(value: Any) -> str:
     return _scalar(value)
 
 
-@lru_cache(maxsize=4096, typed=True)
+_json_string = json.JSONEncoder(ensure_ascii=False).encode
+
+
 def _scalar(value: str | float) -> str:
-    return tomlkit.item(value).as_string()
+    if isinstance(value, str):
+        # Each of JSON's escapes is one of TOML's, which also wants DEL escaped.
+        return _json_string(value).replace("\x7f", "\\u007f")
+    return str(value).lower()
 
 
 @lru_cache(maxsize=1024)
 def _key(key: object) -> str:
-    return tomlkit.key(str(key)).as_string()
+    name = str(key)
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _scalar(name)

@@ -177,7 +177,7 @@ def play_or_refuse(data):
 def demo_data(system):
     """Every field of the demo's save, even those that the file leaves out for being at their default."""
     document = demo(system)
-    fields = msgspec.json.decode(msgspec.json.encode({"state": document.state, "log": document.log}))
+    fields = msgspec.json.decode(msgspec.json.encode({"state": document.state, "log": document.log[:]}))
     data = {"format": 1, "system": system, **fields["state"], "log": fields["log"], "end": {}}
     return data, by_key(data)
 

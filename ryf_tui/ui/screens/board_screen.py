@@ -77,7 +77,7 @@ class BoardScreen(View):
 
     def draw(self, width: int, height: int) -> list[Line]:
         self.look = self.look._replace(wide=roster_width(width) > 100)
-        panes = self.layout.draw(self.board, self.session.log, width, height - 2)
+        panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2)
         return [self.top_line(width), *panes, hints(*self.footer(), width=width)]
 
     def press(self, key: str) -> None:

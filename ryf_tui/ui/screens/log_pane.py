@@ -4,6 +4,7 @@ from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.seats import Viewer
 from ryf_tui.storage.document import Log
+from ryf_tui.storage.stored_log import StoredLog
 from ryf_tui.ui.toolkit.boxes import Box, Rect
 from ryf_tui.ui.toolkit.lines import Line, Span
 from ryf_tui.ui.toolkit.tables import logged
@@ -28,7 +29,7 @@ class LogPane:
         self.rect = rect
         lines: list[Line] = []
         below = 0
-        for entry in reversed(log):
+        for entry in log.newest_told() if self._players and isinstance(log, StoredLog) else reversed(log):
             more = self.lines_of(entry, rect.width - 1)
             if more and not lines:
                 if entry != self._newest:

@@ -68,4 +68,6 @@ class Runner:
             return True
         if self.troubled:
             self.troubled, self._desk.notice = False, None
+        if warnings := self.session.take_warnings():
+            self._desk.notice = Notice("\n".join(warnings))
         return True
