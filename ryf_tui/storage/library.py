@@ -60,12 +60,27 @@ def _with_own(game: AnyGame, content: Any, paths: Iterable[Path], mistakes: list
     # One file may build on another, so leaving one out can show a mistake in the next.
     while True:
         whole = merged(content, own.values())
-        faulty = {path: found for path, part in own.items() if (found := audit(game, path, part, whole))}
+        suspects = _suspects(game, list(own.items()), whole)
+        faulty = {path: found for path, part in suspects if (found := audit(game, path, part, whole))}
         if not faulty:
             return Library(whole, tuple(mistakes))
         for path, found in faulty.items():
             mistakes += found
             del own[path]
+
+
+def _suspects(game: AnyGame, parts: list[tuple[Path, Record]], whole: Record) -> list[tuple[Path, Record]]:
+    """The files that may have a mistake. An audit goes through all the content, so files share one."""
+    if len(parts) < 2:
+        return parts
+    lists = {
+        field: tuple(row for _path, part in parts for row in getattr(part, field))
+        for field in whole.__struct_fields__
+    }
+    if not list(game.audit(game.content(**lists), whole)):
+        return [(path, part) for path, part in parts if _given_twice(part)]
+    half = len(parts) // 2
+    return _suspects(game, parts[:half], whole) + _suspects(game, parts[half:], whole)
 
 
 @cache
@@ -81,6 +96,10 @@ def _shipped(system: str, kind: type[Record]) -> Any:
 
 
 def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:
+    return [f"{path}: {printable(mistake)}" for mistake in (*_given_twice(part), *game.audit(part, whole))]
+
+
+def _given_twice(part: Record) -> list[str]:
     mistakes = []
     for field in part.__struct_fields__:
         names = Counter(fold(row.name) for row in getattr(part, field))
@@ -88,7 +107,7 @@ def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:
         mistakes += [
             _('{key}: "{name}" is given twice.').format(key=field, name=name) for name in sorted(twice)
         ]
-    return [f"{path}: {printable(mistake)}" for mistake in (*mistakes, *game.audit(part, whole))]
+    return mistakes
 
 
 def check(game: AnyGame, path: Path) -> None:

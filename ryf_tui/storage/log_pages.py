@@ -22,6 +22,8 @@ from ryf_tui.storage.writing import plain
 
 LOG = "log"
 PAGE_ENTRIES = 200
+_WORTH_PAGING = 40
+"""Fewer entries are parsed sooner than the pattern is compiled."""
 _HEADER = b"\n[[log]]\n"
 _ASCII = bytes(range(128))
 
@@ -123,6 +125,8 @@ class Abridged(NamedTuple):
 
 def abridged(data: bytes, known: Sequence[Page] = ()) -> Abridged:
     """`known` are the pages found when the file was last read. Those that are still there are used again."""
+    if not known and data.count(_HEADER) < _WORTH_PAGING:
+        return Abridged(data, {})
     parts: list[bytes] = []
     runs: dict[str, list[Page]] = {}
     expected = iter(known)

@@ -28,6 +28,9 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 def toml_text(data: bytes) -> str:
     """A file's text. [[Units]] becomes [[units]], or TOML would make two lists and lose their order."""
     text = files.decode(data)
+    if text.lstrip().startswith("```"):
+        # It was copied from a page or a chat with its fence. The lines keep their numbers.
+        text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*$", "", text)
     return respelled(text) if _CAPITALS.search(f"\n{text}") else text
 
 

@@ -1,9 +1,7 @@
 """One save file: loading it, locking it for a command, replacing it, and its backup."""
 
-import glob
 import os
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, count
@@ -118,6 +116,8 @@ class SaveFile:
     def _offer(self) -> str:
         if not os.path.lexists(self.backup):
             return ""
+        import shlex
+
         message = _("It has been left as it is. To go back to the backup {backup}: ryf restore {file}")
         return "\n" + message.format(backup=self.backup.name, file=shlex.quote(str(self.path)))
 
@@ -144,9 +144,11 @@ class SaveFile:
         self._access = access
         copies = {self.backup, History(self.path).path}
         with suppress(OSError):
-            for path in self.path.parent.glob(f"{glob.escape(self.path.name)}.*"):
-                if re.fullmatch(_COPY_ENDING, path.name.removeprefix(self.path.name)):
-                    copies.add(path)
+            for name in os.listdir(self.path.parent):  # noqa: PTH208 (a busy folder makes no paths)
+                if name.startswith(self.path.name) and re.fullmatch(
+                    _COPY_ENDING, name[len(self.path.name) :]
+                ):
+                    copies.add(self.path.with_name(name))
         for path in sorted(copies):
             if not narrow(path, access):
                 message = _(

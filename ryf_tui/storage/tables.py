@@ -1,5 +1,6 @@
 """One record as a table of a save: its text, and the hash of what it means."""
 
+import sys
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from ryf_tui.engine.records import Record
 from ryf_tui.storage.comments import Comment, comments_in, with_comments
 from ryf_tui.storage.syntax import needs_toml_1_1
 from ryf_tui.storage.writing import plain, table_text
+
+_READS_TOML_1_1 = sys.version_info >= (3, 15)
 
 
 class Table(NamedTuple):
@@ -25,7 +28,7 @@ def new_table(name: str, record: Record, comments: list[Comment]) -> Table:
 
 def kept_table(name: str, record: Record, text: str) -> Table:
     """The table as it was typed, unless only a newer Python could read that."""
-    if needs_toml_1_1(text):
+    if _READS_TOML_1_1 and needs_toml_1_1(text):
         return new_table(name, record, comments_in(text))
     return Table(text.encode(), digest_of(plain(record)))
 

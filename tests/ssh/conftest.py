@@ -52,7 +52,7 @@ def watching_options(save):
     line = next(line for line in manual.splitlines() if "command=" in line and "ssh-ed25519" in line)
     options = line.partition(" ssh-ed25519")[0]
     return options.replace("/home/gm/.local/bin/ryf", shlex.join(RYF)).replace(
-        "/home/gm/saves/carentan.toml", str(save)
+        "/home/gm/.local/share/ryf-tui/saves/carentan.toml", str(save)
     )
 
 

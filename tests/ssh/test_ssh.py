@@ -86,7 +86,7 @@ def test_a_player_s_key_can_do_nothing_else(server):
         return answer
 
     for options, command, answer in [
-        ((), ["cat", str(server.save)], b"format = 1"),
+        ((), ["cat", str(server.save)], b"format = 2"),
         (("-s",), ["sftp"], b"posix-rename"),
         (("-W", f"127.0.0.1:{server.port}"), [], b"SSH-2.0"),
     ]:

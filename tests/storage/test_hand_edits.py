@@ -18,6 +18,7 @@ SPELLINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "one stray byte": lambda text: b"# caf\xe9\n" + text.encode(),
+    "fenced": lambda text: f"```toml\n{text}```\n".encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "comments": lambda text: text.replace("\n", "  # [[units]] it's \"so\n# above\n").encode(),
     "spaces": lambda text: text.replace(" = ", "\t=   ").replace("\n", "  \n\n  ").encode(),

@@ -21,6 +21,11 @@ AWKWARD = ('"', "\\", ", tone = ", " }", "{ ", "[[log]]", "#", "'''", "ñ漢", "
 SEATS = ("u1", "side-a", "7", "text", "tone", "seats", "players", "detail", "a b", "ñ", "side:x")
 
 
+@pytest.fixture(autouse=True)
+def _pages_for_any_log(monkeypatch):
+    monkeypatch.setattr(log_pages, "_WORTH_PAGING", 0)
+
+
 def any_log(chance, count):
     def text():
         return "".join(chance.choices(AWKWARD, k=3))
@@ -72,7 +77,7 @@ def test_damage_is_met_as_the_full_reader_meets_it(monkeypatch):
 @pytest.mark.parametrize(
     ("new", "cause"),
     [
-        ('"Note: 1", tone = "loud"', r"log\[6\].lines\[1\].tone: expected"),
+        ('"Note: 1", detail = 7', r"log\[6\].lines\[1\].detail: expected"),
         ('"Note: 1", seats = { a = true, a = false }', "not valid TOML"),
         ('"Note: 1", seats = { a = true, "a" = false }', "not valid TOML"),
         ('"Note: \x1b"', "not valid TOML"),
@@ -81,7 +86,7 @@ def test_damage_is_met_as_the_full_reader_meets_it(monkeypatch):
 def test_a_mistake_far_back_in_the_log_is_named_on_opening(new, cause):
     fight("note 0", "note 1", "note 2")
     assert on_disk().log[5].lines[0].text == "Note: 1"
-    edit('"Note: 1"', new)
+    edit('"Note: 1", tone = "accent"', new)
     with pytest.raises(Refused, match=cause):
         on_disk()
 
@@ -116,7 +121,7 @@ def test_undo_crosses_pages_and_keeps_a_comment():
     for number in range(4):
         opened().run(f"note {number}")
         logs.append(on_disk().log)
-    edit('"Note: 1" },', '"Note: 1" },  # remember')
+    edit('  { text = "Note: 1"', '  # remember\n  { text = "Note: 1"')
     for log in reversed(logs[:-1]):
         opened().run("undo")
         assert on_disk().log == log

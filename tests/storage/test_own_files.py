@@ -61,3 +61,13 @@ def test_a_file_of_the_gm_s_with_that_file_name_is_left_alone():
 def test_a_file_that_overrules_the_new_one_is_named():
     own_file("zoo.toml", '[[templates]]\nname = "Guard"\n')
     assert "zoo.toml has one of the same name" in fight().run("savetemplate Hans Guard force").text
+
+
+def test_among_many_files_only_those_with_a_mistake_are_left_out():
+    for number in range(9):
+        own_file(f"{number}.toml", f'[[templates]]\nname = "T{number}"\n')
+    own_file("2.toml", '[[templates]]\nname = "T2"\nweapons = ["Laser"]\n')
+    own_file("7.toml", '[[templates]]\nname = "T7"\n' * 2)
+    shelf = library.load(systems.find_game("ryf1942"))
+    assert [row.name for row in shelf.content.templates if row.homemade] == [f"T{n}" for n in "0134568"]
+    assert "Laser" in shelf.mistakes[0] and "given twice" in shelf.mistakes[1]

@@ -55,7 +55,8 @@ NEWER = (r'squad = "a\x1bb"', r'squad = "a\eb"', "skills = { melee = 3, }", "ski
 
 
 @pytest.mark.parametrize("line", NEWER)
-def test_a_table_in_newer_syntax_is_written_afresh(line):
+def test_a_table_in_newer_syntax_is_written_afresh(line, monkeypatch):
+    monkeypatch.setattr("ryf_tui.storage.tables._READS_TOML_1_1", True)
     assert needs_toml_1_1(line)
     session = fight()
     text = SAVE.read_text().replace("hp = 18", f"hp = 18  # limps\n{line}")
