@@ -37,8 +37,8 @@ class Session:
         self._history = History(file.path)
         self._playing = playing
         self._opened_at = file.path
-        self._moved_to = file.path
-        """Where the GM was last told that the game goes on."""
+        self._moved_to = forwarding.destination(file.path) if playing else file.path
+        """Where the game was last known to go on."""
         self._last_logged = True
         self._whole_log: tuple[StoredLog | None, tuple[LogEntry, ...]] = (None, ())
         self.game, self.library, self._document = loaded
@@ -62,7 +62,7 @@ class Session:
         session = cls(file, file.load(), find_game)
         file.guard_copies()
         file.back_up()
-        forwarding.withdraw(file.path)
+        session.stored_log.prepare(all_or_none=True)
         return session
 
     @classmethod

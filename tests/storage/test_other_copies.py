@@ -90,7 +90,9 @@ def test_players_follow_the_game_to_each_new_file_and_back():
         gm.run(line)
     assert screen.desk.poll() and "Hans acts" in screen.text
     assert ryf("show", SAVE, "--json").json[0]["turn"] == "Miller"
-    opened()
+    again = opened()
+    assert not screen.desk.poll()
+    assert again.run("note back").text == "Note: back"
     assert screen.desk.poll() and "Miller acts" in screen.text
 
 
