@@ -1,5 +1,6 @@
 """The `ryf` command."""
 
+import errno
 import gc
 import io
 import os
@@ -7,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from typing import TextIO
 
 from ryf_tui.cli.arguments import build_parser, language_of
 from ryf_tui.engine.errors import Refused
@@ -23,10 +25,26 @@ def start() -> int:
     Starting up makes many objects that last. The collector is kept from going through them again and
     again, and once more at the exit.
     """
+    _heed_the_locale()
     gc.set_threshold(50_000)
     status = main()
     gc.freeze()
     return status
+
+
+def _heed_the_locale() -> None:
+    """From 3.15 Python takes keys, arguments and file names for UTF-8, even where the locale says otherwise.
+
+    Only starting it again changes all of those.
+    """
+    chosen = os.environ.get("PYTHONUTF8") or "utf8" in sys._xoptions
+    if not sys.flags.utf8_mode or chosen or os.name != "posix":
+        return
+    import locale
+
+    if locale.getencoding().upper() != "UTF-8" and locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX"):
+        with suppress(OSError):
+            os.execv(sys.executable, [sys.executable, "-X", "utf8=0", *sys.orig_argv[1:]])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,6 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     use_language(language_of(words))
     options = build_parser().parse_args(words)
+    if sys.stdout is None:
+        complain(_("Standard output is closed, so nothing was done. To discard it, use >/dev/null."))
+        return 1
     # Each action imports only what it needs: a look-up does not pay for the screen.
     module, action = options.action
     try:
@@ -46,11 +67,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(refusal)
         return 1
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
+        if error.errno == errno.EBADF:
+            complain(_("Standard input cannot be read, or standard output written. Check the < and >."))
+        elif not isinstance(error, BrokenPipeError):
             complain(_("The system refused: {cause}.").format(cause=cause(error)))
-        # Python would try the output again as it exits, and print the same error in its own way.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _give_up_on(sys.stdout)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -61,4 +82,16 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def complain(problem: object) -> None:
-    print("\n".join(printable(line) for line in str(problem).split("\n")), file=sys.stderr, flush=True)
+    # Given no file, `print` would put the complaint among the output.
+    if sys.stderr is None:
+        return
+    try:
+        print("\n".join(printable(line) for line in str(problem).split("\n")), file=sys.stderr, flush=True)
+    except OSError:
+        _give_up_on(sys.stderr)
+
+
+def _give_up_on(stream: TextIO) -> None:
+    """Python would try it again as it exits, and print the same error in its own way."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -14,6 +14,8 @@ def roll(play: Play[Any, Any], args: Args) -> None:
     text = args.text("formula")
     rolled = play.dice.roll(parse_dice(text.replace("!", "")), explode="!" in text)
     play.fields["total"] = rolled.total
+    if rolled.totals:
+        play.fields["totals"] = list(rolled.totals)
     play.announce(N_("Roll: {rolled}"), rolled=rolled)
 
 

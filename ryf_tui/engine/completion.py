@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import Word, assign, find_command, find_param, split
+from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import begins, fold, quote
 from ryf_tui.engine.params import Kind, Param
 
@@ -17,13 +19,15 @@ def values_for(param: Param, vocabulary: Vocabulary) -> Sequence[str]:
 
 def narrowed(words: Sequence[str], typed: str) -> list[str]:
     """The words that `typed` could be short for, those that start with it first."""
-    wanted = fold(typed)
-    found = [word for word in words if not wanted or begins(word, wanted)]
+    wanted = fold(visible(typed))
+    found = [word for word in words if not wanted or begins(visible(word), wanted)]
     return sorted(found, key=lambda word: not fold(word).startswith(wanted))
 
 
 def complete(line: str, commands: Sequence[Command], vocabulary: Vocabulary) -> tuple[int, list[str]]:
     """Where the last word starts, and the words that could stand in its place."""
+    if len(line) > limits.COMMAND:
+        return len(line), []
     words = split(line)
     if not words or (line[-1].isspace() and line.count('"') % 2 == 0):
         words.append(Word("", "", False, len(line)))

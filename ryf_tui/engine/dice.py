@@ -1,8 +1,7 @@
-"""Dice notation, and rolling from thrown faces or from the game's own seeded stream."""
+"""A sum of dice, and rolling it from thrown faces or from the game's own seeded stream."""
 
-import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from typing import NamedTuple
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.invisible import visible
+from ryf_tui.engine.notation import PLAIN, Shape, Term, read_notation
 
-_TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))")
 _MOST_FACES_SHOWN = 30
 
 
@@ -20,42 +20,62 @@ class Dice(NamedTuple):
 
     groups: tuple[tuple[int, int], ...] = ()
     bonus: int = 0
+    shapes: tuple[Shape, ...] = ()
+    """One for each group, or none if all are simply added."""
+    repeats: int = 1
+    """How many times the whole is rolled. The results are added."""
+
+    @property
+    def terms(self) -> list[Term]:
+        shapes = self.shapes or (PLAIN,) * len(self.groups)
+        return [Term(*group, shape) for group, shape in zip(self.groups, shapes, strict=True)]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether `groups` and `bonus` say all of it."""
+        return not self.shapes and self.repeats == 1
 
     def __str__(self) -> str:
-        text = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
-        if self.bonus or not text:
-            text += f"{self.bonus:+}"
-        return text.removeprefix("+")
+        parts = [f"{count:+}d{sides}{shape}" for count, sides, shape in self.terms]
+        if self.bonus or not parts:
+            parts.append(f"{self.bonus:+}")
+        text = "".join(parts).removeprefix("+")
+        if self.repeats == 1:
+            return text
+        return f"{self.repeats}x{text}" if len(parts) == 1 else f"{self.repeats}x({text})"
 
     def plus(self, other: "Dice", times: int = 1) -> "Dice":
         counts: dict[int, int] = {}
-        for count, sides in (*self.groups, *((count * times, sides) for count, sides in other.groups)):
-            counts[sides] = counts.get(sides, 0) + count
-        groups = tuple((count, sides) for sides, count in counts.items() if count)
-        return _within_limits(Dice(groups, self.bonus + other.bonus * times))
+        shaped: list[Term] = []
+        for dice, repeats in ((self, self.repeats), (other, other.repeats * times)):
+            for count, sides, shape in dice.terms:
+                if shape == PLAIN:
+                    counts[sides] = counts.get(sides, 0) + count * repeats
+                else:
+                    check_count(abs(count * repeats))
+                    shaped += [Term(count if repeats > 0 else -count, sides, shape)] * abs(repeats)
+        plain = [Term(count, sides) for sides, count in counts.items() if count]
+        return _made_of([*plain, *shaped], self.bonus * self.repeats + other.bonus * other.repeats * times)
 
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:
-    written = re.sub(r"\s*([+-])\s*", r"\1", text.strip().lower())
-    rest = written if written.startswith(("+", "-")) else f"+{written}"
-    if _TERM.sub("", rest):
-        raise Refused(_('"{text}" is not a number or dice such as 2d6+3.').format(text=text))
-    groups, bonus = [], 0
-    for sign, count, sides, number in _TERM.findall(rest):
-        if number:
-            bonus += int(sign + number)
-        else:
-            groups.append((int(sign + (count or "1")), int(sides)))
-    return _within_limits(Dice(tuple(groups), bonus))
+    (terms, bonus), repeats = read_notation(visible(text))
+    return _made_of(terms, bonus, repeats)
 
 
-def _within_limits(dice: Dice) -> Dice:
-    check_count(sum(abs(count) for count, _sides in dice.groups))
-    if any(not count or not 2 <= sides <= limits.SIDES for count, sides in dice.groups):
+def _made_of(terms: Sequence[Term], bonus: int, repeats: int = 1) -> Dice:
+    groups = tuple((count, sides) for count, sides, _shape in terms)
+    shapes = tuple(term.shape for term in terms)
+    dice = Dice(groups, bonus, shapes if set(shapes) - {PLAIN} else (), repeats)
+    check_count(repeats * sum(abs(count) for count, _sides in groups))
+    if not repeats or any(not count or not 2 <= sides <= limits.SIDES for count, sides in groups):
         raise Refused(_("A roll needs at least one die, of 2 to {limit} sides.").format(limit=limits.SIDES))
-    if abs(dice.bonus) > limits.NUMBER:
+    if abs(bonus) > limits.NUMBER:
         raise Refused(_("A number is at most {limit}.").format(limit=limits.NUMBER))
+    highest = abs(bonus) + sum(abs(count) * sides * shape.times for count, sides, shape in terms)
+    if not dice.is_plain and repeats * highest > limits.NUMBER:
+        raise Refused(_("That roll could come to more than {limit}.").format(limit=limits.NUMBER))
     return dice
 
 
@@ -70,13 +90,18 @@ def show_faces(faces: Iterable[object]) -> str:
 
 
 class Rolled(NamedTuple):
-    """A finished roll. A face that exploded is marked with `!`."""
+    """A finished roll. A face that exploded is marked with `!`, and one that was not kept is in [brackets]."""
 
     dice: Dice
     total: int
     faces: tuple[str, ...] = ()
+    totals: tuple[int, ...] = ()
+    """Each result of a roll that was repeated."""
 
     def __str__(self) -> str:
+        if self.totals:
+            each = " + ".join(map(str, self.totals))
+            return f"{self.dice} ({show_faces(self.faces)}) = {each} = {self.total}"
         return f"{self.dice} ({show_faces(self.faces)}) = {self.total}" if self.faces else str(self.total)
 
 
@@ -105,15 +130,33 @@ class Roller:
 
     def roll(self, dice: Dice, *, explode: bool = False) -> Rolled:
         """With `explode`, each die that shows its highest face is thrown again and added."""
+        if dice.repeats > 1:
+            rolls = [self.roll(dice._replace(repeats=1), explode=explode) for _roll in range(dice.repeats)]
+            totals = tuple(rolled.total for rolled in rolls)
+            return Rolled(dice, sum(totals), tuple(face for rolled in rolls for face in rolled.faces), totals)
         total, faces = dice.bonus, []
-        for count, sides in dice.groups:
-            left = abs(count)
-            while left:
-                face = self.die(sides)
-                total += face if count > 0 else -face
-                if explode and face == sides:
-                    faces.append(f"{face}!")
+        for count, sides, shape in dice.terms:
+            thrown = [self._one_die(sides, explode) for _die in range(abs(count))]
+            dropped = _dropped(thrown, shape)
+            for index, (value, shown) in enumerate(thrown):
+                if index in dropped:
+                    faces += [f"[{face}]" for face in shown]
                 else:
-                    faces.append(str(face))
-                    left -= 1
+                    faces += shown
+                    total += shape.times * (value if count > 0 else -value)
         return Rolled(dice, total, tuple(faces))
+
+    def _one_die(self, sides: int, explode: bool) -> tuple[int, list[str]]:
+        """What it comes to, and its faces."""
+        value, shown = 0, []
+        while (face := self.die(sides)) == sides and explode:
+            value += face
+            shown.append(f"{face}!")
+        return value + face, [*shown, str(face)]
+
+
+def _dropped(thrown: Sequence[tuple[int, list[str]]], shape: Shape) -> set[int]:
+    if not shape.keep:
+        return set()
+    best_first = sorted(range(len(thrown)), key=lambda index: thrown[index][0], reverse=not shape.lowest)
+    return set(best_first[shape.keep :])

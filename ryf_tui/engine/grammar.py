@@ -8,12 +8,15 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.invisible import AS_SAVED, visible
 from ryf_tui.engine.names import fold, pick, printable, quote, suggestion
+from ryf_tui.engine.notation import runs_on
 from ryf_tui.engine.params import Args, Kind, Param
 
 _WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 _KEY = re.compile(r'([^\s"=]+)=')
+_LEFT_ALONE = re.compile(f'("{AS_SAVED}(?:[^"]|"")*")')
 
 
 class Word(NamedTuple):
@@ -38,11 +41,13 @@ def split(line: str) -> list[Word]:
 def tidy(line: str) -> str:
     if len(line) > limits.COMMAND:
         raise Refused(_("A command has at most {limit} characters.").format(limit=limits.COMMAND))
-    return printable(line).strip()
+    parts = _LEFT_ALONE.split(printable(line))
+    parts[::2] = map(visible, parts[::2])
+    return "".join(parts).strip()
 
 
 def is_blank(line: str) -> bool:
-    return printable(line).strip()[:1] in ("", "#")
+    return visible(printable(line)).strip()[:1] in ("", "#")
 
 
 def find_command(verb: str, commands: Sequence[Command]) -> Command:
@@ -54,7 +59,7 @@ def find_command(verb: str, commands: Sequence[Command]) -> Command:
 
 
 def find_param(key: str, params: Iterable[Param]) -> Param | None:
-    wanted = fold(key)
+    wanted = fold(visible(key))
     return next((param for param in params if any(fold(name) == wanted for name in param.names)), None)
 
 
@@ -90,12 +95,36 @@ def _rest(line: str, words: Sequence[Word]) -> str:
 
 def assign(command: Command, words: Sequence[Word]) -> dict[str, str]:
     texts: dict[str, str] = {}
-    for word in sorted(words, key=lambda word: not word.key):
-        param, text = _param_for(command, word, texts)
-        if param.name in texts:
-            raise Refused(_("{option} is given twice.").format(option=param.word))
-        texts[param.name] = text
+    given_to: dict[int, Param] = {}
+    for index, word in sorted(enumerate(words), key=lambda pair: not pair[1].key):
+        before = given_to.get(index - 1)
+        if before and _goes_on(before, texts[before.name], word) and not _has_room(command, word, texts):
+            param, text = before, f"{texts[before.name]} {word.text}"
+        else:
+            param, text = _param_for(command, word, texts)
+            if param.name in texts:
+                raise Refused(_("{option} is given twice.").format(option=param.word))
+        texts[param.name], given_to[index] = text, param
     return texts
+
+
+def _goes_on(param: Param, text: str, word: Word) -> bool:
+    """Whether a word may be more of the value before it, as in `2d6 + 3` and `dice=2, 3`."""
+    if word.key or word.quoted:
+        return False
+    if param.kind is Kind.WHOLES:
+        return text.endswith(",") and word.text[0].isdecimal()
+    # What may name a new place has a list of words, and D6 is then a square.
+    return param.kind is Kind.TEXT and not param.vocabulary and runs_on(text, word.text)
+
+
+def _has_room(command: Command, word: Word, texts: Mapping[str, str]) -> bool:
+    """Whether a word can be a value of its own, which always comes first."""
+    return any(
+        param.name not in texts
+        and (param.positional or (param.kind is Kind.FLAG and find_param(word.text, [param])))
+        for param in command.all_params
+    )
 
 
 def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[Param, str]:

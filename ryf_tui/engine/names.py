@@ -9,6 +9,7 @@ from typing import TypeVar
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.invisible import AS_SAVED, visible
 from ryf_tui.engine.records import Named
 
 T = TypeVar("T")
@@ -35,7 +36,10 @@ def words_of(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=32_768)
 def fold(name: str) -> str:
-    """The form in which two names are compared."""
+    """The form in which two names are compared.
+
+    It keeps invisible characters. A save may hold two names that differ only in those, and must still open.
+    """
     return "".join(words_of(name))
 
 
@@ -49,12 +53,20 @@ def begins(name: str, folded: str) -> bool:
 
 def matches(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
     """The items with exactly that name or, if there are none, those that it could be short for."""
-    wanted = fold(typed)
-    if not wanted:
+    if not fold(typed):
         return []
     pool = [(item, tuple(names(item))) for item in items]
-    exact = [item for item, known in pool if wanted in map(fold, known)]
-    return exact or [item for item, known in pool if any(begins(name, wanted) for name in known)]
+    if exact := _called(fold(typed), pool):
+        return exact
+    wanted = fold(visible(typed))
+    if not wanted:
+        return []
+    seen = [(item, tuple(map(visible, known))) for item, known in pool]
+    return _called(wanted, seen) or [item for item, known in seen if any(begins(n, wanted) for n in known)]
+
+
+def _called(folded: str, pool: Iterable[tuple[T, Sequence[str]]]) -> list[T]:
+    return [item for item, known in pool if folded in map(fold, known)]
 
 
 def pick(typed: str, items: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:
@@ -99,7 +111,10 @@ def listed(names: Sequence[str], most: int = _MOST_LISTED) -> str:
 
 
 def new_name(typed: str) -> str:
-    """A name that is being given, tidied. It must be one that can be typed again."""
+    """A name that is being given, tidied. It must be one that can be typed again.
+
+    Loaded names are checked with this too, so invisible characters are dropped earlier, as text is read.
+    """
     name = unicodedata.normalize("NFC", " ".join(printable(typed).split()))
     if len(name) > limits.NAME:
         raise Refused(_("A name has at most {limit} characters.").format(limit=limits.NAME))
@@ -112,7 +127,9 @@ def new_name(typed: str) -> str:
 
 def quote(text: str) -> str:
     """The text as one word of a command line. A double quote inside it is doubled."""
-    if text and not re.search(r'[\s"=]', text):
+    if visible(text) != text:
+        text = AS_SAVED + text.removeprefix(AS_SAVED)
+    elif text and not re.search(r'[\s"=]', text):
         return text
     return '"' + text.replace('"', '""') + '"'
 
@@ -123,8 +140,10 @@ def split_list(typed: str, known: Iterable[str] = ()) -> list[str]:
     whole = {fold(name) for name in known if "," in name}
     longest = max((name.count(",") + 1 for name in whole), default=1)
     names = []
-    while parts:
-        size = next((n for n in range(longest, 1, -1) if fold(",".join(parts[:n])) in whole), 1)
-        names.append(",".join(parts[:size]).strip())
-        del parts[:size]
+    start = 0
+    while start < len(parts):
+        ahead = parts[start : start + longest]
+        size = next((n for n in range(len(ahead), 1, -1) if fold(",".join(ahead[:n])) in whole), 1)
+        names.append(",".join(ahead[:size]).strip())
+        start += size
     return [name for name in names if name]

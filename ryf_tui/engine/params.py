@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _, local
+from ryf_tui.engine.invisible import AS_SAVED, visible
 from ryf_tui.engine.names import fold, matches, new_name
 from ryf_tui.engine.wording import figure, word, yes_no
 
@@ -69,6 +70,10 @@ class Param(NamedTuple):
         return self._replace(positional=True, required=required)
 
     def read(self, text: str) -> object:
+        if self.kind is Kind.TEXT and text.startswith(AS_SAVED):
+            return text.removeprefix(AS_SAVED)
+        if self.kind is not Kind.REST:
+            text = visible(text)
         match self.kind:
             case Kind.NAME:
                 return new_name(text)

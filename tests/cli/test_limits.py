@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness import ryf
 from tests.terminal.pty_screen import RYF, environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
@@ -58,3 +59,18 @@ def test_a_save_with_too_many_units():
     Path("game.toml").write_text(f'format = 1\nsystem = "ryf1942"\n{units}[end]\n')
     ran = capped("show", "game.toml")
     assert ran.returncode == 1 and "units: expected a list of at most 5000 items" in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("redirection", "words", "said"),
+    [
+        (">&-", "show game", "Standard output is closed"),
+        ("1</dev/null", "show game", "Check the < and >"),
+        ("2>&-", "show missing --json", ""),
+    ],
+)
+def test_a_closed_or_reversed_stream(redirection, words, said):
+    ryf("run", "game")
+    command = ["sh", "-c", f'"$@" {words} {redirection}', "sh", *RYF]
+    ran = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (1, "") and said in ran.stderr

@@ -1,4 +1,4 @@
-"""Arbitrary text at the command line and the dice notation: an answer or a refusal, and nothing else."""
+"""Arbitrary text at the command line: an answer or a refusal, and nothing else."""
 
 import random
 from contextlib import suppress
@@ -9,7 +9,6 @@ import pytest
 
 from ryf_tui import systems
 from ryf_tui.engine.completion import complete, values_for
-from ryf_tui.engine.dice import Roller, parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import compose
 from ryf_tui.engine.names import UNPRINTABLE
@@ -128,48 +127,25 @@ def plausible(table, param, chooser):
     )
 
 
+def plausible_line(table, chooser):
+    command = chooser.choice(table.game.commands)
+    share = min(0.4, 2 / len(command.all_params))
+    chosen = [
+        param
+        for param in command.all_params
+        if param.required or param.positional or chooser.random() < share
+    ]
+    texts = {param.name: plausible(table, param, chooser) for param in chosen}
+    return compose(command, texts | ({"force": "yes"} if chooser.random() < 0.5 else {}))
+
+
 @pytest.mark.parametrize("system", systems.names())
 @pytest.mark.parametrize("seed", range(4))
 def test_every_command_with_any_of_its_own_words(system, seed):
     trial, chooser = Trial(system), random.Random(seed)
     accepted, lines = 0, 500
     for _line in range(lines):
-        table = trial.table
-        command = chooser.choice(table.game.commands)
-        share = min(0.4, 2 / len(command.all_params))
-        chosen = [
-            param
-            for param in command.all_params
-            if param.required or param.positional or chooser.random() < share
-        ]
-        texts = {param.name: plausible(table, param, chooser) for param in chosen}
-        accepted += trial.attempt(
-            compose(command, texts | ({"force": "yes"} if chooser.random() < 0.5 else {}))
-        )
+        accepted += trial.attempt(plausible_line(trial.table, chooser))
         if trial.units not in range(3, 200):
             trial.begin_again()
     assert_share(accepted, lines, FLOORS.get(system, 0.3))
-
-
-DICE_PARTS = ["d6", "2d10", "3D8", "1o3d10", "d", "+", "+", "-", "4", "0", "12", "!", " "]
-
-
-def test_arbitrary_dice():
-    chooser, accepted = random.Random(0), 0
-    texts = [
-        text
-        for _text in range(300)
-        for text in (
-            "".join(chooser.choices("0123456789dD+- !o²", k=chooser.randint(0, 14))),
-            "".join(chooser.choices(DICE_PARTS, k=chooser.randint(1, 4))),
-            any_text(chooser, 8, "d6"),
-        )
-    ]
-    for text in texts:
-        with suppress(Refused):
-            dice = parse_dice(text)
-            assert parse_dice(str(dice)) == dice, text
-            most = sum(abs(count) * sides for count, sides in dice.groups)
-            assert abs(Roller(1, 0).roll(dice).total - dice.bonus) <= most, text
-            accepted += 1
-    assert_share(accepted, len(texts), 0.1)

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import signal
+import subprocess
 import sys
 import termios
 from pathlib import Path
@@ -70,6 +72,67 @@ def test_keys_over_a_bad_link():
         assert points(on_disk()) == {"Miller": 20, "Hans": 16, "José": 12}
         # Left on by a dropped link, these would turn each key and mouse movement into garbage.
         assert b"\x1b[?1003h" not in terminal.received and b"\x1b[>" not in terminal.received
+
+
+def test_option_and_an_arrow_do_not_drop_a_note_and_an_unended_paste_does_not_swallow_keys():
+    with play() as terminal:
+        terminal.wait_for("Miller acts").send(":note hold the \x1bf\x1b[200~gate").wait_for("hold the gate")
+        terminal.send("\r").wait_for("Note: hold the gate")
+
+
+def test_a_terminal_that_offers_pixels_is_not_taken_up_on_it():
+    with play() as terminal:
+        terminal.wait_for("Miller acts").send("\x1b[?2048;2$yn").wait_for("Hans acts")
+        assert terminal.send("q").wait_for_exit() == 0
+        assert b"?1016h" not in terminal.received and b"?2048h" not in terminal.received
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP], ids=repr)
+def test_a_stopped_program_comes_back_whole(stop):
+    with play() as terminal:
+        terminal.wait_for("Miller acts").send(":hurt Ha").wait_for(":hurt Ha")
+        terminal.process.send_signal(stop)
+        terminal.wait_for(lambda: is_stopped(terminal.process.pid))
+        assert bool(termios.tcgetattr(terminal.master)[3] & termios.ECHO) == (stop == signal.SIGTSTP)
+        terminal.screen.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("Miller acts").wait_for(":hurt Ha").send("ns 4\r").wait_for("14/18")
+        assert terminal.send("q").wait_for_exit() == 0
+        assert termios.tcgetattr(terminal.master)[3] & termios.ECHO
+
+
+def is_stopped(pid):
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "T"
+
+
+def test_ctrl_z_goes_to_the_shell_and_fg_comes_back():
+    # The inner shell stands for make, which has to stop too.
+    script = 'set -m; sh -c \'"$@"; true\' sh "$@"; echo "in the shell"; read line; fg'
+    with PtyScreen(["sh", "-c", script, "sh", *RYF, "play", SAVE]) as terminal:
+        terminal.wait_for("Miller acts").send("\x1a").wait_for(lambda: b"in the shell" in terminal.received)
+        assert LEFT_THE_SCREEN in terminal.received
+        terminal.screen.reset()
+        terminal.send("\n").wait_for("Miller acts").send("n").wait_for("Hans acts")
+        assert terminal.send("q").wait_for_exit() == 0
+
+
+def test_ctrl_z_with_no_shell_to_go_to_does_not_hang():
+    with play() as terminal:
+        terminal.wait_for("Miller acts").send("\x1an").wait_for("Hans acts")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="older Pythons heed the locale by themselves")
+def test_a_latin_1_locale_is_heeded(tmp_path):
+    if not shutil.which("localedef"):
+        pytest.skip("no locale can be built here")
+    subprocess.run(
+        ["localedef", "-c", "-i", "POSIX", "-f", "ISO-8859-1", tmp_path / "old"], capture_output=True
+    )
+    if not (tmp_path / "old" / "LC_CTYPE").exists():
+        pytest.skip("no locale can be built here")
+    with play(env={"LOCPATH": str(tmp_path), "LC_ALL": "old", "PYTHONUTF8": None}) as terminal:
+        terminal.wait_for("Miller acts").send(":add Muñoz\rq".encode("latin-1")).wait_for_exit()
+    assert "Muñoz" in points(on_disk())
 
 
 def test_a_click_selects():

@@ -1,85 +1,38 @@
-"""Textual's Unix driver, made fit for a link that bunches keys, garbles a byte or drops."""
+"""Textual's Unix driver, made fit for a link that bunches keys, garbles a byte or drops, and for Ctrl+Z."""
 
-import codecs
 import os
 import re
 import select
+import signal
 import sys
-from collections.abc import Iterator
+import termios
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from textual import events
-from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-_ESCAPE = "\x1b"
+from ryf_tui.ui.host.keyboard import Keyboard
+
 _ESCAPE_SECONDS = 0.1
-# An Escape that is followed by anything else begins no sequence. The last is Alt+Backspace.
-_LONE_ESCAPE = re.compile(r"\x1b(?![\[O\x7f])")
-# Reports of every mouse movement, and the kitty keyboard protocol. The screen needs neither, and a
-# dropped link would leave them on, to fill the GM's own shell with garbage.
-_UNWANTED_MODES = re.compile(r"\x1b\[(\?1003h|>\d+u)")
-
-
-class Keyboard:
-    """From the terminal's bytes to events. Escape and a quick key after it are two keys, never Alt."""
-
-    def __init__(self, encoding: str) -> None:
-        self._decode = codecs.getincrementaldecoder(encoding)(errors="ignore").decode
-        self._parser = XTermParser()
-        self._held = ""
-        self._pasting = False
-
-    def feed(self, data: bytes) -> Iterator[Message]:
-        text, self._held = self._held + self._decode(data), ""
-        while True:
-            if self._pasting:
-                pasted, ended, text = text.partition(BRACKETED_PASTE_END)
-                if not ended:
-                    self._held = pasted
-                    return
-                yield events.Paste(pasted)
-            else:
-                typed, begun, text = text.partition(BRACKETED_PASTE_START)
-                if not begun:
-                    typed, self._held = _without_open_end(typed)
-                yield from self._keys(typed)
-                if not begun:
-                    return
-            self._pasting = not self._pasting
-
-    def pause(self) -> Iterator[Message]:
-        """Nothing has come for a moment, so an Escape that was held back was the key."""
-        if self._held and not self._pasting:
-            held, self._held = self._held, ""
-            yield events.Key("escape", _ESCAPE)
-            yield from self._keys(held[1:])
-        yield from self._parser.tick()
-
-    def _keys(self, text: str) -> Iterator[Message]:
-        for number, part in enumerate(_LONE_ESCAPE.split(text)):
-            if number:
-                yield events.Key("escape", _ESCAPE)
-            try:
-                yield from self._parser.feed(part) if part else ()
-            except (ValueError, OverflowError):
-                # Line noise that looks like a sequence. The parser does not recover from it.
-                self._parser = XTermParser()
-
-
-def _without_open_end(text: str) -> tuple[str, str]:
-    """The text, and apart from it an ending that only the next bytes can explain."""
-    start = text.rfind(_ESCAPE)
-    if start >= 0 and BRACKETED_PASTE_START.startswith(text[start:]):
-        return text[:start], text[start:]
-    return text, ""
+# Reports of every mouse movement, of its pixels and of the window's size, and the kitty keyboard protocol.
+# The screen needs none, and a dropped link would leave them on, to fill the GM's own shell with garbage.
+_UNWANTED_MODES = re.compile(r"\x1b\[(\?1003h|\?1016h|\?2048(h|\$p)|>\d+u)")
 
 
 class TerminalDriver(LinuxDriver):
+    _is_up = False
+
     def start_application_mode(self) -> None:
         # Textual draws on standard error, which may be going to a file.
         self._file = sys.__stdout__
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._is_up = self._writer_thread is not None
+
+    def stop_application_mode(self) -> None:
+        self._is_up = False
+        super().stop_application_mode()
 
     def write(self, data: str) -> None:
         if not _UNWANTED_MODES.fullmatch(data):
@@ -92,6 +45,38 @@ class TerminalDriver(LinuxDriver):
             for message in keyboard.feed(self._read()) if waiting else keyboard.pause():
                 self.process_message(message)
 
+    def process_message(self, message: Message) -> None:
+        if isinstance(message, events.Key) and message.key == "ctrl+z":
+            # As the terminal itself would: it stops `make run` too, and nothing where no shell could resume it.
+            self._step_out(lambda: os.killpg(0, signal.SIGTSTP))
+        else:
+            super().process_message(message)
+
+    def _sigtstp_application(self, *_signal: object) -> None:
+        self._step_out(lambda: os.kill(os.getpid(), signal.SIGSTOP))
+
+    def _sigcont_application(self, *_signal: object) -> None:
+        """It was stopped with no warning, and a shell may have used the terminal since."""
+        self._step_out(lambda: None)
+
+    def _step_out(self, stop: Callable[[], None]) -> None:
+        """Give the terminal back, stop, and take it again. It waits its turn, so the save is not left locked."""
+
+        def in_turn() -> None:
+            if not self._is_up:
+                return
+            with _default_handling(signal.SIGCONT, signal.SIGTSTP):
+                self.suspend_application_mode()
+                with _default_handling(signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+                    stop()
+                    # After `bg`, this stops the program again until it is in the foreground.
+                    with suppress(termios.error):
+                        termios.tcdrain(self.fileno)
+            self.resume_application_mode()
+            self._app.screen.refresh()
+
+        self.send_message(events.Callback(in_turn))
+
     def _read(self) -> bytes:
         try:
             if data := os.read(self.fileno, 4096):
@@ -102,3 +87,13 @@ class TerminalDriver(LinuxDriver):
             pass
         # The terminal is gone: there is nothing to restore, and every command is on the disk already.
         os._exit(0)
+
+
+@contextmanager
+def _default_handling(*numbers: int) -> Iterator[None]:
+    handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

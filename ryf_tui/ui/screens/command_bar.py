@@ -27,6 +27,10 @@ class CommandBar(View):
         self._cycle: tuple[str, list[str], int] | None = None
         """While Tab is going through candidates: the text before them, them, and which is shown."""
 
+    @property
+    def editing(self) -> bool:
+        return bool(self._editor.text)
+
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
             self._complete(1 if key == "tab" else -1)

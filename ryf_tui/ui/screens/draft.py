@@ -9,6 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.grammar import compose
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Kind, Param
 from ryf_tui.engine.view import Look
@@ -33,8 +34,14 @@ class Draft:
         self._propose()
 
     def set(self, field: Param, text: str) -> None:
+        if visible(text) != text and all(visible(option) == option for option in self.options(field)):
+            text = visible(text)
         self._typed[field.name] = text
         self._propose()
+
+    @property
+    def touched(self) -> bool:
+        return bool(self._typed)
 
     def value(self, field: Param) -> str:
         proposed = self._proposed.get(field.name, "")

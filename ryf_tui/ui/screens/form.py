@@ -9,7 +9,7 @@ from ryf_tui.ui.screens.draft import MORE, Draft
 from ryf_tui.ui.screens.runner import Runner
 from ryf_tui.ui.toolkit.boxes import framed
 from ryf_tui.ui.toolkit.desk import Desk, View
-from ryf_tui.ui.toolkit.editor import Editor
+from ryf_tui.ui.toolkit.editor import WORD_LEFT, WORD_RIGHT, Editor
 from ryf_tui.ui.toolkit.lines import Line, Span, clip, fit, hints, pad, width_of, wrap
 from ryf_tui.ui.toolkit.scrolling import beyond, window
 
@@ -33,6 +33,10 @@ class Form(View):
     @property
     def _field(self) -> Param:
         return self._draft.fields[self._focus]
+
+    @property
+    def editing(self) -> bool:
+        return self._draft.touched
 
     def press(self, key: str) -> None:
         draft, field = self._draft, self._field
@@ -59,7 +63,7 @@ class Form(View):
             self._complete(self._editor)
         else:
             # A comma adds to a list of names, and so does not replace it.
-            keeps = key in ("home", "end") or (key == "," and field.vocabulary)
+            keeps = key in ("home", "end", *WORD_LEFT, *WORD_RIGHT) or (key == "," and field.vocabulary)
             editor = self._editor or Editor(str(draft.value(field)) if keeps else "")
             if editor.press(key):
                 self._edited(editor)

@@ -24,6 +24,10 @@ class ReferenceScreen(View):
         self._cursor = self._top = self._page_top = 0
         self._list = Rect(0, 0, 0, 1)
 
+    @property
+    def editing(self) -> bool:
+        return bool(self._query.text)
+
     def press(self, key: str) -> None:
         if key == "escape":
             self.desk.close(self)

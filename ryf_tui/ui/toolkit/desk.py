@@ -11,11 +11,14 @@ from typing import NamedTuple
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, new_reader, speaking_to
+from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import printable
 from ryf_tui.ui.toolkit.boxes import framed
 from ryf_tui.ui.toolkit.lines import Line, Span, fit, in_ascii, wrap
 
 SMALLEST = (20, 6)
+AFTER_ESCAPE = "escape+"
+"""Begins the name of a key that came right behind an Escape, which is also how a terminal sends Alt."""
 
 
 class View(ABC):
@@ -30,6 +33,11 @@ class View(ABC):
 
     @abstractmethod
     def press(self, key: str) -> None: ...
+
+    @property
+    def editing(self) -> bool:
+        """Whether it holds typed text, which an Escape would throw away."""
+        return False
 
     def paste(self, text: str) -> None:
         """Pasted text is typed only where text is expected. It never runs as keys."""
@@ -83,15 +91,24 @@ class Desk:
 
     def press(self, key: str) -> None:
         notice = self.notice
-        if notice and notice.override and key == "!":
+        if key.startswith(AFTER_ESCAPE):
+            self._press_after_escape(key.removeprefix(AFTER_ESCAPE))
+        elif notice and notice.override and key == "!":
             self._attempt(notice.override)
         elif notice and key == "escape" and len(self.views) == 1:
             self.notice = None
         else:
             self._attempt(lambda: self.views[-1].press(key))
 
+    def _press_after_escape(self, key: str) -> None:
+        if self.views and self.views[-1].editing:
+            self.press(f"alt+{key}")
+        else:
+            self.press("escape")
+            self.press(key)
+
     def paste(self, text: str) -> None:
-        self._attempt(lambda: self.views[-1].paste(printable(text)))
+        self._attempt(lambda: self.views[-1].paste(visible(printable(text))))
 
     def click(self, x: int, y: int) -> None:
         self._attempt(lambda: self.views[-1].click(x, y - self._top_edge))

@@ -51,6 +51,10 @@ class Menu(View):
         keys = (("Enter", _("choose")), ("↑↓", _("select")), ("a-z", _("search")), ("Esc", _("back")))
         return [*box, hints(*keys, width=width)]
 
+    @property
+    def editing(self) -> bool:
+        return bool(self._query.text)
+
     def press(self, key: str) -> None:
         position = moved(self._cursor, key, len(self._found), self._page)
         if position is not None:
