@@ -55,18 +55,20 @@ def matches(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]])
     """The items with exactly that name or, if there are none, those that it could be short for."""
     if not fold(typed):
         return []
-    pool = [(item, tuple(names(item))) for item in items]
-    if exact := _called(fold(typed), pool):
-        return exact
-    wanted = fold(visible(typed))
-    if not wanted:
-        return []
-    seen = [(item, tuple(map(visible, known))) for item, known in pool]
-    return _called(wanted, seen) or [item for item, known in seen if any(begins(n, wanted) for n in known)]
+    wanted = _as_seen(typed)
+    pool = list(items)
+    near = [(n, name) for n, item in enumerate(pool) for name in names(item) if wanted in _as_seen(name)]
+    found = (
+        [n for n, name in near if fold(name) == fold(typed)]
+        or [n for n, name in near if _as_seen(name) == wanted]
+        or [n for n, name in near if wanted and begins(visible(name), wanted)]
+    )
+    return [pool[n] for n in dict.fromkeys(found)]
 
 
-def _called(folded: str, pool: Iterable[tuple[T, Sequence[str]]]) -> list[T]:
-    return [item for item, known in pool if folded in map(fold, known)]
+@lru_cache(maxsize=32_768)
+def _as_seen(name: str) -> str:
+    return fold(visible(name))
 
 
 def pick(typed: str, items: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:
