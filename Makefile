@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 SCRATCH := $(shell test "$$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 {print $$4}')" -gt 2000000 2>/dev/null \
 	&& test -w /dev/shm && ! grep -q ' /dev/shm .*noexec' /proc/mounts && echo PYTEST_DEBUG_TEMPROOT=/dev/shm)
 
-.PHONY: run test test-ssh test-kill bench lint $(LINTS) format docs messages clean
+.PHONY: run test test-ssh test-kill fuzz bench lint $(LINTS) format docs messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
@@ -24,6 +24,10 @@ test-ssh: .venv/.dev $(CATALOGUES)
 
 test-kill: .venv/.dev
 	RYF_KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_processes.py -k test_a_kill
+
+# make fuzz ARGS='--seconds 600 --only dice'
+fuzz: .venv/.dev
+	$(subst PYTEST_DEBUG_TEMPROOT,TMPDIR,$(SCRATCH)) $(BIN)/python -m tests.fuzz $(ARGS)
 
 # The benchmark times a real install, in an environment of its own.
 bench: .venv/.dev
