@@ -6,6 +6,7 @@ from argparse import Namespace
 from ryf_tui import systems
 from ryf_tui.cli import complain
 from ryf_tui.cli.arguments import prints_ascii
+from ryf_tui.engine.grammar import tidy
 from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.reference import search
 from ryf_tui.engine.view import Pane, Scene
@@ -19,7 +20,7 @@ def ref(options: Namespace) -> int:
     shelf = library.load(game)
     for mistake in shelf.mistakes:
         complain(mistake)
-    query = " ".join(options.words)
+    query = tidy(" ".join(options.words))
     found = search(game.reference(Scene(game.state(), shelf.content)), query)
     if options.json:
         print(json.dumps([{"name": article.names[0], **article.fields} for article in found]))

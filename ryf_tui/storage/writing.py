@@ -1,6 +1,5 @@
 """From records to TOML 1.0 text, which every supported Python reads."""
 
-import json
 import re
 from collections.abc import Mapping
 from enum import Enum
@@ -69,14 +68,21 @@ def _inline(value: Any) -> str:
     return _scalar(value)
 
 
-_json_string = json.JSONEncoder(ensure_ascii=False).encode
-
-
 def _scalar(value: str | float) -> str:
-    if isinstance(value, str):
-        # Each of JSON's escapes is one of TOML's, which also wants DEL escaped.
-        return _json_string(value).replace("\x7f", "\\u007f")
-    return str(value).lower()
+    if not isinstance(value, str):
+        return str(value).lower()
+    if value.isprintable() and '"' not in value and "\\" not in value:
+        return f'"{value}"'
+    return _escaped(value)
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    """tomlkit is slow to import, and few strings need it. Its spelling of an ESC is not TOML 1.0."""
+    import tomlkit
+
+    parts = (tomlkit.string(part).as_string()[1:-1] for part in text.split("\x1b"))
+    return '"' + "\\u001b".join(parts) + '"'
 
 
 @lru_cache(maxsize=1024)

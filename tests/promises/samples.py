@@ -1,6 +1,7 @@
 """The samples of each release, which tools/record_release.py wrote from that release's own code."""
 
 import json
+import math
 from pathlib import Path
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
@@ -25,4 +26,7 @@ def lost(then, now, where=""):
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         pairs = enumerate(zip(then, now, strict=True))
         return [loss for number, pair in pairs for loss in lost(*pair, f"{where}[{number}]")]
+    # Python 3.12 changed how floats are summed, which shows in the last digit.
+    if isinstance(then, float) and isinstance(now, float) and math.isclose(then, now, abs_tol=1e-12):
+        return []
     return [] if then == now else [f"{where} was {then!r} and is {now!r}"]

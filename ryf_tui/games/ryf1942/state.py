@@ -31,6 +31,7 @@ from ryf_tui.games.ryf1942.content import (
 
 INCAPACITATED_AT = 10
 USUAL_MAP = (52, 200)
+MISSION_NOTES = 100
 
 OrderKind = Literal["assault", "covering", "exposed", "flank", "retreat"]
 
@@ -300,7 +301,7 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     suppressions: tuple[Suppression, ...] = ()
     distances: tuple[Distance, ...] = ()
     notes: tuple[Note, ...] = ()
-    """Those written since the last mission was set up, for `savemission` to keep."""
+    """The latest of those written since the last mission was set up, for `savemission` to keep."""
     removed: tuple[Casualty, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     models: tuple[Model, ...] = ()

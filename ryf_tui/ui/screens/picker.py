@@ -103,6 +103,10 @@ class NamePrompt(View):
         self._accept = accept
         self._editor = Editor()
 
+    @property
+    def editing(self) -> bool:
+        return bool(self._editor.text)
+
     def draw(self, width: int, height: int) -> list[Line]:
         text = self._editor.draw(width - 4) if self._editor.text else [Span(self._proposed, inverse=True)]
         box = framed(_("A name for the save"), [[Span(" "), *text]], width, 3)

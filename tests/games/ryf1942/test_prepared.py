@@ -58,8 +58,10 @@ def test_another_party_takes_the_starting_squares_in_turn():
     [
         ("add Hans\nhurt Hans 99\nadd Otto\nstart\nsavemission M", "the dead, the order of the fight"),
         ("add Hans at=B2\nhurt Hans 1\nsavetemplate Hans T", "wounds and spent ammunition, place and cover"),
+        ("note one more\n" * 101 + "savemission M", "notes before the last 100"),
         ("add Ann pc hidden\nsaveroster R", "being hidden, unaware, fled or captured"),
     ],
+    ids=["mission", "template", "notes", "roster"],
 )
 def test_what_cannot_be_kept_is_said(script, left_out):
     assert f"Left out: {left_out}." in run("one.toml", script)

@@ -8,11 +8,10 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name, pick, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.pieces import bring_in
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.field import Field, Sight
-from ryf_tui.games.ryf1942.state import Note, Objective
+from ryf_tui.games.ryf1942.state import MISSION_NOTES, Note, Objective
 
 
 def mission(play: Field, args: Args) -> None:
@@ -30,7 +29,8 @@ def mission(play: Field, args: Args) -> None:
 
 def note(play: Field, args: Args) -> None:
     common.note(play, args)
-    bring_in(play, Note(args.text("text")))
+    # One more than a mission takes, so that it can tell when it leaves some out.
+    play.update(notes=(*play.state.notes[-MISSION_NOTES:], Note(args.text("text"))))
 
 
 def objective(play: Field, args: Args) -> None:

@@ -28,7 +28,7 @@ from ryf_tui.games.ryf1942.content import (
 )
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of, weapon_of
 from ryf_tui.games.ryf1942.rules.combat import guns
-from ryf_tui.games.ryf1942.state import Carried, House, State, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import MISSION_NOTES, Carried, House, State, Unit, Vehicle
 
 
 def _kit(world: World, held: Carried, *, as_it_stands: bool) -> str | Kit:
@@ -165,7 +165,7 @@ def _as_mission(world: World, name: str) -> Mission:
     return Mission(
         name=name,
         briefing=state.briefing,
-        notes=tuple(note.text for note in state.notes),
+        notes=tuple(note.text for note in state.notes[-MISSION_NOTES:]),
         objectives=tuple(Named(name=objective.name) for objective in state.objectives),
         map_size=state.map_size,
         places=tuple(Site(place) for place in state.places[: limits.UNITS]),
@@ -200,6 +200,7 @@ def _not_in_a_mission(state: State) -> dict[str, object]:
         _("which objectives are done"): any(objective.done for objective in state.objectives),
         _("distances from units that are at no place"): not all(map(_is_between_places, state.distances)),
         _("places past the first {limit}").format(limit=limits.UNITS): len(state.places) > limits.UNITS,
+        _("notes before the last {limit}").format(limit=MISSION_NOTES): len(state.notes) > MISSION_NOTES,
         _("house rules"): state.house != House(),
     }
 

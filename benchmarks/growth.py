@@ -1,0 +1,186 @@
+"""The second table of docs/speed.md: the CPU that a job takes at three sizes, each ten times the last.
+
+Usage: python -m benchmarks.growth [WORDS], to run only the rows whose titles have those words.
+"""
+
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.records import replace
+from ryf_tui.engine.reducer import Rules
+from ryf_tui.session import Session
+from ryf_tui.storage import folders, library
+from ryf_tui.systems import find_game
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.screens.players_screen import PlayersScreen
+from ryf_tui.ui.toolkit.desk import Desk
+
+Job = Callable[[], object]
+Preparation = Callable[[int], Job]
+RUNS = int(os.environ.get("RUNS", "5"))
+UNITS, LOG_LINES = (50, 500, 5_000), (1_000, 10_000, 100_000)
+
+
+class Row(NamedTuple):
+    title: str
+    counted: str
+    sizes: tuple[int, ...]
+    prepare: Preparation
+
+
+def _rules(system: str) -> Rules:
+    game = find_game(system)
+    return Rules(game, library.load(game).content)
+
+
+def _after(rules: Rules, lines: Iterable[str]) -> object:
+    state = rules.game.state(seed=1)
+    for line in lines:
+        state = rules.apply(state, line).state
+    return state
+
+
+def command(system: str, scene: str, line: str) -> Preparation:
+    """One command on the rules alone. `{half}` in the scene is half the units."""
+
+    def prepare(size: int) -> Job:
+        rules = _rules(system)
+        state = replace(_after(rules, scene.format(half=size // 2 - 1).split(" / ")))
+        return lambda: rules.apply(state, line)
+
+    return prepare
+
+
+def _save(lines: Iterable[str]) -> Path:
+    save = folders.unused_save("game")
+    Session.open(save, find_game, "ryf1942", 1, list(lines))
+    return save
+
+
+def _shown(screen: type[GmScreen | PlayersScreen], session: Session) -> Desk:
+    desk = Desk()
+    desk.open(screen(desk, session))
+    desk.draw(80, 24)
+    return desk
+
+
+def own_content(system: str, shelf: str, keys: str) -> Preparation:
+    def prepare(size: int) -> Job:
+        folder = folders.own_content(system)
+        folder.mkdir(parents=True)
+        (folder / "own.toml").write_text("".join(f'[[{shelf}]]\nname = "Own {n}"\n{keys}\n' for n in range(size)))
+
+        def load() -> None:
+            if mistakes := library.load(find_game(system)).mistakes:
+                raise ValueError(mistakes[0])
+
+        return load
+
+    return prepare
+
+
+def csv_import(size: int) -> Job:
+    sheet = folders.data_folder() / "roster.csv"
+    sheet.write_text("name,side,F,weapon\n" + "".join(f"Man {n},axis,7,mp40\n" for n in range(size)))
+    session = Session.open(_save([]), find_game, "")
+    return lambda: session.run(f'import "{sheet}"')
+
+
+def distances(size: int) -> Job:
+    rules = _rules("ryf1942")
+    return lambda: _after(rules, (f"dist @post{n} @post{n + 1} 50" for n in range(size)))
+
+
+def _long_save(size: int) -> Path:
+    save = _save(["add Man count=60 side=axis weapon=mp40", "start"])
+    entry = '\n[[log]]\nround = 1\nlines = [\n  {{ text = "Müller {} fires at Hans", players = true }},\n]\n'
+    log = "".join(map(entry.format, range(size)))
+    save.write_text(save.read_text().replace("\n[[log]]\n", f"{log}\n[[log]]\n", 1))
+    return save
+
+
+def opening(size: int) -> Job:
+    save = _long_save(size)
+    return lambda: _shown(GmScreen, Session.open(save, find_game, ""))
+
+
+def watching(size: int) -> Job:
+    save = _long_save(size)
+    gm, watcher = Session.open(save, find_game, ""), _shown(PlayersScreen, Session.read(save, find_game))
+    gm.run("next")
+    watcher.poll()
+    gm.run("next")
+    return lambda: (watcher.poll(), watcher.draw(80, 24))
+
+
+def among_walls(size: int) -> Job:
+    rows = [f"wall A{row + 5} {square_name(99, row + 4)}" for row in range(size // 100)]
+    desk = _shown(GmScreen, Session.open(_save(["map 200 999", "add Man count=10 at=A1", *rows, "start"]), find_game, ""))
+    desk.press("n")
+    return lambda: (desk.press("n"), desk.draw(80, 24))
+
+
+_FIGHT = (
+    "add Able count={half} weapon=garand ranged=5 side=allies at=wall"
+    " / add Foe count={half} side=axis at=barn / dist wall barn 100 / start"
+)
+_COUNTERS = (
+    "tables practice / add Chief from=officer formation=Able side=X hex=C3 / add A count={half} from=rifles hex=C3"
+    " / add B count={half} from=rifles formation=Foe side=Y hex=E3 hidden / start"
+)
+_COMMANDOS = "add A count={half} from=Commando loaded=1 / add B count={half} from=Commando loaded=1 / start"
+_ROWS_OF_CONTENT = (100, 1_000, 10_000)
+ROWS = [
+    Row("`next round`", "units", UNITS, command("ryf1942", _FIGHT, "next round")),
+    Row("A group attack", "units", UNITS, command("ryf1942", _FIGHT, "attack allies axis")),
+    Row("Its odds", "units", UNITS, command("ryf1942", _FIGHT, "odds attack allies axis")),
+    Row("War Storm's `fire`", "units", UNITS, command("warstorm", _COUNTERS, "fire A E3")),
+    Row("War Storm's `spot`", "units", UNITS, command("warstorm", _COUNTERS, "spot A E3")),
+    Row("Comandos's group `reload`", "units", UNITS, command("comandos", _COMMANDOS, "reload A,B")),
+    Row("Own content", "templates", _ROWS_OF_CONTENT, own_content("ryf1942", "templates", 'weapons = ["MP40"]')),
+    Row("Own content, Comandos", "templates", _ROWS_OF_CONTENT, own_content("comandos", "templates", 'weapons = ["Luger"]')),
+    Row("A CSV import, saved", "rows", UNITS, csv_import),
+    Row("Entering distances", "distances", (20, 200, 2_000), distances),
+    Row("`n`, saved and drawn", "walls", (500, 5_000, 50_000), among_walls),
+    Row("Opening the screen, after imports", "log lines", LOG_LINES, opening),
+    Row("`ryf watch`, for each change", "log lines", LOG_LINES, watching),
+]
+
+
+def milliseconds(prepare: Preparation, size: int) -> float:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["RYF_HOME"] = home
+        job = prepare(size)
+        gc.collect()
+        began = time.process_time()
+        job()
+        return 1000 * (time.process_time() - began)
+
+
+def measured(row: Row) -> str:
+    times = [median(milliseconds(row.prepare, size) for _run in range(RUNS)) for size in row.sizes]
+    steps = [later / earlier for earlier, later in pairwise(times)]
+    cells = (
+        row.title,
+        " / ".join(f"{size:,}" for size in row.sizes) + f" {row.counted}",
+        " / ".join(f"{ms:,.1f}" if ms < 100 else f"{ms:,.0f}" for ms in times),
+        " / ".join(f"{step:.1f}" for step in steps),
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    gc.set_threshold(50_000)
+    print("| Work | Sizes | CPU, ms | Each step |\n|---|---|---|---|")
+    for each in ROWS:
+        if " ".join(sys.argv[1:]) in each.title:
+            print(measured(each), flush=True)
