@@ -1,13 +1,16 @@
 """What a rule and a view are handed, and finding in it the weapons, ranks and skills that a save names."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from ryf_tui.engine import pieces
+from ryf_tui.engine.crowds import for_each, remembered
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, pick_row
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.pieces import Row, keep_copy
 from ryf_tui.engine.play import Play
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.records import HasId, Named, replace
+from ryf_tui.engine.shelves import find_row
 from ryf_tui.engine.view import Scene
 from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.skills import BUILT_IN
@@ -18,9 +21,38 @@ Sight = Scene[State, Content]
 World = pieces.World[State, Content]
 
 
-def _merged(*shelves: Iterable[Row]) -> dict[str, Row]:
+R = TypeVar("R")
+
+
+def for_each_unit(play: Field, units: Iterable[Unit], rule: Callable[[Unit], R]) -> list[R]:
+    """For a rule that touches no unit but the one that it is given, with that one's chores and brawls."""
+    before = play.state
+
+    def concerned(unit: Unit) -> dict[str, Sequence[HasId]]:
+        return {"units": [unit], "chores": before.chores_of(unit), "bouts": before.bouts_of(unit)}
+
+    return for_each(play, units, rule, concerned)
+
+
+@remembered
+def _merged(*shelves: Iterable[Named]) -> dict[str, Any]:
     """The save's own rows come last and so win: a game plays the same on any machine."""
     return {fold(row.name): row for shelf in shelves for row in shelf}
+
+
+@remembered
+def _skills(shipped: tuple[Skill, ...], own: tuple[Skill, ...]) -> dict[str, Skill]:
+    known = {fold(skill.name): skill for skill in (*BUILT_IN, *shipped, *own)}
+    # The rules call these by name, so a file may change their traits and nothing else.
+    for skill in BUILT_IN:
+        if (row := known[fold(skill.name)]) is not skill:
+            known[fold(skill.name)] = replace(row, name=skill.name, es=skill.es, aliases=skill.aliases)
+    return known
+
+
+@remembered
+def _rows(known: Mapping[str, Named]) -> tuple[Any, ...]:
+    return tuple(known.values())
 
 
 def known_weapons(world: World) -> dict[str, Weapon]:
@@ -32,27 +64,23 @@ def known_ranks(world: World) -> dict[str, Rank]:
 
 
 def known_skills(world: World) -> dict[str, Skill]:
-    known = _merged(BUILT_IN, world.content.skills, world.state.skills)
-    # The rules call these by name, so a file may change their traits and nothing else.
-    for skill in BUILT_IN:
-        if (row := known[fold(skill.name)]) is not skill:
-            known[fold(skill.name)] = replace(row, name=skill.name, es=skill.es, aliases=skill.aliases)
-    return known
+    return _skills(world.content.skills, world.state.skills)
+
+
+def _find(known: dict[str, Row], typed: str, what: str) -> Row:
+    return known.get(fold(typed)) or find_row(typed, _rows(known), what)
 
 
 def find_weapon(world: World, typed: str) -> Weapon:
-    known = known_weapons(world)
-    return known.get(fold(typed)) or pick_row(typed, known.values(), _("weapon"))
+    return _find(known_weapons(world), typed, _("weapon"))
 
 
 def find_rank(world: World, typed: str) -> Rank:
-    known = known_ranks(world)
-    return known.get(fold(typed)) or pick_row(typed, known.values(), _("rank"))
+    return _find(known_ranks(world), typed, _("rank"))
 
 
 def find_skill(world: World, typed: str) -> Skill:
-    known = known_skills(world)
-    return known.get(fold(typed)) or pick_row(typed, known.values(), _("skill"))
+    return _find(known_skills(world), typed, _("skill"))
 
 
 def rank_of(world: World, unit: Unit) -> Rank | None:
@@ -61,7 +89,8 @@ def rank_of(world: World, unit: Unit) -> Rank | None:
 
 def adopt(play: Field, row: Weapon | Rank | Skill) -> str:
     """The name by which the save refers to a row. A home-made one is copied in."""
-    if row.homemade:
+    own = {Weapon: play.state.weapons, Rank: play.state.ranks, Skill: play.state.skills}[type(row)]
+    if row.homemade and _merged(own).get(fold(row.name)) != row:
         keep_copy(play, row)
     if isinstance(row, Weapon):
         adopt(play, find_skill(play, row.skill))

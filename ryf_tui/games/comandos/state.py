@@ -1,11 +1,13 @@
 """All that a save of Comandos de Guerra holds."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.records import Count, Name, Record
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.comandos.content import (
@@ -161,6 +163,16 @@ class Bout(Record, frozen=True):
     pair: tuple[Count, Count]
 
 
+@remembered
+def _chores_by_unit(chores: tuple[Chore, ...]) -> dict[int, list[Chore]]:
+    return filed(chores, lambda chore: [chore.unit])
+
+
+@remembered
+def _bouts_by_unit(bouts: tuple[Bout, ...]) -> dict[int, list[Bout]]:
+    return filed(bouts, lambda bout: set(bout.pair))
+
+
 class State(TurnState, frozen=True, kw_only=True):
     day: Count = 1
     turn: Count | None = None
@@ -187,10 +199,16 @@ class State(TurnState, frozen=True, kw_only=True):
         """In this round. Outside a fight no action is counted."""
         return self.round > 0 and unit.acted == self.round
 
+    def chores_of(self, unit: Unit) -> Sequence[Chore]:
+        return _chores_by_unit(self.chores).get(unit.id, ())
+
+    def bouts_of(self, unit: Unit) -> Sequence[Bout]:
+        return _bouts_by_unit(self.bouts).get(unit.id, ())
+
     def chore_of(self, unit: Unit) -> Chore | None:
-        return next((chore for chore in self.chores if chore.unit == unit.id), None)
+        return next(iter(self.chores_of(unit)), None)
 
     def rivals_of(self, unit: Unit) -> list[int]:
         """Those that it is brawling with, in the order in which they joined."""
-        pairs = (bout.pair for bout in self.bouts if unit.id in bout.pair)
+        pairs = (bout.pair for bout in self.bouts_of(unit))
         return [other if one == unit.id else one for one, other in pairs]

@@ -6,6 +6,7 @@ from ryf_tui.engine.audit import Audit, row_key
 from ryf_tui.engine.names import new_name
 from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import replace
+from ryf_tui.games.comandos.commands.weapons import for_a_file
 from ryf_tui.games.comandos.content import Content, Weapon
 from ryf_tui.games.comandos.field import Field, adopt, find_weapon
 from ryf_tui.games.comandos.rules.degrees import find_difficulty
@@ -77,7 +78,9 @@ def settle(state: State, content: Content) -> State:
 
 
 def audit(part: Content, whole: Content) -> list[str]:
-    found, play = Audit(), Field.scratch(State(), whole)
+    # Unmarked rows are not copied into the trial game, which would grow with every template.
+    shelves = {name: for_a_file(getattr(whole, name)) for name in ("weapons", "ranks", "skills")}
+    found, play = Audit(), Field.scratch(State(), replace(whole, **shelves))
     _audit_weapons(found, play, part.weapons)
     for template in part.templates:
         with found.noting(row_key("templates", template)):

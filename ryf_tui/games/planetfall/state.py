@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.records import Count, GameState, Name, Record
 from ryf_tui.games.planetfall.content import Die, Remark, StrikeDice
 
@@ -165,6 +166,11 @@ class Trace(Record, frozen=True):
     template: Inches = 0
 
 
+@remembered
+def _squadrons_by_id(squadrons: tuple[Squadron, ...]) -> dict[int, Squadron]:
+    return {squadron.id: squadron for squadron in squadrons}
+
+
 class State(GameState, frozen=True, kw_only=True):
     width: Edge = 72
     depth: Edge = 48
@@ -193,7 +199,7 @@ class State(GameState, frozen=True, kw_only=True):
         return next(army for army in self.armies if army.id == wanted)
 
     def squadron(self, wanted: int) -> Squadron:
-        return next(squadron for squadron in self.squadrons if squadron.id == wanted)
+        return _squadrons_by_id(self.squadrons)[wanted]
 
     def squadrons_of(self, army: int) -> list[Squadron]:
         return [squadron for squadron in self.squadrons if squadron.army == army]

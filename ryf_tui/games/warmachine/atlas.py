@@ -8,12 +8,13 @@ from itertools import pairwise
 from math import dist
 from typing import Literal
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.lines import ray
 from ryf_tui.engine.grid.squares import column_number, is_within, square_name, steps_apart
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
-from ryf_tui.games.warmachine.content import LONGEST, Link, Place, River, Road
+from ryf_tui.games.warmachine.content import LONGEST, WIDEST, Link, Place, River, Road
 from ryf_tui.games.warmachine.forces import Step, Way
 from ryf_tui.games.warmachine.state import State
 
@@ -29,6 +30,11 @@ SQUARE = re.compile(r"([A-Za-z]{1,2})([1-9][0-9]?)")
 def position(square: str) -> tuple[int, int]:
     letters = square.rstrip("0123456789")
     return column_number(letters), int(square[len(letters) :]) - 1
+
+
+def is_square(text: str) -> bool:
+    """Whether a map could have it. HQ1 and MG42 lie beyond the widest, and so are names."""
+    return bool(SQUARE.fullmatch(text)) and is_within(position(text), (WIDEST, WIDEST))
 
 
 def on_map(state: State, text: str) -> str:
@@ -92,11 +98,13 @@ def _network(links: Iterable[tuple[Link, Way]], places: tuple[Place, ...], squar
     return dict(network)
 
 
+@remembered
 @lru_cache(maxsize=8)
 def _roads(links: tuple[Road, ...], places: tuple[Place, ...], square_miles: int) -> Network:
     return _network(((road, Way.ROAD if road.good else Way.TRACK) for road in links), places, square_miles)
 
 
+@remembered
 @lru_cache(maxsize=8)
 def _rivers(links: tuple[River, ...], places: tuple[Place, ...], square_miles: int) -> Network:
     return _network(((r, Way.STILL if r.still else Way.DOWNSTREAM) for r in links), places, square_miles)

@@ -68,7 +68,7 @@ class CampaignKnowledge(Knowledge[State]):
         if isinstance(record, Unit):
             # Its detachment may have rejoined its group since the event.
             present = by_id(self.state.units, record.id) or record
-            army = by_id(self.state.armies, record.army) or by_id(self.state.armies, present.army)
+            army = self._armies.get(record.army) or self._armies.get(present.army)
             return Grasp.ALL if army and army.faction in self.shown else Grasp.NOTHING
         if isinstance(record, Army) and record.faction not in self.shown:
             return Grasp.OUTLINE if record.id in self._met else Grasp.NOTHING
@@ -85,6 +85,10 @@ class CampaignKnowledge(Knowledge[State]):
         if event.audience is not Audience.TABLE and not names_a_piece:
             return Grasp.NOTHING
         return super().grasp_of_event(event)
+
+    @cached_property
+    def _armies(self) -> dict[int, Army]:
+        return {army.id: army for army in self.state.armies}
 
     @cached_property
     def _met(self) -> dict[int, str]:

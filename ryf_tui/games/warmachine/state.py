@@ -1,11 +1,13 @@
 """A campaign in progress. Its `round` is the day, and day 0 is the muster."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Count, GameState, Name, Record
 from ryf_tui.games.warmachine.content import (
@@ -19,6 +21,9 @@ from ryf_tui.games.warmachine.content import (
     Table,
 )
 from ryf_tui.games.warmachine.forces import Army, Faction, Points, Unit
+
+MOST_FACTIONS = 100
+MOST_ARMIES = 500
 
 Outcome = Literal["won", "drew", "lost"]
 Choice = Literal["fight", "wait", "retreat", "talk"]
@@ -99,6 +104,47 @@ class House(Record, frozen=True):
     cmd_first: bool = False
 
 
+@remembered
+def _units_by_army(units: tuple[Unit, ...]) -> dict[int, list[Unit]]:
+    return filed(units, lambda unit: [unit.army])
+
+
+@remembered
+def _armies_by_id(armies: tuple[Army, ...]) -> dict[int, Army]:
+    return {army.id: army for army in armies}
+
+
+@remembered
+def _armies_by_square(armies: tuple[Army, ...]) -> dict[str, list[Army]]:
+    return filed(armies, lambda army: [army.at])
+
+
+@remembered
+def _units_by_group(armies: tuple[Army, ...], units: tuple[Unit, ...]) -> dict[int | None, list[Unit]]:
+    groups = {army.id: army.group for army in armies}
+    return filed(units, lambda unit: [groups.get(unit.army)])
+
+
+@remembered
+def _meetings_by_army(meetings: tuple[Meeting, ...]) -> dict[int, list[Meeting]]:
+    return filed(meetings, lambda meeting: meeting.armies)
+
+
+@remembered
+def _pairs_at_peace(truces: tuple[Truce, ...]) -> set[frozenset[str]]:
+    return {frozenset(truce.factions) for truce in truces}
+
+
+@remembered
+def _places_by_square(places: tuple[Place, ...]) -> dict[str, Place]:
+    return {place.at: place for place in reversed(places)}
+
+
+@remembered
+def _places_by_name(places: tuple[Place, ...]) -> dict[str, Place]:
+    return {fold(place.name): place for place in reversed(places)}
+
+
 class State(GameState, frozen=True, kw_only=True):
     map: str = ""
     size: tuple[Extent, Extent] = (24, 14)
@@ -107,8 +153,8 @@ class State(GameState, frozen=True, kw_only=True):
     house: House = House()
     artifact_at: Square | None = None
     artifact_with: Count | None = None
-    factions: Annotated[tuple[Faction, ...], Meta(max_length=100)] = ()
-    armies: Annotated[tuple[Army, ...], Meta(max_length=500)] = ()
+    factions: Annotated[tuple[Faction, ...], Meta(max_length=MOST_FACTIONS)] = ()
+    armies: Annotated[tuple[Army, ...], Meta(max_length=MOST_ARMIES)] = ()
     units: Annotated[tuple[Unit, ...], Meta(max_length=limits.UNITS)] = ()
     meetings: tuple[Meeting, ...] = ()
     results: tuple[Result, ...] = ()
@@ -123,18 +169,20 @@ class State(GameState, frozen=True, kw_only=True):
     """The last `seat` given to a faction."""
 
     def units_of(self, army: Army) -> list[Unit]:
-        return [unit for unit in self.units if unit.army == army.id]
+        return list(_units_by_army(self.units).get(army.id, ()))
 
     def living(self, army: Army) -> list[Unit]:
-        return [unit for unit in self.units if unit.army == army.id and unit.left]
+        return [unit for unit in self.units_of(army) if unit.left]
+
+    def is_manned(self, army: Army) -> bool:
+        return any(unit.left for unit in _units_by_army(self.units).get(army.id, ()))
 
     def fit(self, army: Army) -> list[Unit]:
         return [unit for unit in self.living(army) if not unit.laid_up(self.round)]
 
     def whole_group(self, army: Army) -> list[Unit]:
         """The units of its strike group, detached or not."""
-        family = {other.id for other in self.armies if other.group == army.group}
-        return [unit for unit in self.units if unit.army in family]
+        return list(_units_by_group(self.armies, self.units).get(army.group, ()))
 
     def is_led(self, army: Army) -> bool:
         return any(unit.caster for unit in self.whole_group(army))
@@ -143,25 +191,33 @@ class State(GameState, frozen=True, kw_only=True):
         return any(unit.caster for unit in self.fit(army))
 
     def army(self, wanted: int) -> Army:
-        return next(army for army in self.armies if army.id == wanted)
+        return _armies_by_id(self.armies)[wanted]
+
+    def armies_at(self, square: str) -> Sequence[Army]:
+        return _armies_by_square(self.armies).get(square, ())
+
+    def meetings_of(self, army: Army) -> Sequence[Meeting]:
+        return _meetings_by_army(self.meetings).get(army.id, ())
 
     def meeting_of(self, army: Army) -> Meeting | None:
         """Of several, one that still needs settling comes first."""
-        found = [meeting for meeting in self.meetings if army.id in meeting.armies]
+        found = self.meetings_of(army)
         return min(found, key=lambda meeting: meeting.stage is Stage.STANDOFF, default=None)
 
     def hostile(self, first: str, second: str) -> bool:
-        return first != second and all(set(truce.factions) != {first, second} for truce in self.truces)
+        return first != second and frozenset((first, second)) not in _pairs_at_peace(self.truces)
+
+    def threatens(self, other: Army, army: Army) -> bool:
+        return self.hostile(army.faction, other.faction) and self.is_manned(other)
 
     def enemies_of(self, army: Army) -> list[Army]:
-        manned = {unit.army for unit in self.units if unit.left}
-        return [a for a in self.armies if a.id in manned and self.hostile(army.faction, a.faction)]
+        return [other for other in self.armies if self.threatens(other, army)]
 
     def place_at(self, square: str) -> Place | None:
-        return next((place for place in self.places if place.at == square), None)
+        return _places_by_square(self.places).get(square)
 
     def place_named(self, name: str) -> Place | None:
-        return next((place for place in self.places if fold(place.name) == fold(name)), None)
+        return _places_by_name(self.places).get(fold(name))
 
     def places_of(self, faction: Faction) -> list[Place]:
         return [place for place in self.places if place.held_by == faction.name]

@@ -1,8 +1,10 @@
 """What every rule needs: the pieces and their names, reports in confidence, and the d6 tables."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from ryf_tui.engine.crowds import for_each, remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
@@ -41,11 +43,17 @@ def pieces(state: State) -> tuple[Piece, ...]:
     return (*state.factions, *state.armies, *state.units)
 
 
+def numbered(name: str) -> Iterator[str]:
+    """The name itself, and then with each number from 2."""
+    yield name
+    for number in itertools.count(2):
+        yield f"{name[:55]} {number}"
+
+
 def unused_name(state: State, name: str) -> str:
     """The name itself, or with the first number that is free."""
     taken = {fold(piece.name) for piece in pieces(state)}
-    names = (name, *(f"{name[:55]} {number}" for number in range(2, len(taken) + 3)))
-    return next(option for option in names if fold(option) not in taken)
+    return next(option for option in numbered(name) if fold(option) not in taken)
 
 
 def claim_name(state: State, name: str, owner: Piece | None = None) -> str:
@@ -58,8 +66,24 @@ def change_place(play: Umpire, place: Place, /, **changes: Any) -> None:
     play.update(places=tuple(replace(p, **changes) if p.name == place.name else p for p in play.state.places))
 
 
+def for_each_unit(play: Umpire, units: Iterable[Unit], rule: Callable[[Unit], object]) -> None:
+    """For a rule that reads and changes no unit but the one that it is given."""
+    for_each(play, units, rule, lambda unit: {"units": [unit]})
+
+
+@remembered
+def _tables_by_name(shipped: tuple[Table, ...], own: tuple[Table, ...]) -> dict[str, Table]:
+    return {fold(table.name): table for table in (*shipped, *own)}
+
+
+@remembered
+def _spanish_faces(tables: dict[str, Table]) -> dict[str, str]:
+    faces = [face for found in tables.values() for face in found.faces]
+    return {face.name: face.es for face in faces} | {face.solo: face.solo_es for face in faces}
+
+
 def known_tables(world: World) -> dict[str, Table]:
-    return {fold(table.name): table for table in (*world.content.tables, *world.state.tables)}
+    return _tables_by_name(world.content.tables, world.state.tables)
 
 
 def table(play: Umpire, name: str) -> Table:
@@ -72,6 +96,4 @@ def table(play: Umpire, name: str) -> Table:
 
 def face_word(world: World, name: str) -> str:
     """An ability or a prosthesis, in the language in force."""
-    faces = [face for found in known_tables(world).values() for face in found.faces]
-    spanish = {face.name: face.es for face in faces} | {face.solo: face.solo_es for face in faces}
-    return local(name, spanish.get(name, ""))
+    return local(name, _spanish_faces(known_tables(world)).get(name, ""))

@@ -69,8 +69,9 @@ class _Settler(maps.Survey):
         first, second = (replace(side, faction=self.faction(side.faction, where)) for side in meeting.sides)
         self.expect(first.faction != second.faction, where, _("two factions"))
         for side in (first, second):
-            own = {army.id for army in self.state.armies if fold(army.faction) == fold(side.faction)}
-            sound = side.armies and len(own & set(side.armies)) == len(side.armies)
+            named = [self.armies[number] for number in side.armies if number in self.armies]
+            own = {army.id for army in named if fold(army.faction) == fold(side.faction)}
+            sound = side.armies and len(own) == len(side.armies)
             self.expect(sound, where, _("the ids of that faction's armies"))
         return replace(meeting, at=self.square(meeting.at, f"{where}.at"), sides=(first, second))
 

@@ -1,6 +1,7 @@
 """The hex grid: names, distances, and the hexes on a line."""
 
 import re
+from functools import lru_cache
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.squares import column_number, is_within, square_name
@@ -11,6 +12,7 @@ _LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")
 _NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")
 
 
+@lru_cache(maxsize=16_384)
 def locate(name: str) -> tuple[int, int] | None:
     """The column and row, from 0, of a name such as C7 or 0307."""
     text = name.strip().removeprefix("@").upper()

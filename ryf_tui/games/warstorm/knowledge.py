@@ -15,7 +15,7 @@ from ryf_tui.games.warstorm.rules.concealment import (
     seeming_turn,
     seen_hits,
 )
-from ryf_tui.games.warstorm.rules.formations import drop_lone_groups, mark_activated
+from ryf_tui.games.warstorm.rules.formations import drop_lone_groups, mark_all_activated
 from ryf_tui.games.warstorm.rules.losses import exposed
 from ryf_tui.games.warstorm.state import Blocked, Formation, State, Unit, Unshared
 
@@ -83,10 +83,10 @@ class SideKnowledge(Knowledge[State]):
         )
         play = Play.scratch(known, Content())
         drop_lone_groups(play)
-        for formation in active(play.state):
-            # One that stands in for a hidden formation must look as if its own activation had begun.
-            if state.seeming_turns and formation.activated != state.round:
-                mark_activated(play, formation)
+        # One that stands in for a hidden formation must look as if its own activation had begun.
+        standing_in = [formation for formation in active(play.state) if formation.activated != state.round]
+        if state.seeming_turns and standing_in:
+            mark_all_activated(play, standing_in)
         return play.state
 
     def _formation(self, formation: Formation) -> Formation:

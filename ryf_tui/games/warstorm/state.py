@@ -8,11 +8,13 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.records import Count, GameState, Name, Record
 
 MOST = 999
 """The largest power, range, step count or table figure."""
 MAP_SIDE = 99
+LONGEST_FACTORS = 200
 FACTORS = r"^([0-9]{1,3}/[0-9]{1,3}(,[0-9]{1,3}/[0-9]{1,3})*)?\Z"
 
 Figure = Annotated[int, Meta(ge=0, le=MOST)]
@@ -21,7 +23,7 @@ Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Id = Annotated[int, Meta(ge=1, le=10**12)]
 Text = Annotated[str, Meta(max_length=limits.NAME)]
 MapSide = Annotated[int, Meta(ge=1, le=MAP_SIDE)]
-Factors = Annotated[str, Meta(pattern=FACTORS, max_length=200)]
+Factors = Annotated[str, Meta(pattern=FACTORS, max_length=LONGEST_FACTORS)]
 """Power/range as the counter prints them, then again for each step lost: "6/3,4/3"."""
 
 
@@ -182,6 +184,11 @@ class House(Record, frozen=True, kw_only=True):
     step_check: bool = False
 
 
+@remembered
+def _by_formation(units: tuple[Unit, ...]) -> dict[str, list[Unit]]:
+    return filed(sorted(units, key=lambda unit: not unit.is_officer), lambda unit: [unit.formation])
+
+
 class State(GameState, frozen=True, kw_only=True, dict=True):
     turn: Count = 0
     """The id of the active formation."""
@@ -213,10 +220,21 @@ class State(GameState, frozen=True, kw_only=True, dict=True):
     @cached_property
     def members(self) -> dict[str, list[Unit]]:
         """Each formation's counters by its name, officers first."""
-        found: dict[str, list[Unit]] = {formation.name: [] for formation in self.formations}
-        for unit in sorted(self.units, key=lambda unit: not unit.is_officer):
-            found[unit.formation].append(unit)
-        return found
+        found = _by_formation(self.units)
+        return {formation.name: found.get(formation.name, []) for formation in self.formations}
+
+    @cached_property
+    def groups(self) -> dict[int, list[Formation]]:
+        return filed(self.formations, lambda formation: [formation.group])
+
+    @cached_property
+    def formations_of(self) -> dict[str, list[Formation]]:
+        """By their side."""
+        return filed(self.formations, lambda formation: [formation.side])
+
+    @cached_property
+    def blocked_lines(self) -> set[frozenset[str]]:
+        return {frozenset(line.between) for line in self.blocked}
 
     @cached_property
     def stacks(self) -> dict[str, list[Unit]]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import fold, matches, new_name, pick, quote, suggestion
 from ryf_tui.engine.wording import word
-from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet
+from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet, Terrain
 from ryf_tui.games.warstorm.field import World
 from ryf_tui.games.warstorm.state import Chart, Fire, TableCell
 from ryf_tui.games.warstorm.words import one_word
@@ -78,8 +80,19 @@ def sighting_word(column: str) -> str:
     return local(column, SIGHTINGS[column])
 
 
+@remembered
+def _terrains_by_name(terrains: tuple[Terrain, ...]) -> dict[str, Terrain]:
+    return {terrain.name: terrain for terrain in reversed(terrains)}
+
+
 def terrain_label(content: Content, name: str) -> str:
-    return next((terrain.label for terrain in content.terrains if terrain.name == name), name)
+    terrain = _terrains_by_name(content.terrains).get(name)
+    return terrain.label if terrain else name
+
+
+@remembered
+def _rows_by_whole_name(names: dict[str, list[str]]) -> dict[str, list[str]]:
+    return filed(names, lambda row: set(map(fold, names[row])) - {""})
 
 
 class Tables:
@@ -158,12 +171,18 @@ class Tables:
 
     def _names(self, table: Chart) -> dict[str, list[str]]:
         """What each row answers to, its label first."""
-        if table is Chart.MODIFIER:
-            spanish = {row.name: row.es for row in shipped(self.content, PRACTICE).modifiers}
-            return {
-                name: [local(name, spanish.get(name, "")), name, spanish.get(name, name)]
-                for name in self.rows(table)
-            }
+        return self._modifier_names if table is Chart.MODIFIER else self._terrain_names
+
+    @cached_property
+    def _modifier_names(self) -> dict[str, list[str]]:
+        spanish = {row.name: row.es for row in shipped(self.content, PRACTICE).modifiers}
+        return {
+            name: [local(name, spanish.get(name, "")), name, spanish.get(name, name)]
+            for name in self.rows(Chart.MODIFIER)
+        }
+
+    @cached_property
+    def _terrain_names(self) -> dict[str, list[str]]:
         used = [self._state.ground, *(place.terrain for place in self._state.hexes)]
         named = {terrain.name: [terrain.label, *terrain.names] for terrain in self.content.terrains}
         others = (*self.rows(Chart.TERRAIN), *self.rows(Chart.SPOTTING), *used)
@@ -178,9 +197,9 @@ class Tables:
     def row_named(self, table: Chart, typed: str, *, in_full: bool = False) -> str:
         """The terrain or modifier that was meant. A name that matches none is a new one."""
         known = self._names(table)
-        found = matches(typed, known, lambda name: known[name])
-        if in_full:
-            found = [name for name in found if fold(typed) in map(fold, known[name])]
+        found = _rows_by_whole_name(known).get(fold(typed), [])
+        if not found and not in_full:
+            found = matches(typed, known, lambda name: known[name])
         if not found:
             return new_name(typed)
         return found[0] if in_full else pick(typed, found, lambda name: known[name], _("row"))

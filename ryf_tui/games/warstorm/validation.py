@@ -107,9 +107,9 @@ def _set_mistakes(tables: Tables, given: TableSet) -> list[str]:
 
 def audit(part: Content, whole: Content) -> Iterator[str]:
     reserved = [row.name for row in whole.tables if row.homemade and fold(row.name) in (TEXT, PRACTICE)]
+    tables = None if reserved else Tables(Scene(State(), whole))
     for given in part.tables:
         if given.name in reserved:
             yield _("{name} is taken. Choose another name.").format(name=given.name)
-        elif not reserved:
-            tables = Tables(Scene(State(), whole))
+        elif tables:
             yield from (f"tables {given.name}: {mistake}" for mistake in _set_mistakes(tables, given))

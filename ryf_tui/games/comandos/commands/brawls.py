@@ -43,7 +43,7 @@ def brawl(play: Field, args: Args) -> None:
 
 def brawl_odds(play: Field, args: Args) -> None:
     units, target = _brawlers(play, args)
-    checks = [_rated(brawls.join(play, unit, target), args).check for unit in units]
+    checks = [_rated(attempt, args).check for attempt in brawls.size_up(play, units, target)]
     for unit, check in zip(units[:3], checks, strict=False):
         tell_chance(play, check, unit.name)
     tell_bands(play, checks[0])
@@ -76,7 +76,7 @@ def silent_odds(play: Field, args: Args) -> None:
 
 def _fill_brawl(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state = sight.state
-    unit = select_units(state, known["units"])[0]
+    unit = those_able(select_units(state, known["units"]))[0]
     busy_foes = (u.id for u in state.units if u.side != unit.side and state.rivals_of(u))
     target = likely_foe(state, unit, *state.rivals_of(unit), *busy_foes)
     return {"target": target, "difficulty": Implied(NORMAL.label)}

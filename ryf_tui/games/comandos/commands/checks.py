@@ -20,7 +20,7 @@ from ryf_tui.games.comandos.commands.selecting import (
     typed_check,
     with_difficulty,
 )
-from ryf_tui.games.comandos.field import Field, Sight
+from ryf_tui.games.comandos.field import Field, Sight, for_each_unit
 from ryf_tui.games.comandos.rules import checks
 from ryf_tui.games.comandos.rules.actions import Attempt, has_action_left, take_action, those_able
 from ryf_tui.games.comandos.rules.degrees import NORMAL, VERY_EASY
@@ -57,20 +57,22 @@ def _bare_check(play: Field, args: Args) -> Check | None:
 
 
 def _attempts(play: Field, args: Args) -> list[Attempt]:
-    attempts = []
-    for unit in those_able(select_units(play.state, args.text("units"))):
+    def attempt(unit: Unit) -> Attempt:
         action = checks.begin_check(play, unit, uses_action=args.flag("action"))
         base = with_difficulty(typed_check(play, unit, args.text("skill")), args)
-        attempts.append(Attempt(unit, base, action))
-    return attempts
+        return Attempt(unit, base, action)
+
+    return for_each_unit(play, those_able(select_units(play.state, args.text("units"))), attempt)
 
 
 def check(play: Field, args: Args) -> None:
     if bare := _bare_check(play, args):
         results = [{"name": None, **checks.make_bare_check(play, bare).fields}]
     else:
-        attempts = _attempts(play, args)
-        results = [{"name": each.unit.name, **checks.make_check(play, each).fields} for each in attempts]
+        attempts = {attempt.unit.id: attempt for attempt in _attempts(play, args)}
+        units = [attempt.unit for attempt in attempts.values()]
+        made = for_each_unit(play, units, lambda unit: checks.make_check(play, attempts[unit.id]))
+        results = [{"name": unit.name, **result.fields} for unit, result in zip(units, made, strict=True)]
     play.fields |= results[0] | {"checks": results}
 
 
@@ -108,7 +110,7 @@ def combine_odds(play: Field, args: Args) -> None:
 
 
 def _fill_check(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    unit = select_units(sight.state, known["units"])[0]
+    unit = those_able(select_units(sight.state, known["units"]))[0]
     may_act = sight.state.turn == unit.id and has_action_left(sight.state, unit)
     action = yes_no(True) if may_act else Implied(yes_no(False))
     return {"skill": selected_skill(sight, unit), "difficulty": Implied(NORMAL.label), "action": action}

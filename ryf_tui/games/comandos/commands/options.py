@@ -38,12 +38,13 @@ _KNOCKED_OUT = Param(
 )
 _DEAD = Param("dead", N_("Dead"), Kind.FLAG, es="muerto")
 _FLAGS = (_PC, _HIDDEN, _UNAWARE, MOVING, SMALL, _DEPOSED, _KNOCKED_OUT, _DEAD)
+_MOUNTED = Param("mounted", N_("On its mount"), Kind.FLAG, es="apoyada", in_form=False)
 _ON_WEAPON = (
     SPARE._replace(in_form=False),
     Param("loaded", N_("Loaded"), Kind.WHOLE, es="balas", low=0, high=MOST_CARTRIDGES, in_form=False),
     Param("dirt", N_("Dirt"), Kind.WHOLE, es="suciedad", low=0, in_form=False),
     Param("jammed", N_("Jammed"), Kind.FLAG, es="encasquillada", in_form=False),
-    Param("mounted", N_("On its mount"), Kind.FLAG, es="apoyada", in_form=False),
+    _MOUNTED,
 )
 OPTIONS = (
     SIDE,
@@ -129,6 +130,18 @@ def current(world: World, unit: Unit) -> Mapping[str, str]:
         **{param.name: yes_no(getattr(unit, param.name)) for param in _FLAGS},
         **{param.name: str(unit.skills[name]) for name, param in _SKILLS.items() if name in unit.skills},
     }
+
+
+def beyond_a_template(unit: Unit) -> list[str]:
+    """The options that the GM has given it, and for which a template has no place."""
+    given = [param for param in (_PC, _HIDDEN, _UNAWARE, SMALL) if getattr(unit, param.name)]
+    if unit.cover != "none":
+        given.append(COVER)
+    if any(held.spare is not None for held in unit.weapons):
+        given.append(SPARE)
+    if any(held.mounted for held in unit.weapons):
+        given.append(_MOUNTED)
+    return [param.word for param in given]
 
 
 def described(args: Args) -> str:

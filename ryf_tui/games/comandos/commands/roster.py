@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ryf_tui.engine import limits, stock
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
@@ -18,8 +19,9 @@ from ryf_tui.games.comandos.commands.proposing import implied, selected_skill
 from ryf_tui.games.comandos.commands.selecting import by_whole_name, is_level, select_unit, select_units
 from ryf_tui.games.comandos.commands.weapons import for_a_file
 from ryf_tui.games.comandos.content import MOST_SKILL, Content, Skill, Template
-from ryf_tui.games.comandos.field import Field, Sight, find_skill, known_skills
+from ryf_tui.games.comandos.field import Field, Sight, find_skill, for_each_unit, known_skills
 from ryf_tui.games.comandos.rules import movement, roster
+from ryf_tui.games.comandos.rules.actions import those_able
 from ryf_tui.games.comandos.rules.wounds import fall_if_felled
 from ryf_tui.games.comandos.state import USUAL_HP, Unit
 
@@ -43,8 +45,8 @@ def edit(play: Field, args: Args) -> None:
     put(play, edited)
     if changes:
         roster.tell_owners(play, "{names}: {changes}", edited, changes=changes)
-    for before, after in zip(units, edited, strict=True):
-        fall_if_felled(play, before, after)
+    before = {unit.id: unit for unit in units}
+    for_each_unit(play, edited, lambda after: fall_if_felled(play, before[after.id], after))
     if "name" in args:
         if len(units) > 1:
             raise Refused(_("Only one unit can be renamed at a time."))
@@ -77,7 +79,7 @@ def train(play: Field, args: Args) -> None:
 
 
 def move(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
+    units = those_able(select_units(play.state, args.text("units")))
     movement.set_moving(play, units, moving=args.get("moving", not units[0].moving))
 
 
@@ -97,6 +99,9 @@ def save_template(play: Field, args: Args) -> None:
         skills=for_a_file(skill for skill in state.skills if skill.name in skills),
         templates=(replace(template, skills=unit.skills, weapons=carried),),
     )
+    if left_out := options.beyond_a_template(unit):
+        message = N_("A template does not keep these, so give them to add: {options}")
+        play.answer(message, Tone.WARNING, options=", ".join(left_out))
 
 
 def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -123,7 +128,7 @@ def _fill_train(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
 def _fill_cover(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     """The next kind of cover, so that the key and Enter go through all three."""
     kinds = list(COVER.choices)
-    present = kinds.index(select_units(sight.state, known["units"])[0].cover)
+    present = kinds.index(those_able(select_units(sight.state, known["units"]))[0].cover)
     return {"cover": choice_word(COVER, kinds[(present + 1) % len(kinds)])}
 
 

@@ -7,7 +7,6 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, pick_row
 from ryf_tui.engine.params import Args, Kind
 from ryf_tui.engine.pieces import Row
-from ryf_tui.engine.records import by_id
 from ryf_tui.engine.selection import Directory, each_alone, only_one, sides_of
 from ryf_tui.games.comandos.commands.params import SKILL
 from ryf_tui.games.comandos.content import MOST_SKILL
@@ -37,8 +36,9 @@ def select_other(state: State, typed: str, *actors: Unit) -> Unit:
 
 
 def refuse_self(targets: Sequence[Unit], *actors: Unit) -> None:
+    ids = {target.id for target in targets}
     for actor in actors:
-        if by_id(targets, actor.id):
+        if actor.id in ids:
             raise Refused(_("{who} cannot be on both sides of this.").format(who=actor.name))
 
 

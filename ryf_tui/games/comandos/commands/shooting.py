@@ -11,6 +11,7 @@ from ryf_tui.engine.grammar import read_all
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.stock import TARGET, UNIT, WITH
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.commands.checks import tell_bands, tell_chance
 from ryf_tui.games.comandos.commands.params import COVER, DIFFICULTY, DIFFICULTY2, MOD, MOVING, SMALL
@@ -60,7 +61,10 @@ def plan(play: Field, args: Args) -> Volley:
         mod=args.whole("mod"),
     )
     volley = shots.lay_shots(play, fire, reach_of(unit, fire.targets[0], fire.weapon, args), conditions)
+    if "difficulty" in args:
+        warn_unused(play, args, _DIST)
     if "while" not in args:
+        warn_unused(play, args, DIFFICULTY2, _SHOT_FIRST)
         return volley
     other = with_difficulty(typed_check(play, unit, args.text("while")), args, "2")
     return shots.with_other_action(play, volley, other, shot_first=args.flag("shotfirst"))
@@ -142,6 +146,9 @@ _DIST = Param("dist", N_("Metres"), Kind.WHOLE, es="distancia", low=0)
 _ON_MOVE = Param("onmove", N_("Shooter moves"), Kind.FLAG, es="enmarcha")
 _MODES = {"single": "único", "semi": "semi", "concentrated": "concentrado", "dispersed": "disperso"}
 _MODE = Param("mode", N_("Fire"), Kind.CHOICE, es="modo", choices=_MODES)
+_SHOT_FIRST = Param(
+    "shotfirst", N_("The shot is the main action"), Kind.FLAG, es="disparoprimero", in_form=False
+)
 _ATTACK = (
     UNIT,
     Param("targets", N_("Targets"), es="objetivos", vocabulary="units").argument(),
@@ -157,7 +164,7 @@ _ATTACK = (
     Param("aimed", N_("Rounds aimed"), Kind.WHOLE, es="apuntado", low=0, high=MOST_ROUNDS),
     Param("while", N_("Other action"), es="mientras", vocabulary="skills"),
     DIFFICULTY2._replace(in_form=False),
-    Param("shotfirst", N_("The shot is the main action"), Kind.FLAG, es="disparoprimero", in_form=False),
+    _SHOT_FIRST,
     Param("damage", N_("Damage rolled"), Kind.WHOLES, es="daño", low=0, in_form=False),
 )
 

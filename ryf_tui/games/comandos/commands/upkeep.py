@@ -9,9 +9,11 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNITS, WITH
 from ryf_tui.games.comandos.commands.selecting import select_held, select_units
 from ryf_tui.games.comandos.content import MOST_ROUNDS
-from ryf_tui.games.comandos.field import Field, Sight, find_weapon
+from ryf_tui.games.comandos.field import Field, Sight, find_weapon, for_each_unit
 from ryf_tui.games.comandos.rules import jams, reloading
+from ryf_tui.games.comandos.rules.actions import those_able
 from ryf_tui.games.comandos.rules.reloading import Armed
+from ryf_tui.games.comandos.state import Unit
 
 
 def _armed(play: Field, args: Args) -> Armed:
@@ -35,9 +37,12 @@ def abandon(play: Field, args: Args) -> None:
 
 def clean(play: Field, args: Args) -> None:
     jams.must_have_time_to_clean(play)
-    for unit, chosen in _armed(play, args):
-        for held in [chosen] if "with" in args else unit.weapons:
+
+    def clean_kit(unit: Unit) -> None:
+        for held in [select_held(play, unit, args.text("with"))] if "with" in args else unit.weapons:
             jams.clean_weapon(play, unit, held)
+
+    for_each_unit(play, [unit for unit, _held in _armed(play, args)], clean_kit)
 
 
 def day(play: Field, args: Args) -> None:
@@ -48,7 +53,7 @@ def day(play: Field, args: Args) -> None:
 
 
 def _fill_unjam(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    unit = select_units(sight.state, known["units"])[0]
+    unit = those_able(select_units(sight.state, known["units"]))[0]
     held = next((held for held in unit.weapons if held.jammed), None)
     if not held:
         return {}

@@ -16,8 +16,18 @@ from ryf_tui.games.comandos.commands.params import FEED, SKILL, SPARE, WEAPON
 from ryf_tui.games.comandos.commands.proposing import implied
 from ryf_tui.games.comandos.commands.selecting import by_whole_name, select_held, select_unit, select_units
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_RATE, MOST_ROUNDS, Content, Weapon
-from ryf_tui.games.comandos.field import Field, Sight, World, find_skill, find_weapon, known_weapons
+from ryf_tui.games.comandos.field import (
+    Field,
+    Sight,
+    World,
+    find_skill,
+    find_weapon,
+    for_each_unit,
+    known_weapons,
+)
 from ryf_tui.games.comandos.rules import weapons
+from ryf_tui.games.comandos.rules.actions import those_able
+from ryf_tui.games.comandos.state import Unit
 from ryf_tui.games.comandos.words import rapid_fire_words
 
 
@@ -57,8 +67,8 @@ def define(play: Field, args: Args) -> None:
 
 def give(play: Field, args: Args) -> None:
     weapon = find_weapon(play, args.text("weapon"))
-    for unit in select_units(play.state, args.text("units")):
-        weapons.hand_out(play, unit, weapon, args.get("spare"))
+    units = select_units(play.state, args.text("units"))
+    for_each_unit(play, units, lambda unit: weapons.hand_out(play, unit, weapon, args.get("spare")))
 
 
 def wield(play: Field, args: Args) -> None:
@@ -72,9 +82,11 @@ def drop(play: Field, args: Args) -> None:
 
 
 def mount(play: Field, args: Args) -> None:
-    for unit in select_units(play.state, args.text("units")):
+    def rest_or_lift(unit: Unit) -> None:
         held = select_held(play, unit)
         weapons.set_mounted(play, unit, held, mounted=args.get("on", not held.mounted))
+
+    for_each_unit(play, those_able(select_units(play.state, args.text("units"))), rest_or_lift)
 
 
 def _fill_define(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

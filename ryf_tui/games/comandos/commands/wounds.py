@@ -9,7 +9,7 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNITS
 from ryf_tui.games.comandos.commands.selecting import select_units
 from ryf_tui.games.comandos.content import MOST_POINTS
-from ryf_tui.games.comandos.field import Field
+from ryf_tui.games.comandos.field import Field, for_each_unit
 from ryf_tui.games.comandos.rules import wounds
 
 
@@ -22,8 +22,7 @@ def _amount(play: Field, args: Args) -> Rolled:
 
 def hurt(play: Field, args: Args) -> None:
     units, rolled = select_units(play.state, args.text("units")), _amount(play, args)
-    for unit in units:
-        wounds.wound(play, unit, rolled.total, str(rolled))
+    for_each_unit(play, units, lambda unit: wounds.wound(play, unit, rolled.total, str(rolled)))
     play.fields["damage"] = rolled.total
 
 
@@ -36,8 +35,8 @@ def wake(play: Field, args: Args) -> None:
 
 
 def morale(play: Field, args: Args) -> None:
-    for unit in select_units(play.state, args.text("units")):
-        wounds.shift_morale(play, unit, args.whole("points"))
+    units = select_units(play.state, args.text("units"))
+    for_each_unit(play, units, lambda unit: wounds.shift_morale(play, unit, args.whole("points")))
 
 
 _AMOUNT = Param("amount", N_("Points or dice"), es="cantidad").argument()

@@ -1,16 +1,16 @@
 """Fighting with bare hands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, new_id, now
+from ryf_tui.engine.pieces import bring_in, change, new_id, now, take_out
 from ryf_tui.engine.wording import phrase
-from ryf_tui.games.comandos.field import Field
+from ryf_tui.games.comandos.field import Field, for_each_unit
 from ryf_tui.games.comandos.rules import actions, rolls, wounds
-from ryf_tui.games.comandos.rules.actions import Attempt
+from ryf_tui.games.comandos.rules.actions import Action, Attempt
 from ryf_tui.games.comandos.rules.degrees import Degree
 from ryf_tui.games.comandos.rules.rolls import Check, Modifier, Result
 from ryf_tui.games.comandos.skills import BRAWL
@@ -41,10 +41,24 @@ def join(play: Field, unit: Unit, target: Unit) -> Attempt:
     rivals = play.state.rivals_of(target)
     if unit.id not in rivals and unit.standing and target.standing:
         bring_in(play, Bout(new_id(play), (unit.id, target.id)))
+    return _attempt(play, unit, action, rivals)
+
+
+def _attempt(play: Field, unit: Unit, action: Action, rivals: Sequence[int]) -> Attempt:
     attempt = Attempt(unit, rolls.check_of(play, unit, BRAWL), action)
     if rivals and rivals[0] != unit.id:
         return attempt._replace(modifiers=(Modifier(_("extra opponent"), EXTRA_OPPONENT),))
     return attempt
+
+
+def size_up(play: Field, units: Sequence[Unit], target: Unit) -> list[Attempt]:
+    """For the odds: each one's attempt, were the target to stand until the last."""
+    first = join(play, units[0], target)
+    rivals = play.state.rivals_of(target)
+    rest = for_each_unit(
+        play, units[1:], lambda unit: _attempt(play, unit, actions.take_action(play, unit), rivals)
+    )
+    return [first, *rest]
 
 
 def gang_up(play: Field, units: Iterable[Unit], target: Unit) -> Iterator[Attempt]:
@@ -95,6 +109,6 @@ def break_up(play: Field, units: Iterable[Unit]) -> None:
     brawling = [unit for unit in units if play.state.rivals_of(unit)]
     if not brawling:
         raise Refused(_("None of those is in a brawl."))
+    take_out(play, *(bout for unit in brawling for bout in play.state.bouts_of(unit)))
     for unit in brawling:
-        wounds.leave_brawls(play, unit)
         play.announce(N_("{who} is out of the brawl"), who=unit)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from ryf_tui.engine.crowds import for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, take_out
-from ryf_tui.engine.records import by_id
+from ryf_tui.engine.records import HasId, by_id
 from ryf_tui.engine.turns import clock
-from ryf_tui.games.comandos.field import Field, find_weapon
+from ryf_tui.games.comandos.field import Field, find_weapon, for_each_unit
 from ryf_tui.games.comandos.rules.actions import take_action
 from ryf_tui.games.comandos.rules.jams import clear_rounds
 from ryf_tui.games.comandos.rules.weapons import change_held
@@ -39,6 +40,16 @@ def finish(play: Field, chore: Chore) -> None:
         play.say(N_("{who}'s {weapon} is loaded"), Tone.GOOD, who=unit, weapon=weapon)
 
 
+def finish_all(play: Field) -> None:
+    units = play.state.units
+
+    def concerned(chore: Chore) -> dict[str, Sequence[HasId]]:
+        unit = by_id(units, chore.unit)
+        return {"chores": [chore], "units": [unit] if unit else []}
+
+    for_each(play, play.state.chores, lambda chore: finish(play, chore), concerned)
+
+
 def _begin(play: Field, unit: Unit, held: Held, task: Task, rounds: int) -> int:
     """Gives the rounds that it will take. Outside a fight it is done at once."""
     take_action(play, unit)
@@ -55,30 +66,38 @@ def _begin(play: Field, unit: Unit, held: Held, task: Task, rounds: int) -> int:
 def reload_weapons(play: Field, armed: Armed) -> list[int]:
     """Those that are full are passed over. Gives the rounds that each of the others takes."""
     low = [(unit, held) for unit, held in armed if held.loaded < find_weapon(play, held.name).capacity]
-    rounds = []
-    for unit, held in low or armed:
+    chosen = {unit.id: held for unit, held in low or armed}
+
+    def reload(unit: Unit) -> int:
+        held = chosen[unit.id]
         weapon = find_weapon(play, held.name)
         if not low:
             play.forbid(_("{who}'s {weapon} is full.").format(who=unit.name, weapon=weapon.label))
         if held.spare == 0:
             reason = _("{who} has no ammunition left for the {weapon}.")
             play.forbid(reason.format(who=unit.name, weapon=weapon.label))
-        rounds.append(_begin(play, unit, held, "reload", weapon.reload_rounds))
-    return rounds
+        return _begin(play, unit, held, "reload", weapon.reload_rounds)
+
+    return for_each_unit(play, [unit for unit, _held in low or armed], reload)
 
 
 def clear_jams(play: Field, armed: Armed, rounds: int | None = None) -> list[int]:
     """Gives the rounds that each takes, which is the weapon's own time unless the GM gives one."""
-    jammed = [(unit, held) for unit, held in armed if held.jammed]
+    jammed = {unit.id: held for unit, held in armed if held.jammed}
     if not jammed:
         raise Refused(_("That weapon is not jammed."))
-    return [_begin(play, unit, held, "clear", rounds or clear_rounds(play, held)) for unit, held in jammed]
+
+    def clear(unit: Unit) -> int:
+        held = jammed[unit.id]
+        return _begin(play, unit, held, "clear", rounds or clear_rounds(play, held))
+
+    return for_each_unit(play, [unit for unit, _held in armed if unit.id in jammed], clear)
 
 
 def give_up(play: Field, units: Iterable[Unit]) -> None:
     busy = [(unit, chore) for unit in units if (chore := play.state.chore_of(unit))]
     if not busy:
         raise Refused(_("None of those is reloading or clearing a jam."))
+    take_out(play, *(chore for _unit, chore in busy))
     for unit, chore in busy:
-        take_out(play, chore)
         play.say(N_("{who} stops working on the {weapon}"), who=unit, weapon=find_weapon(play, chore.weapon))

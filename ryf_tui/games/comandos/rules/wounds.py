@@ -6,7 +6,8 @@ from ryf_tui.engine.dice import Rolled
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import change, now, take_out
+from ryf_tui.engine.pieces import change, now, put, take_out
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Text
 from ryf_tui.games.comandos.field import Field
 from ryf_tui.games.comandos.rules.degrees import Degree
@@ -79,8 +80,10 @@ def restore(play: Field, units: Sequence[Unit], rolled: Rolled) -> None:
     living = [unit for unit in units if not unit.dead]
     if not living:
         play.forbid(_("{who} is dead.").format(who=units[0].name))
-    for unit in living or units:
-        after = change(play, unit, hp=min(unit.max_hp, unit.hp + rolled.total), dead=False)
+    units = living or units
+    healed = [replace(unit, hp=min(unit.max_hp, unit.hp + rolled.total), dead=False) for unit in units]
+    put(play, healed)
+    for unit, after in zip(units, healed, strict=True):
         text = N_("{who} heals {rolled}: {hp}/{most}")
         play.say(text, Tone.GOOD, who=after, rolled=rolled, hp=after.hp, most=after.max_hp)
         if after.standing and not unit.standing:
@@ -91,8 +94,9 @@ def bring_round(play: Field, units: Iterable[Unit]) -> None:
     out = [unit for unit in units if unit.status is Status.KNOCKED_OUT]
     if not out:
         raise Refused(_("None of those is knocked out."))
-    for unit in out:
-        awake = change(play, unit, knocked_out=False, hp=max(1, unit.hp))
+    woken = [replace(unit, knocked_out=False, hp=max(1, unit.hp)) for unit in out]
+    put(play, woken)
+    for awake in woken:
         play.announce(N_("{who} comes round"), Tone.GOOD, who=awake)
 
 

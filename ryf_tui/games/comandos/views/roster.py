@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Entry, Heading, Row, bar
@@ -25,8 +26,14 @@ def headings() -> Sequence[Heading]:
     )
 
 
+@remembered
+def _places(known: dict[str, Skill]) -> dict[str, tuple[int, Skill]]:
+    return {skill.name: (place, skill) for place, skill in enumerate(known.values())}
+
+
 def skills_of(world: World, unit: Unit) -> list[Skill]:
-    return [skill for skill in known_skills(world).values() if skill.name in unit.skills]
+    places = _places(known_skills(world))
+    return [skill for _place, skill in sorted(places[name] for name in unit.skills if name in places)]
 
 
 def entries(sight: Sight, units: Sequence[Unit]) -> list[Entry]:

@@ -4,6 +4,7 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import END, INIT, NEXT, START
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.games.planetfall.commands.binding import find_army, find_squadron
 from ryf_tui.games.planetfall.commands.form_defaults import Known, chosen
 from ryf_tui.games.planetfall.commands.params import SQUADRON
@@ -22,13 +23,17 @@ def next_turn(play: Field, args: Args) -> None:
     if play.state.round:
         end_activation(play, whole_round=args.flag("round"))
         pass_turn(play, args)
-    elif not rounds.advance_set_up(play):
+    elif rounds.advance_set_up(play):
+        warn_unused(play, args, FIRST)
+    else:
         start(play, args)
 
 
 def pass_turn(play: Field, args: Args) -> None:
     if args.flag("round") or not hand_over(play):
         rounds.new_round(play, _winner(play, args))
+    else:
+        warn_unused(play, args, FIRST)
 
 
 def activate(play: Field, args: Args) -> None:

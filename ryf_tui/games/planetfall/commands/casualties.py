@@ -6,6 +6,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.games.planetfall.commands.binding import find_squadron
 from ryf_tui.games.planetfall.commands.form_defaults import Known, chosen, fill_squadron
 from ryf_tui.games.planetfall.commands.params import MODEL, SQUADRON
@@ -31,6 +32,7 @@ def _pending(state: State, typed: str) -> tuple[Squadron, Attack]:
 def resolve(play: Field, args: Args) -> None:
     squadron, attack = _pending(play.state, args.text("squadron"))
     if "lost" in args:
+        warn_unused(play, args, _HITS, _SAVED)
         resolve_losses(play, squadron, attack, args["lost"])
     else:
         resolve_hits(play, squadron, attack, args.get("hits"), args.whole("saved"))
@@ -81,6 +83,8 @@ def _fill_disorder(sight: Sight, known: Known) -> Known:
     return {"squadron": due.name} if due else fill_squadron(sight, known)
 
 
+_HITS = Param("hits", N_("Hits, if thrown"), Kind.WHOLE, es="impactos", low=0, high=limits.DICE)
+_SAVED = Param("saved", N_("Hits saved"), Kind.WHOLE, es="salvados", low=0, high=limits.DICE)
 _RESULTS = {"steady": "firme", "disordered": "desordenado"}
 _POINTS = Param("points", N_("Points"), Kind.WHOLE, es="puntos", low=-MOST_DR_STEPS, high=MOST_DR_STEPS)
 
@@ -92,8 +96,8 @@ COMMANDS = (
         N_("Throw a strike's attack dice at one squadron, or enter what they did."),
         (
             SQUADRON._replace(required=False),
-            Param("hits", N_("Hits, if thrown"), Kind.WHOLE, es="impactos", low=0, high=limits.DICE),
-            Param("saved", N_("Hits saved"), Kind.WHOLE, es="salvados", low=0, high=limits.DICE),
+            _HITS,
+            _SAVED,
             Param("lost", N_("Or models lost"), Kind.WHOLE, es="bajas", low=0, high=MOST_MODELS),
         ),
         resolve,

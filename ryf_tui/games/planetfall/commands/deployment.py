@@ -4,6 +4,7 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.games.planetfall.commands.binding import find_piece, read_point
 from ryf_tui.games.planetfall.commands.form_defaults import Known, selected
 from ryf_tui.games.planetfall.commands.params import AT, FACING, MODEL, PIECE
@@ -18,8 +19,10 @@ def place(play: Field, args: Args) -> None:
     if isinstance(piece, Ground):
         raise Refused(_("Ground does not move. Remove it and draw it again."))
     if isinstance(piece, Marker):
+        warn_unused(play, args, FACING, MODEL)
         place_marker(play, piece, at)
     elif "model" in args:
+        warn_unused(play, args, FACING)
         place_model(play, piece, args["model"], at)
         return
     else:

@@ -7,6 +7,7 @@ from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.commands.binding import given_point, muster
 from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view, proposed_name
@@ -32,6 +33,8 @@ def _described(play: Field, args: Args) -> Marker:
     if not value:
         message = _("The text gives {faction} no starting die for this marker. Enter it from the ORBAT.")
         raise Refused(message.format(faction=army.faction), remedy=f"army {quote(army.name)}")
+    if kind == "artillery":
+        warn_unused(play, args, ONLY)
     only = args.get("only") or next_restriction(play.state, army, kind)
     return Marker(
         id=new_id(play),

@@ -5,6 +5,7 @@ from typing import Any
 
 from ryf_tui.engine import limits, stock
 from ryf_tui.engine.commands import Implied
+from ryf_tui.engine.crowds import filed, for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
@@ -25,8 +26,9 @@ from ryf_tui.games.planetfall.commands.params import ANGLE, AT, FACING, FACTION,
 from ryf_tui.games.planetfall.field import Field, Piece, Sight, unused_name
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules.deployment import deploy, place_marker, set_down
-from ryf_tui.games.planetfall.rules.roster import enlist, remove_piece, reprofile, withdraw
-from ryf_tui.games.planetfall.rules.transports import embark
+from ryf_tui.games.planetfall.rules.footing import Neighbours
+from ryf_tui.games.planetfall.rules.roster import enlist, remove_pieces, reprofile, withdraw
+from ryf_tui.games.planetfall.rules.transports import embark, passengers
 from ryf_tui.games.planetfall.state import Ground, Marker, Squadron
 from ryf_tui.games.planetfall.words import TYPES, status_word
 
@@ -130,13 +132,28 @@ def set_options(play: Field, args: Args) -> None:
     given = [param for param in _SETTABLE if param.name in args]
     if not given:
         raise Refused(_("Give at least one option to change."))
-    for piece in find_pieces(play.state, args.text("piece")):
-        _set(play, piece, given, args)
+    state, pieces = play.state, find_pieces(play.state, args.text("piece"))
+    if len(pieces) == 1 or args.keys() & {"name", "at"}:
+        for piece in pieces:
+            _set(play, piece, given, args)
+        return
+    transports = [find_squadron(state, args["aboard"])] if "aboard" in args else []
+    landers = filed(state.squadrons, lambda lander: {enemy for enemy, _number in lander.overflown})
+    neighbours = Neighbours(state, args.number("base")) if args.keys() & {"models", "base"} else None
+
+    def concerned(piece: Piece) -> dict[str, Sequence[Squadron]]:
+        if not isinstance(piece, Squadron):
+            return {"squadrons": []}
+        others = [*transports, *passengers(state, piece), *landers.get(piece.id, ())]
+        if neighbours:
+            others += neighbours.of(piece)
+        return {"squadrons": sorted([piece, *others], key=lambda squadron: squadron.id)}
+
+    for_each(play, pieces, lambda piece: _set(play, piece, given, args), concerned)
 
 
 def remove(play: Field, args: Args) -> None:
-    for piece in find_pieces(play.state, args.text("piece")):
-        remove_piece(play, piece)
+    remove_pieces(play, find_pieces(play.state, args.text("piece")))
 
 
 def _written(param: Param, value: object) -> str:

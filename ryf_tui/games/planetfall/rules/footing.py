@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from math import dist
 
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import squares_around
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import figure
@@ -76,6 +78,28 @@ class Footing:
             message = _('{count} bases of {base}" do not fit within {coherency}" of their lead. See house.')
             base, coherency = figure(self.squadron.base), figure(self.state.house.coherency)
             raise Refused(message.format(count=len(self.squadron.living), base=base, coherency=coherency))
+
+
+class Neighbours:
+    """Who could be in a squadron's way when it, and they, form up afresh round their leads."""
+
+    def __init__(self, state: State, new_base: float) -> None:
+        on_table = [squadron for squadron in state.squadrons if squadron.on_table]
+        base = max([new_base, *(squadron.base for squadron in on_table)])
+        # Each of two may spread by a base and the coherency, and their bases must then keep their gap.
+        self._reach = 2 * (base + state.house.coherency) + base + ENEMY_GAP
+        self._squadrons = filed(
+            on_table, lambda squadron: {self._area(m.at) for m in squadron.living.values()}
+        )
+
+    def _area(self, at: Point) -> tuple[int, int]:
+        return int(at[0] // self._reach), int(at[1] // self._reach)
+
+    def of(self, squadron: Squadron) -> list[Squadron]:
+        if not squadron.at:
+            return []
+        around = squares_around(self._area(squadron.at), 1)
+        return [other for area in around for other in self._squadrons.get(area, ())]
 
 
 def stood(squadron: Squadron, spots: list[Point]) -> tuple[Model, ...]:

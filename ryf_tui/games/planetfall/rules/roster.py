@@ -1,10 +1,11 @@
 """Changing an army's list, and taking pieces out of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, change_all, new_id, take_out
+from ryf_tui.engine.pieces import bring_in, change, change_all, new_id, put, take_out
 from ryf_tui.engine.records import replace
 from ryf_tui.games.planetfall.field import Field, Piece, unused_name
 from ryf_tui.games.planetfall.rules.activations import hand_over
@@ -44,19 +45,30 @@ def withdraw(play: Field, squadron: Squadron) -> None:
     call_off(play, squadron)
 
 
-def _forget(play: Field, squadron: Squadron) -> None:
-    """Drop all that refers to its models by their numbers."""
-    call_off(play, squadron)
-    for other in play.state.squadrons:
-        if other.overflown:
-            change(play, other, overflown=tuple(pair for pair in other.overflown if pair[0] != squadron.id))
+def _forget(play: Field, *squadrons: Squadron) -> None:
+    """Drop all that refers to their models by their numbers."""
+    gone, state = {squadron.id for squadron in squadrons}, play.state
+    take_out(play, *(attack for attack in state.attacks if attack.squadron in gone))
+    landers = [other for other in state.squadrons if other.overflown]
+    put(
+        play,
+        [replace(s, overflown=tuple(pair for pair in s.overflown if pair[0] not in gone)) for s in landers],
+    )
 
 
 def remove_piece(play: Field, piece: Piece) -> None:
-    if isinstance(piece, Squadron):
-        _forget(play, piece)
-        change_all(play, passengers(play.state, piece), status="undeployed", transport=None)
-    take_out(play, piece)
-    play.say(N_("{who} is removed"), who=piece)
-    if play.state.active == piece.id and not hand_over(play):
+    remove_pieces(play, [piece])
+
+
+def remove_pieces(play: Field, pieces: Sequence[Piece]) -> None:
+    """If one was acting, the turn passes among those that are left."""
+    squadrons = [piece for piece in pieces if isinstance(piece, Squadron)]
+    _forget(play, *squadrons)
+    riders = [rider for squadron in squadrons for rider in passengers(play.state, squadron)]
+    change_all(play, riders, status="undeployed", transport=None)
+    for alike in filed(pieces, lambda piece: [type(piece)]).values():
+        take_out(play, *alike)
+    for piece in pieces:
+        play.say(N_("{who} is removed"), who=piece)
+    if any(piece.id == play.state.active for piece in pieces) and not hand_over(play):
         new_round(play)

@@ -1,5 +1,6 @@
 """Squadrons that ride in others: getting aboard, and getting out."""
 
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change
@@ -10,8 +11,13 @@ from ryf_tui.games.planetfall.rules.footing import Footing
 from ryf_tui.games.planetfall.state import Point, Squadron, State
 
 
+@remembered
+def _by_transport(squadrons: tuple[Squadron, ...]) -> dict[int | None, list[Squadron]]:
+    return filed((each for each in squadrons if each.status == "aboard"), lambda rider: [rider.transport])
+
+
 def passengers(state: State, transport: Squadron) -> list[Squadron]:
-    return [s for s in state.squadrons if s.status == "aboard" and s.transport == transport.id]
+    return list(_by_transport(state.squadrons).get(transport.id, ()))
 
 
 def embark(play: Field, squadron: Squadron, transport: Squadron) -> None:

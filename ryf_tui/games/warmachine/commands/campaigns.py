@@ -8,13 +8,14 @@ from ryf_tui.engine.knowledge import only
 from ryf_tui.engine.names import new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.shelves import find_row
 from ryf_tui.engine.stock import NAME
 from ryf_tui.games.warmachine.commands.armies import form_group
 from ryf_tui.games.warmachine.commands.names import find_square
 from ryf_tui.games.warmachine.commands.params import count_param
 from ryf_tui.games.warmachine.content import Campaign
 from ryf_tui.games.warmachine.rules.maps import spread_out
-from ryf_tui.games.warmachine.rules.units import enrol
+from ryf_tui.games.warmachine.rules.units import enrol_all
 from ryf_tui.games.warmachine.umpire import Umpire
 
 
@@ -22,12 +23,14 @@ def set_out(play: Umpire, campaign: Campaign) -> None:
     """Its file names a map, factions and places as a command would."""
     # The log outlives the old campaign, so its seats' numbers must not be given again.
     play.state = only(play.state, ("seed", "dice_rolled", "commands", "house", "last_id"))
-    spread_out(play, pick_row(campaign.map, play.content.maps, _("map")))
+    spread_out(play, find_row(campaign.map, play.content.maps, _("map")))
+    recruits = []
     for group in campaign.groups:
         name = new_name(group.name)
         form_group(play, Args(name=name, faction=group.faction, at=group.at, player=group.player, tier=True))
-        for profile in group.units:
-            enrol(play, play.state.armies[-1], replace(profile, name=new_name(profile.name)))
+        army = play.state.armies[-1]
+        recruits += [(army, replace(profile, name=new_name(profile.name))) for profile in group.units]
+    enrol_all(play, recruits)
     if campaign.artifact:
         play.update(artifact_at=find_square(play.state, campaign.artifact))
 

@@ -9,6 +9,8 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, matches, new_name
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.shelves import rows_called
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.warmachine.commands.names import fill_army, find_faction, find_square, named_army
 from ryf_tui.games.warmachine.commands.params import ARMY, AT, DAYS, FACTION, OFF, TEXT, count_param
@@ -23,7 +25,7 @@ def enlist(play: Umpire, typed: str) -> Faction:
     """The faction of that name. One that is new enters the campaign, with its goals if the content has any."""
     if matches(typed, play.state.factions, lambda faction: (faction.name,)):
         return find_faction(play.state, typed)
-    banners = matches(typed, play.content.factions, lambda banner: banner.names)
+    banners = rows_called(typed, play.content.factions)
     if not banners:
         return factions.enter(play, new_name(typed))
     if len(banners) > 1:
@@ -64,6 +66,7 @@ def truce(play: Umpire, args: Args) -> None:
     elif play.state.hostile(first, second):
         raise Refused(_("They have no truce."))
     else:
+        warn_unused(play, args, DAYS)
         factions.call_off_truce(play, first, second)
 
 

@@ -11,6 +11,7 @@ from ryf_tui.engine.names import fold, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word, yes_no
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.commands.names import fill_army, find_square, named_army, stops_of
@@ -27,6 +28,7 @@ def choose_map(play: Umpire, args: Args) -> None:
         raise Refused(_("The map is chosen before any army musters. Use place, road, river and terrain."))
     if "name" in args:
         chart = pick_row(args.text("name"), play.content.maps, _("map"))
+        warn_unused(play, args, *_BLANK_MAP)
     else:
         size = (args.whole("columns", 24), args.whole("rows", 14))
         chart = Map(name=_("Map"), size=size, square_miles=args.whole("miles", 5))
@@ -93,6 +95,11 @@ _FROM = Param("from", N_("From"), Kind.NAME, es="de", vocabulary="places").argum
 _TO = Param("to", N_("To"), Kind.NAME, es="a", vocabulary="places").argument()
 _MILES = Param("miles", N_("Miles"), Kind.NUMBER, es="millas", low=1, high=LONGEST)
 _REMOVE = Param("remove", N_("Remove"), Kind.FLAG, es="quitar")
+_BLANK_MAP = (
+    count_param("columns", N_("Columns"), "columnas", low=1, high=WIDEST),
+    count_param("rows", N_("Rows"), "filas", low=1, high=WIDEST),
+    count_param("miles", N_("Miles a square"), "millas", low=1, high=100),
+)
 _PLACE = (
     AT._replace(label=N_("Square"), vocabulary=""),
     Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=PLACE_KINDS),
@@ -106,9 +113,7 @@ COMMANDS = (
         help=N_("Take a map from the content by its name, or start a blank one."),
         params=(
             NAME._replace(vocabulary="maps").argument(required=False),
-            count_param("columns", N_("Columns"), "columnas", low=1, high=WIDEST),
-            count_param("rows", N_("Rows"), "filas", low=1, high=WIDEST),
-            count_param("miles", N_("Miles a square"), "millas", low=1, high=100),
+            *_BLANK_MAP,
         ),
         run=choose_map,
         fill=lambda _sight, _known: {"columns": Implied("24"), "rows": Implied("14"), "miles": Implied("5")},

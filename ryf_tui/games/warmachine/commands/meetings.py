@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.commands.agenda import propose
 from ryf_tui.games.warmachine.commands.names import chosen_army, fill_acting, fill_army, find_army, named_army
@@ -20,6 +21,8 @@ def decide(play: Umpire, args: Args) -> None:
 
 
 def terms(play: Umpire, args: Args) -> None:
+    if args["outcome"] != "truce":
+        warn_unused(play, args, DAYS)
     meetings.end_talks(play, named_army(play, args), args.text("outcome"), args.get("days"), args.get("text"))
     propose(play)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, pick, split_list
@@ -64,9 +65,18 @@ def find_units(state: State, text: str) -> list[Unit]:
     return once_each(unit for group in groups for unit in group.members)
 
 
+def find_pieces(state: State, text: str) -> list[Piece]:
+    """One piece of any kind, or else a batch of units."""
+    exact = any(fold(piece.name) == fold(text) for piece in pieces(state))
+    batch = [unit for unit in state.units if fold(stem_of(unit.name)) == fold(text)]
+    if not exact and fold(text) and len(batch) > 1:
+        return list(batch)
+    return [find_piece(state, text)]
+
+
 def find_square(state: State, text: str) -> str:
     """A square, a place, or where an army stands."""
-    if atlas.SQUARE.fullmatch(text):
+    if atlas.is_square(text):
         return atlas.on_map(state, text)
     armies = matches(text, state.armies, lambda army: (army.name,))
     if len(armies) == 1 and not matches(text, state.places, lambda place: (place.name,)):

@@ -5,7 +5,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Param
-from ryf_tui.games.warmachine.commands.names import find_army, find_piece
+from ryf_tui.games.warmachine.commands.names import find_army, find_pieces
 from ryf_tui.games.warmachine.commands.params import count_param
 from ryf_tui.games.warmachine.forces import Unit
 from ryf_tui.games.warmachine.rules.recovery import spend_replacements
@@ -13,8 +13,11 @@ from ryf_tui.games.warmachine.umpire import Umpire
 
 
 def replace_losses(play: Umpire, args: Args) -> None:
-    piece, army = find_piece(play.state, args.text("who")), find_army(play.state, args.text("who"))
-    units = [piece] if isinstance(piece, Unit) else play.state.units_of(army)
+    chosen = find_pieces(play.state, args.text("who"))
+    piece, army = chosen[0], find_army(play.state, chosen[0].name)
+    units = [each for each in chosen if isinstance(each, Unit)] or play.state.units_of(army)
+    if any(unit.army != army.id for unit in units):
+        raise Refused(_("Those units are in several armies. Name one unit or one army."))
     if not (depleted := [unit for unit in units if unit.lost]):
         raise Refused(_("{name} has no losses.").format(name=piece.name))
     spend_replacements(play, army, depleted, args.get("models"))

@@ -9,9 +9,16 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick, quote, split_list
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME
 from ryf_tui.engine.wording import word
-from ryf_tui.games.warmachine.commands.names import chosen_army, find_piece, find_unit, find_units, named_army
+from ryf_tui.games.warmachine.commands.names import (
+    chosen_army,
+    find_pieces,
+    find_unit,
+    find_units,
+    named_army,
+)
 from ryf_tui.games.warmachine.commands.params import (
     ARMY,
     PATHFINDER,
@@ -65,6 +72,8 @@ def _honours(play: Umpire, unit: Unit, args: Args) -> dict[str, Any]:
     if "prosthesis" in args:
         faces = tables["prostheses"].faces
         parts = _picked(args["prosthesis"], faces, lambda face: (face.name, face.es), _("prosthesis"))
+        if len(parts) > 1:
+            raise Refused(_("A hero has one prosthesis at most."))
         changes["prosthesis"] = parts[0].name if parts else ""
         changes["prosthesis_stat"] = parts[0].stat if parts else None
     return changes
@@ -76,12 +85,17 @@ def set_units(play: Umpire, args: Args) -> None:
         raise Refused(message, remedy=f"army {quote(args.text('units'))}")
     if not args.keys() - {"units", "force"}:
         raise Refused(_("Give something to change."))
-    for unit in find_units(play.state, args.text("units")):
-        changes = _card(args) | args.among(("lost", "damage", "wounded", "table"))
-        if "name" in args:
-            changes["name"] = claim_name(play.state, args.text("name"), unit)
-        unit = units.correct(play, unit, **changes, **_honours(play, unit, args))
-        owner, typed = play.state.army(unit.army).faction, changes_text(args, _SETTINGS)
+    chosen, changes = find_units(play.state, args.text("units")), _card(args)
+    changes |= args.among(("lost", "damage", "wounded", "table"))
+    if "name" in args:
+        if len(chosen) > 1:
+            raise Refused(_("Only one unit can be renamed at a time."))
+        changes["name"] = claim_name(play.state, args.text("name"), chosen[0])
+    corrected = [replace(unit, **changes, **_honours(play, unit, args)) for unit in chosen]
+    units.correct_all(play, corrected)
+    typed = changes_text(args, _SETTINGS)
+    for unit in corrected:
+        owner = play.state.army(unit.army).faction
         confide(play, [owner], N_("{name} is changed: {changes}"), name=unit, changes=typed)
 
 
@@ -90,17 +104,18 @@ def bond(play: Umpire, args: Args) -> None:
 
 
 def remove(play: Umpire, args: Args) -> None:
-    piece = find_piece(play.state, args.text("who"))
-    if isinstance(piece, Unit):
-        owner = play.state.army(piece.army).faction
-        armies.drop_units(play, [piece])
-    elif isinstance(piece, Faction):
-        owner = piece.name
-        factions.withdraw(play, piece)
-    else:
-        owner = piece.faction
-        armies.disband(play, piece)
-    confide(play, [owner], N_("{name} is removed"), name=piece)
+    state, chosen = play.state, find_pieces(play.state, args.text("who"))
+    armies.drop_units(play, [piece for piece in chosen if isinstance(piece, Unit)])
+    for piece in chosen:
+        if isinstance(piece, Unit):
+            owner = state.army(piece.army).faction
+        elif isinstance(piece, Faction):
+            owner = piece.name
+            factions.withdraw(play, piece)
+        else:
+            owner = piece.faction
+            armies.disband(play, piece)
+        confide(play, [owner], N_("{name} is removed"), name=piece)
 
 
 def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

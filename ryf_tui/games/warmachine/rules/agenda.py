@@ -1,5 +1,6 @@
 """What the umpire has still to settle."""
 
+from ryf_tui.engine.records import by_id
 from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.state import Meeting, Result, Side, Stage, State
 
@@ -22,7 +23,10 @@ def acting(state: State) -> Army | None:
 
 
 def candidates(state: State, result: Result) -> list[Unit]:
-    return [u for u in state.units if u.id in result.candidates and u.left] if result.medals else []
+    if not result.medals:
+        return []
+    units = (by_id(state.units, number) for number in sorted(set(result.candidates)))
+    return [unit for unit in units if unit and unit.left]
 
 
 def owed_medals(state: State) -> list[Unit]:

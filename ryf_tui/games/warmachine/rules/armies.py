@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from ryf_tui.engine.crowds import for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
-from ryf_tui.engine.pieces import bring_in, change, change_all, next_id, now, take_out
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.pieces import bring_in, change, change_all, next_id, now, put, take_out
+from ryf_tui.engine.records import HasId, replace
+from ryf_tui.engine.selection import once_each
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.rules import contact
 from ryf_tui.games.warmachine.rules.artifact import drop_artifact
-from ryf_tui.games.warmachine.state import State
+from ryf_tui.games.warmachine.state import MOST_ARMIES, Side, State
 from ryf_tui.games.warmachine.umpire import Umpire, change_place, claim_name, unused_name
 
 
@@ -25,8 +27,14 @@ def check_count(play: Umpire, army: Army) -> None:
         play.forbid(message.format(most=play.state.house.groups, faction=army.faction))
 
 
+def _need_room(state: State) -> None:
+    if len(state.armies) >= MOST_ARMIES:
+        raise Refused(_("A campaign has at most {limit} armies.").format(limit=MOST_ARMIES))
+
+
 def muster(play: Umpire, name: str, faction: Faction, at: str, player: str, *, tier: bool) -> None:
     state = play.state
+    _need_room(state)
     army = Army(next_id(state.armies), claim_name(state, name), faction.name, at, at, player, tier=tier)
     bring_in(play, army)
     check_count(play, army)
@@ -53,6 +61,7 @@ def own_units(play: Umpire, army: Army, units: list[Unit]) -> list[Unit]:
 def split_off(play: Umpire, army: Army, units: Sequence[Unit], pattern: str, name: str = "") -> Army:
     """`pattern` makes a name from the army's, for a detachment that is given none."""
     state = play.state
+    _need_room(state)
     if len(units) >= len(state.living(army)):
         raise Refused(_("Some of {army} must stay with it.").format(army=army.name))
     name = claim_name(state, name) if name else unused_name(state, pattern.format(army=army.name[:40]))
@@ -115,22 +124,38 @@ def disperse_if_empty(play: Umpire, army: Army) -> None:
         _absorb(play, army, play.state.army(army.parent))
 
 
+def disperse_the_empty(play: Umpire, armies: Sequence[Army]) -> None:
+    before = play.state
+
+    def concerned(army: Army) -> dict[str, Sequence[HasId]]:
+        return {"armies": once_each([before.army(army.group), army]), "units": before.units_of(army)}
+
+    empty = [army for army in armies if not before.is_manned(army)]
+    for_each(play, empty, lambda army: disperse_if_empty(play, army), concerned)
+
+
 def disband(play: Umpire, army: Army) -> None:
-    for gone in [other for other in play.state.armies if army.id in (other.id, other.parent)]:
-        contact.leave(play, gone)
-        drop_units(play, play.state.units_of(gone))
-        drop_artifact(play, gone)
-        take_out(play, gone)
-        play.update(depots=tuple(depot for depot in play.state.depots if depot.group != gone.id))
+    disband_all(play, [other for other in play.state.armies if army.id in (other.id, other.parent)])
+
+
+def disband_all(play: Umpire, armies: Sequence[Army]) -> None:
+    for army in armies:
+        contact.leave(play, army)
+        drop_artifact(play, army)
+    drop_units(play, [unit for army in armies for unit in play.state.units_of(army)])
+    take_out(play, *armies)
+    gone = {army.id for army in armies}
+    play.update(depots=tuple(depot for depot in play.state.depots if depot.group not in gone))
 
 
 def drop_units(play: Umpire, units: Sequence[Unit]) -> None:
     """Their ids are struck everywhere, since a later unit may be given one of them."""
     gone = {unit.id for unit in units}
     take_out(play, *units)
-    for result in play.state.results:
-        change(play, result, candidates=tuple(unit for unit in result.candidates if unit not in gone))
-    for meeting in play.state.meetings:
-        for side in meeting.sides:
-            fielded = tuple((unit, began) for unit, began in side.fielded if unit not in gone)
-            meeting = contact.revise(play, meeting, replace(side, fielded=fielded))
+
+    def without_them(side: Side) -> Side:
+        return replace(side, fielded=tuple((unit, began) for unit, began in side.fielded if unit not in gone))
+
+    results, meetings = play.state.results, play.state.meetings
+    put(play, [replace(r, candidates=tuple(n for n in r.candidates if n not in gone)) for r in results])
+    put(play, [replace(meeting, sides=tuple(map(without_them, meeting.sides))) for meeting in meetings])

@@ -14,7 +14,7 @@ from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.rules import armies, contact, heroes, veterans
 from ryf_tui.games.warmachine.rules.artifact import seize_artifact
 from ryf_tui.games.warmachine.state import Meeting, Outcome, Result, Side, Stage, State
-from ryf_tui.games.warmachine.umpire import Umpire
+from ryf_tui.games.warmachine.umpire import Umpire, for_each_unit
 from ryf_tui.games.warmachine.words import outcome_word
 
 MEDALS = {"won": 2, "drew": 1, "lost": 1}
@@ -62,11 +62,11 @@ def _suffer(play: Umpire, unit: Unit, loss: Loss) -> None:
 
 
 def record_loss(play: Umpire, units: Sequence[Unit], loss: Loss) -> None:
-    for unit in units:
-        _suffer(play, unit, loss)
-    for army in map(play.state.army, dict.fromkeys(unit.army for unit in units)):
-        if not contact.in_battle(play.state, army):
-            armies.disperse_if_empty(play, army)
+    """The destroyed of a batch are passed over, unless there is nobody else."""
+    units = [unit for unit in units if unit.left] or units
+    for_each_unit(play, units, lambda unit: _suffer(play, unit, loss))
+    struck = map(play.state.army, dict.fromkeys(unit.army for unit in units))
+    armies.disperse_the_empty(play, [army for army in struck if not contact.in_battle(play.state, army)])
 
 
 def fielded(state: State, side: Side) -> list[tuple[Unit, int]]:
@@ -100,11 +100,15 @@ def _reckon(play: Umpire, square: str, own: Side, other: Side, outcome: Outcome)
         points=figure(result.points_lost),
         medals=result.medals,
     )
+    began_with = dict(own.fielded)
+
+    def take_stock(unit: Unit) -> None:
+        veterans.after_battle(play, unit, began_with[unit.id])
+        if unit.hero:
+            heroes.learn(play, unit, outcome)
+
     with play.details():
-        for unit, began in units:
-            veterans.after_battle(play, unit, began)
-            if unit.hero:
-                heroes.learn(play, unit, outcome)
+        for_each_unit(play, [unit for unit, _began in units], take_stock)
 
 
 def battle_of(state: State, army: Army) -> Meeting:

@@ -1,6 +1,6 @@
 """Armies coming into a meeting, going to battle, and parting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
@@ -24,7 +24,7 @@ def names_of(state: State, side: Side) -> str:
 
 
 def meeting_at(state: State, army: Army, *stages: Stage) -> Meeting | None:
-    return next((m for m in state.meetings if army.id in m.armies and m.stage in stages), None)
+    return next((m for m in state.meetings_of(army) if m.stage in stages), None)
 
 
 def in_battle(state: State, army: Army) -> bool:
@@ -59,7 +59,7 @@ def reopen(play: Umpire, meeting: Meeting, stage: Stage = Stage.DECIDING) -> Mee
     return revise(play, meeting, *(Side(side.faction, side.armies) for side in meeting.sides), stage=stage)
 
 
-def _reinforce(play: Umpire, meeting: Meeting, arrivals: Iterable[Army]) -> None:
+def _reinforce(play: Umpire, meeting: Meeting, arrivals: Iterable[Army]) -> Meeting:
     place, both = atlas.name_of(play.state, meeting.at), Readers(meeting.factions)
     for army in arrivals:
         side, _other = meeting.seen_by(army.faction)
@@ -67,28 +67,34 @@ def _reinforce(play: Umpire, meeting: Meeting, arrivals: Iterable[Army]) -> None
             meeting = revise(play, meeting, replace(side, armies=(*side.armies, army.id)))
             message = N_("{army} joins the meeting at {place}")
             play.say(message, Tone.WARNING, army=army, place=place, readers=both)
+    return meeting
 
 
-def bring_together(play: Umpire, first: Army, second: Army) -> None:
-    """Their friends on the spot come too. If the two factions already face each other there, they join in."""
+def bring_together(play: Umpire, first: Army, second: Army, there: Sequence[Army] = ()) -> Meeting:
+    """Their friends on the spot come too. If the two factions already face each other there, they join in.
+
+    `there` is all who are on their squares, for a march in which the state does not show that yet.
+    """
     state, factions = play.state, (first.faction, second.faction)
+    there = there or [army for army in state.armies if army.at in (first.at, second.at)]
 
     def present(faction: str) -> list[Army]:
-        there = [army for army in state.armies if army.at in (first.at, second.at)]
-        return [army for army in there if army.faction == faction and state.living(army)]
+        return [army for army in there if army.faction == faction and state.is_manned(army)]
 
-    for meeting in state.meetings:
-        if set(meeting.factions) == set(factions) and {first.id, second.id} & set(meeting.armies):
-            _reinforce(play, meeting, [army for faction in meeting.factions for army in present(faction)])
-            return
+    for meeting in sorted([*state.meetings_of(first), *state.meetings_of(second)], key=lambda each: each.id):
+        if set(meeting.factions) == set(factions):
+            arrivals = [army for faction in meeting.factions for army in present(faction)]
+            return _reinforce(play, meeting, arrivals)
     own, other = (Side(faction, tuple(army.id for army in present(faction))) for faction in factions)
-    bring_in(play, Meeting(next_id(state.meetings), first.at, (own, other)))
+    meeting = Meeting(next_id(state.meetings), first.at, (own, other))
+    bring_in(play, meeting)
     message, place = N_("{first} MEETS {second} at {place}"), atlas.name_of(state, first.at)
     play.announce(message, Tone.DANGER, first=first.faction, second=second.faction, place=place)
     with play.details():
         # The text lets the umpire tell the two sides which armies they have met.
         message = N_("{first} against {second}")
         confide(play, factions, message, first=names_of(state, own), second=names_of(state, other))
+    return meeting
 
 
 def rally(play: Umpire, units: Iterable[Unit]) -> None:
@@ -104,12 +110,12 @@ def begin_battle(play: Umpire, meeting: Meeting) -> None:
     first, second = meeting.factions
     message, place = N_("BATTLE at {place}: {first} against {second}"), atlas.name_of(state, meeting.at)
     play.announce(message, Tone.DANGER, place=place, first=first, second=second)
+    rally(play, [unit for army in map(state.army, meeting.armies) for unit in state.living(army)])
     with play.details():
         for army in map(state.army, meeting.armies):
             if army.spells and state.can_cast(army):
                 spells = ", ".join(spell.name for spell in army.spells)
                 play.say(N_("{army} begins with {spells} in play"), army=army, spells=spells)
-            rally(play, state.living(army))
             for unit in state.living(army):
                 if unit.laid_up(state.round):
                     play.say(N_("{unit} is in the infirmary and cannot fight"), Tone.WARNING, unit=unit)
@@ -123,7 +129,7 @@ def close(play: Umpire, meeting: Meeting) -> None:
 
 def leave(play: Umpire, army: Army) -> None:
     """Take an army out of every meeting. One with an empty side is over."""
-    for meeting in [meeting for meeting in play.state.meetings if army.id in meeting.armies]:
+    for meeting in play.state.meetings_of(army):
         own, _other = meeting.seen_by(army.faction)
         if rest := tuple(other for other in own.armies if other != army.id):
             revise(play, meeting, replace(own, armies=rest))
@@ -137,8 +143,7 @@ def stop(play: Umpire, army: Army) -> Army:
 
 
 def stand(play: Umpire, side: Side) -> None:
-    for army in armies_of(play.state, side):
-        stop(play, army)
+    change_all(play, armies_of(play.state, side), route=(), progress=0, retreating=False)
 
 
 def fall_back(play: Umpire, army: Army) -> None:

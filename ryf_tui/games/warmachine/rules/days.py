@@ -1,35 +1,45 @@
 """A day of the campaign: marches, then supply, rest and the infirmary."""
 
+from ryf_tui.engine.crowds import for_each
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import now
+from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army
 from ryf_tui.games.warmachine.rules import agenda, contact, factions, heroes, movement, recovery, supply
-from ryf_tui.games.warmachine.state import Stage
-from ryf_tui.games.warmachine.umpire import Umpire, change_place
+from ryf_tui.games.warmachine.state import Stage, State
+from ryf_tui.games.warmachine.umpire import Umpire
 
 
-def _occupy(play: Umpire, army: Army) -> None:
+def _occupy(play: Umpire, dusk: State, army: Army, holders: dict[str, str]) -> None:
     """A place belongs to the last faction that spent a night there with no other beside it."""
-    state = play.state
-    place = state.place_at(army.at)
-    shared = any(a.at == army.at and a.faction != army.faction and state.living(a) for a in state.armies)
-    if place and place.held_by != army.faction and not shared and state.living(army):
-        change_place(play, place, held_by=army.faction)
+    place = dusk.place_at(army.at)
+    if not place or holders.get(place.name, place.held_by) == army.faction or not dusk.is_manned(army):
+        return
+    if not any(other.faction != army.faction and dusk.is_manned(other) for other in dusk.armies_at(army.at)):
+        holders[place.name] = army.faction
         play.say(N_("{army} holds {place}"), Tone.ACCENT, army=army, place=place)
 
 
 def _nightfall(play: Umpire, moved: set[int]) -> None:
+    dusk = play.state
     recruited: set[int] = set()
-    for army in play.state.armies:
-        _occupy(play, army)
-        supply.count_day(play, army)
+    holders: dict[str, str] = {}
+
+    def camp(army: Army) -> None:
+        _occupy(play, dusk, army, holders)
+        supply.count_day(play, army, dusk)
         recovery.mend(play, army, rested=army.id not in moved)
-        recovery.collect(play, play.state.army(army.id))
+        recovery.collect(play, now(play, army))
         may_recruit = army.id not in moved and army.group not in recruited
-        if may_recruit and recovery.recruit(play, play.state.army(army.id)):
+        if may_recruit and recovery.recruit(play, now(play, army), dusk):
             recruited.add(army.group)
+
+    for_each(play, dusk.armies, camp, lambda army: {"armies": [army], "units": dusk.units_of(army)})
+    if holders:
+        places = (replace(place, held_by=holders.get(place.name, place.held_by)) for place in dusk.places)
+        play.update(places=tuple(places))
     recovery.drop_needless_depots(play)
 
 
@@ -57,6 +67,6 @@ def play_days(play: Umpire, days: int) -> None:
     for _day in range(days):
         marching = [army for army in play.state.armies if army.route]
         _one_day(play)
-        arrived = any(not now(play, army).route for army in marching)
+        arrived = any(not play.state.army(army.id).route for army in marching)
         if arrived or agenda.unsettled(play.state):
             break

@@ -1,17 +1,20 @@
 """The factions: entering and leaving the campaign, their goals and their truces."""
 
+from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, new_id
 from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine.content import Goal
 from ryf_tui.games.warmachine.forces import Faction
 from ryf_tui.games.warmachine.rules import armies, contact
-from ryf_tui.games.warmachine.state import Truce
+from ryf_tui.games.warmachine.state import MOST_FACTIONS, Truce
 from ryf_tui.games.warmachine.umpire import Umpire, claim_name, confide
 
 
 def enter(play: Umpire, name: str, goals: tuple[Goal, ...] = ()) -> Faction:
+    if len(play.state.factions) >= MOST_FACTIONS:
+        raise Refused(_("A campaign has at most {limit} factions.").format(limit=MOST_FACTIONS))
     faction = Faction(claim_name(play.state, name), goals, seat=new_id(play))
     bring_in(play, faction)
     play.announce(N_("{faction} enters the campaign"), Tone.ACCENT, faction=faction)
@@ -25,9 +28,7 @@ def change_faction(play: Umpire, faction: Faction, **changes: object) -> Faction
 
 
 def withdraw(play: Umpire, faction: Faction) -> None:
-    for army in play.state.armies:
-        if army.faction == faction.name and army.parent is None:
-            armies.disband(play, army)
+    armies.disband_all(play, [army for army in play.state.armies if army.faction == faction.name])
     strike_off(play, faction)
 
 

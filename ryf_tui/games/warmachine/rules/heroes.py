@@ -7,7 +7,7 @@ from ryf_tui.engine.pieces import change, now
 from ryf_tui.games.warmachine.content import Stat
 from ryf_tui.games.warmachine.forces import Unit
 from ryf_tui.games.warmachine.rules import contact
-from ryf_tui.games.warmachine.umpire import Umpire, table
+from ryf_tui.games.warmachine.umpire import Umpire, for_each_unit, table
 from ryf_tui.games.warmachine.words import days_text
 
 SERIOUS = 1
@@ -101,9 +101,8 @@ def _tend(play: Umpire, hero: Unit) -> None:
 
 
 def tend_all(play: Umpire) -> None:
-    for hero in play.state.units:
-        if hero.treatments:
-            _tend(play, hero)
+    patients = [hero for hero in play.state.units if hero.treatments]
+    for_each_unit(play, patients, lambda hero: _tend(play, hero))
 
 
 def admit(play: Umpire, hero: Unit, days: int, injury: Stat | None = None) -> None:

@@ -10,7 +10,7 @@ from ryf_tui.engine.names import fold, new_name
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.warmachine import atlas
-from ryf_tui.games.warmachine.content import Link, Map, Place, Road
+from ryf_tui.games.warmachine.content import WIDEST, Link, Map, Place, Road
 from ryf_tui.games.warmachine.forces import Army, Way
 from ryf_tui.games.warmachine.rules import contact
 from ryf_tui.games.warmachine.state import State
@@ -40,7 +40,7 @@ class Survey(Audit):
             where = row_key("places", place)
             self.name(place.name, where)
             place = replace(place, at=self.square(place.at, f"{where}.at"))
-            if atlas.SQUARE.fullmatch(place.name) or {fold(place.name), place.at} & seen:
+            if atlas.is_square(place.name) or {fold(place.name), place.at} & seen:
                 message = _(
                     "{where}: a place needs a square of its own, and a name that no place or square has."
                 )
@@ -52,7 +52,7 @@ class Survey(Audit):
         for number, link in enumerate(getattr(self.state, field), 1):
             for point in link.points:
                 self.square(point, f"{field}[{number}]")
-            yield _through(link, [p.upper() if atlas.SQUARE.fullmatch(p) else p for p in link.points])
+            yield _through(link, [p.upper() if atlas.is_square(p) else p for p in link.points])
 
     def checked(self) -> State:
         state = self.state
@@ -107,6 +107,8 @@ def draw_link(play: Umpire, link: Link, *, remove: bool = False) -> None:
     state = play.state
     if link.start == link.end:
         raise Refused(_("Its two ends must differ."))
+    if len(link.via) > WIDEST:
+        raise Refused(_("A road or a river has at most {limit} bends.").format(limit=WIDEST))
     if isinstance(link, Road):
         field, message = "roads", N_("A road joins {start} and {end}: {miles} miles")
     else:

@@ -1,17 +1,24 @@
-"""One day's marches. All armies move at once, a square at a time, and stop where they meet an enemy."""
+"""One day's marches. All armies move at once, and stop where they meet an enemy."""
 
-from math import inf
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
 
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.pieces import change, put
+from ryf_tui.engine.pieces import put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army, Step, Way
 from ryf_tui.games.warmachine.rules import contact, routes
 from ryf_tui.games.warmachine.rules.pace import pace_of
+from ryf_tui.games.warmachine.rules.strides import INSTANT, Stride, collision, other_diagonal
 from ryf_tui.games.warmachine.umpire import Umpire
+
+_MIDDLE = 0.5
 
 
 def _stepped(army: Army) -> Army:
@@ -31,99 +38,191 @@ def _stepped(army: Army) -> Army:
     )
 
 
-def _crosswise(step: tuple[str, str], other: tuple[str, str]) -> bool:
-    """Whether two steps are the two diagonals of one block of four squares."""
-    (x, y), (far_x, far_y) = map(atlas.position, step)
-    return x != far_x and y != far_y and set(map(atlas.position, other)) == {(x, far_y), (far_x, y)}
+def _strung_out(one: Army, other: Army) -> bool:
+    """Whether two on one square are at different points of the same step out of it."""
+    if not (one.route and other.route) or not one.route[0].to == other.route[0].to != one.at:
+        return False
+    return abs(one.progress - other.progress) > INSTANT
+
+
+def _cut_at(diagonal: set[str], journey: Sequence[Army]) -> int:
+    """How much of a journey was done once it had gone between these two squares, or 0."""
+    for done, (before, after) in enumerate(pairwise(journey), 2):
+        if {before.at, after.at} == diagonal:
+            return done
+    return 0
+
+
+def _crossing(came_from: str, army: Army, journey: Sequence[Army]) -> int:
+    """How much of an enemy's journey was done where this army cuts across it. Following is not crossing."""
+    squares = [stop.at for stop in journey]
+    if came_from in squares:
+        return 0
+    if army.at in squares[1:]:
+        follows = army.route and army.route[0].to in squares
+        return 0 if follows else squares.index(army.at, 1) + 1
+    return _cut_at(other_diagonal((came_from, army.at)), journey)
+
+
+class _Moment(NamedTuple):
+    """One army ends its step, or two collide. It is void once any of them has left its stride."""
+
+    time: float
+    armies: tuple[int, ...]
+    strides: tuple[Stride, ...]
 
 
 class _Day:
     def __init__(self, play: Umpire) -> None:
         self.play = play
-        state = play.state
-        self.paces = {army.id: pace_of(state, army) for army in state.armies if army.route}
-        self.foes = {
-            army.id: [foe.id for foe in state.enemies_of(army)] for army in state.armies if army.route
-        }
+        self.dawn = state = play.state
         self.journeys = {army.id: [army] for army in state.armies}
         """Each army as it stood at dawn, and after each step since."""
-        self.clocks = {
-            a.id: 0.0 for a in state.armies if a.route and state.living(a) and not state.meeting_of(a)
-        }
-        """For those still marching, the part of the day that was gone at their last step."""
-        self.set_out = set(self.clocks)
-
-    def _length(self, army: Army) -> float:
-        return routes.duration(self.play.state, self.paces[army.id], army.route[0])
-
-    def _due(self, number: int) -> float:
-        army = self.journeys[number][-1]
-        length = self._length(army)
-        return inf if length == inf else self.clocks[number] + (1 - army.progress) * length
+        self.order = {army.id: index for index, army in enumerate(state.armies)}
+        self.visitors = filed(self.order, lambda number: [self.journeys[number][0].at])
+        """Who has been on each square today."""
+        marching = [a for a in state.armies if a.route and state.living(a) and not state.meeting_of(a)]
+        self.paces = {army.id: pace_of(state, army) for army in marching}
+        self.set_out = set(self.paces)
+        self.strides: dict[int, Stride] = {}
+        """Of those still marching."""
+        self.ahead: list[_Moment] = []
+        for army in marching:
+            self._stride_out(army, 0)
 
     def run(self) -> None:
-        while self.clocks:
-            time, number = min((self._due(number), number) for number in self.clocks)
-            if time > 1 + routes.SLACK:
-                break
-            before = self.journeys[number][-1]
-            army = self._put(_stepped(before))
-            self.journeys[number].append(army)
-            self.clocks[number] = time
-            if not army.route:
-                del self.clocks[number]
-            if army.at != before.at:
-                self._look_out(before.at, army)
-        for number, clock in self.clocks.items():
-            army = self.journeys[number][-1]
-            done = army.progress + max(0, 1 - clock) / max(self._length(army), routes.SLACK)
-            change(self.play, army, progress=min(1, round(done, 6)))
+        while self.ahead and self.ahead[0].time <= 1 + routes.SLACK:
+            time, armies, strides = heappop(self.ahead)
+            if tuple(map(self.strides.get, armies)) != strides:
+                continue
+            if len(armies) == 1:
+                self._arrive(armies[0], time)
+            else:
+                self._collide(armies, time)
+        for number in list(self.strides):
+            self._cross_at_dusk(number)
+        for number, stride in self.strides.items():
+            self._rest(number, stride.done_by(1))
+        put(self.play, map(self._now, self.set_out))
         self._meet_companions()
 
-    def _put(self, army: Army) -> Army:
-        put(self.play, [army])
+    def _now(self, number: int) -> Army:
+        return self.journeys[number][-1]
+
+    def _rest(self, number: int, progress: float) -> None:
+        self.journeys[number][-1] = replace(self._now(number), progress=round(progress, 6))
+
+    def _foes(self, army: Army, squares: Iterable[str]) -> list[int]:
+        """The enemies that have been on these squares today."""
+        seen = {number for square in squares for number in self.visitors.get(square, ())}
+        foes = [number for number in seen if self.dawn.threatens(self._now(number), army)]
+        return sorted(foes, key=self.order.__getitem__)
+
+    def _woke_together(self, one: int, other: int) -> bool:
+        """Those have had their meeting, and get the day to part."""
+        first, second = self.dawn.army(one), self.dawn.army(other)
+        return first.at == second.at and not _strung_out(first, second)
+
+    def _stride_out(self, army: Army, time: float) -> None:
+        step = army.route[0]
+        length = routes.duration(self.dawn, self.paces[army.id], step)
+        stride = self.strides[army.id] = Stride(army.at, step.to, time, army.progress, length)
+        heappush(self.ahead, _Moment(stride.due, (army.id,), (stride,)))
+        for foe in self._foes(army, stride.leg):
+            if (other := self.strides.get(foe)) and not self._woke_together(army.id, foe):
+                heappush(self.ahead, _Moment(collision(stride, other), (army.id, foe), (stride, other)))
+
+    def _step(self, number: int) -> Army:
+        army = _stepped(self._now(number))
+        self.journeys[number].append(army)
+        self.visitors.setdefault(army.at, []).append(number)
+        del self.strides[number]
         return army
 
-    def _look_out(self, came_from: str, army: Army) -> None:
-        for number in self.foes[army.id]:
-            journey = self.journeys[number]
-            # Those who woke on one square have had their meeting, and get the day to part.
-            if journey[0].at == self.journeys[army.id][0].at:
+    def _arrive(self, number: int, time: float) -> None:
+        came_from = self._now(number).at
+        army = self._step(number)
+        if army.route:
+            self._stride_out(army, time)
+        if army.at != came_from:
+            self._look_out(came_from, army, time)
+
+    def _collide(self, armies: tuple[int, ...], time: float) -> None:
+        """A meeting needs a square. Head-on, it is the one that would have been reached first."""
+        first, second = sorted(armies, key=lambda number: (self.strides[number].due, number))
+        if self.strides[first].leg != self.strides[second].leg:
+            self._arrive(first, time)
+            return
+        done = self.strides[first].done_by(time)
+        self._rest(first, done)
+        self._rest(second, done)
+        self._meet(first, second)
+
+    def _is_ahead(self, foe: int, army: Army, time: float) -> bool:
+        """Whether an enemy on the army's square is as good as off it, or is further along the same step."""
+        stride = self.strides.get(foe)
+        if not stride or stride.start == stride.end:
+            return False
+        if army.route and army.route[0].to == stride.end:
+            return stride.done_by(time) > INSTANT
+        turns_back = self.journeys[army.id][-2].at == stride.end
+        return stride.due <= time + INSTANT and not turns_back
+
+    def _look_out(self, came_from: str, army: Army, time: float) -> None:
+        for foe in self._foes(army, [army.at, *other_diagonal((came_from, army.at))]):
+            journey = self.journeys[foe]
+            if self._woke_together(army.id, foe):
                 continue
             if journey[-1].at == army.at:
-                self._meet(army, journey[-1])
-            elif not self.play.state.meeting_of(journey[-1]):
-                crossing = self._crossing(came_from, army, journey)
-                if crossing:
-                    del journey[crossing:]
-                    self._meet(army, self._put(journey[-1]))
+                if not self._is_ahead(foe, army, time):
+                    self._meet(army.id, foe)
+            elif not self.play.state.meeting_of(journey[-1]) and (
+                done := _crossing(came_from, army, journey)
+            ):
+                del journey[done:]
+                self._meet(army.id, foe)
 
-    def _crossing(self, came_from: str, army: Army, journey: list[Army]) -> int:
-        """How much of an enemy's journey was done where this army cuts across it. Following is not crossing."""
-        squares = [stop.at for stop in journey]
-        if came_from in squares:
-            return 0
-        if army.at in squares[1:]:
-            follows = army.route and army.route[0].to in squares
-            return 0 if follows else squares.index(army.at, 1) + 1
-        for index in range(1, len(squares)):
-            if _crosswise((came_from, army.at), (squares[index - 1], squares[index])):
-                return index + 1
-        return 0
+    def _half_way_today(self, number: int) -> Stride | None:
+        """Its unfinished step, if it has passed the middle of that since dawn."""
+        stride = self.strides.get(number)
+        return stride if stride and stride.done < _MIDDLE <= stride.done_by(1) + INSTANT else None
 
-    def _meet(self, army: Army, foe: Army) -> None:
-        contact.bring_together(self.play, army, foe)
-        for meeting in self.play.state.meetings:
-            for number in meeting.armies:
-                self.clocks.pop(number, None)
+    def _cross_at_dusk(self, number: int) -> None:
+        """Diagonals cross at their middles, so a step need not be finished to cut across another."""
+        if not (stride := self._half_way_today(number)):
+            return
+        across = other_diagonal(stride.leg)
+        for foe in self._foes(self._now(number), across):
+            if self._woke_together(number, foe) or self.play.state.meeting_of(self._now(foe)):
+                continue
+            if (other := self._half_way_today(foe)) and set(other.leg) == across:
+                self._step(foe)
+            if done := _cut_at(across, self.journeys[foe]):
+                del self.journeys[foe][done:]
+                self._step(number)
+                self._meet(number, foe)
+                return
+
+    def _meet(self, one: int, other: int) -> None:
+        army, foe = self._now(one), self._now(other)
+        squares = (army.at, foe.at)
+        visitors = {number for square in squares for number in self.visitors[square]}
+        there = [self._now(number) for number in sorted(visitors, key=self.order.__getitem__)]
+        meeting = contact.bring_together(self.play, army, foe, [each for each in there if each.at in squares])
+        for number in meeting.armies:
+            self.strides.pop(number, None)
 
     def _meet_companions(self) -> None:
         """Enemies who set out together and have not parted by nightfall."""
         for number in sorted(self.set_out):
-            dawn, army = self.journeys[number][0], self.journeys[number][-1]
-            for foe in (self.journeys[other][-1] for other in self.foes[number]):
-                if foe.at == army.at != dawn.at:
-                    contact.bring_together(self.play, army, foe)
+            army = self._now(number)
+            if army.at == self.dawn.army(number).at:
+                continue
+            for foe in map(self._now, self._foes(army, [army.at])):
+                apart = _strung_out(army, foe) and not self._woke_together(number, foe.id)
+                met = any(foe.id in meeting.armies for meeting in self.play.state.meetings_of(army))
+                if foe.at == army.at and not apart and not met:
+                    self._meet(number, foe.id)
 
 
 def _report(play: Umpire, dawn: Army, army: Army) -> None:
@@ -148,7 +247,7 @@ def march_all(play: Umpire) -> set[int]:
     day.run()
     moved = set()
     for number in sorted(day.set_out):
-        dawn, army = day.journeys[number][0], play.state.army(number)
+        dawn, army = day.dawn.army(number), play.state.army(number)
         _report(play, dawn, army)
         if routes.miles_left(army) < routes.miles_left(dawn) or army.at != dawn.at:
             moved.add(number)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.pieces import change, change_all
+from ryf_tui.engine.pieces import change, change_all, now
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.rules import contact, supply
 from ryf_tui.games.warmachine.state import Depot, State
-from ryf_tui.games.warmachine.umpire import Umpire
+from ryf_tui.games.warmachine.umpire import Umpire, for_each_unit
 
 _CRUMB = 1e-3
 """A third of a point is not exact, and three of them must still pay for a whole one."""
@@ -58,17 +58,17 @@ def collect(play: Umpire, army: Army) -> None:
         _receive(play, army, points, N_("{army} collects replacement points: +{points}, now {total}"))
 
 
-def recruit(play: Umpire, army: Army) -> bool:
+def recruit(play: Umpire, army: Army, dusk: State | None = None) -> bool:
     """A whole day in a settlement. Returns whether it used its strike group's allowance for the day."""
     state = play.state
     daily, wanted = state.house.replacements, _wanted(state, army)
     if not state.settlement_at(army.at) or min(daily, wanted) < _CRUMB:
         return False
-    if supply.supplied(state, army):
+    if supply.supplied(dusk or state, army):
         _receive(play, army, min(daily, wanted), N_("{army} gets replacement points: +{points}, now {total}"))
         return True
     points = round(min(daily, wanted - sum(d.points for d in state.depots if d.group == army.group)), 4)
-    town = supply.nearest_supplied(state, army)
+    town = supply.nearest_supplied(dusk or state, army)
     if not town or points < _CRUMB:
         return False
     there = [depot for depot in state.depots if (depot.group, depot.at) == (army.group, town.at)]
@@ -90,9 +90,7 @@ def spend_replacements(play: Umpire, army: Army, units: Sequence[Unit], models: 
     """On those units in their order, as far as the points go. So many `models` go to the cheapest."""
     contact.forbid_in_battle(play, army)
     if models is None and any(affordable(army, unit) for unit in units):
-        for unit in units:
-            if count := affordable(army, unit):
-                army = _restore(play, army, unit, count)
+        for_each_unit(play, units, lambda unit: _restore_affordable(play, now(play, army), unit))
         return
     unit = min(units, key=lambda unit: unit.worth(1))
     count = min(unit.lost, models or 1)
@@ -101,6 +99,11 @@ def spend_replacements(play: Umpire, army: Army, units: Sequence[Unit], models: 
         cost, points = figure(unit.worth(count)), figure(army.replacements)
         play.forbid(message.format(army=army.name, points=points, cost=cost))
     _restore(play, army, unit, count)
+
+
+def _restore_affordable(play: Umpire, army: Army, unit: Unit) -> None:
+    if count := affordable(army, unit):
+        _restore(play, army, unit, count)
 
 
 def _restore(play: Umpire, army: Army, unit: Unit, count: int) -> Army:

@@ -20,13 +20,13 @@ def chain(state: State, army: Army) -> set[str]:
 
 def _reached(state: State, army: Army) -> Iterator[str]:
     """Nearest first, as an army is seldom far from its base."""
-    blocked = {enemy.at for enemy in state.enemies_of(army)}
     roads, seen, frontier = atlas.roads(state), {army.base}, deque([army.base])
     while frontier:
         square = frontier.popleft()
-        if square not in blocked or square == army.at:
+        blocked = any(state.threatens(other, army) for other in state.armies_at(square))
+        if not blocked or square == army.at:
             yield square
-        if square not in blocked:
+        if not blocked:
             for step in roads.get(square, ()):
                 if step.to not in seen:
                     seen.add(step.to)
@@ -39,7 +39,7 @@ def supplied(state: State, army: Army) -> bool:
 
 def nearest_supplied(state: State, army: Army) -> Place | None:
     reached = chain(state, army)
-    towns = [place for place in state.places if place.settled and place.at in reached]
+    towns = [place for place in state.places if place.at in reached and place.settled]
     return min(towns, key=lambda place: atlas.squares_apart(place.at, army.at), default=None)
 
 
@@ -47,8 +47,9 @@ def starving(state: State, army: Army) -> bool:
     return army.cut_off > state.house.supply
 
 
-def count_day(play: Umpire, army: Army) -> None:
-    if supplied(play.state, army):
+def count_day(play: Umpire, army: Army, dusk: State | None = None) -> None:
+    """`dusk` is the campaign in which the line is traced, if not the present one."""
+    if supplied(dusk or play.state, army):
         if army.cut_off:
             play.say(N_("{army} is in supply again"), Tone.GOOD, army=change(play, army, cut_off=0))
         return

@@ -1,16 +1,20 @@
 """The units of a strike group, within its points."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, next_id
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.pieces import bring_in, change, next_id, now, put
+from ryf_tui.engine.records import replace
 from ryf_tui.games.warmachine.content import Profile, Role
 from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.state import State
-from ryf_tui.games.warmachine.umpire import Umpire, unused_name
+from ryf_tui.games.warmachine.umpire import Umpire, numbered, pieces
 
 
 def budget(state: State, army: Army) -> tuple[int, int]:
@@ -33,11 +37,16 @@ def _casters(state: State, army: Army) -> int:
     return len([unit for unit in state.whole_group(army) if unit.caster])
 
 
-def _check(play: Umpire, unit: Unit, before: State) -> None:
+def _check(play: Umpire, units: Sequence[Unit], before: State) -> None:
+    for unit in units:
+        if reason := impossibility(unit):
+            raise Refused(reason)
+    for group in dict.fromkeys(play.state.army(unit.army).group for unit in units):
+        _check_group(play, play.state.army(group), before)
+
+
+def _check_group(play: Umpire, army: Army, before: State) -> None:
     """A group that the umpire has let past a limit is stopped again only by going further."""
-    if reason := impossibility(unit):
-        raise Refused(reason)
-    army = play.state.army(unit.army)
     spent, most = budget(play.state, army)
     spent_before, most_before = budget(before, army)
     if spent - most > max(0, spent_before - most_before):
@@ -48,19 +57,37 @@ def _check(play: Umpire, unit: Unit, before: State) -> None:
 
 
 def enrol(play: Umpire, army: Army, profile: Profile) -> Unit:
+    return enrol_all(play, [(army, profile)])[0]
+
+
+def enrol_all(play: Umpire, recruits: Sequence[tuple[Army, Profile]]) -> list[Unit]:
+    """One whose name is taken gets the first number that is free."""
     before = play.state
-    fields: dict[str, Any] = asdict(profile) | {"name": unused_name(before, profile.name)}
-    unit = Unit(id=next_id(before.units), army=army.id, **fields)
-    bring_in(play, unit)
-    _check(play, unit, before)
-    return unit
+    if len(before.units) + len(recruits) > limits.UNITS:
+        raise Refused(_("A game holds at most {limit} units.").format(limit=limits.UNITS))
+    taken = {fold(piece.name) for piece in pieces(before)}
+    options = {profile.name: numbered(profile.name) for _army, profile in recruits}
+    units = []
+    for number, (army, profile) in enumerate(recruits, next_id(before.units)):
+        name = next(option for option in options[profile.name] if fold(option) not in taken)
+        taken.add(fold(name))
+        fields: dict[str, Any] = asdict(profile) | {"name": name}
+        units.append(Unit(id=number, army=army.id, **fields))
+    bring_in(play, *units)
+    _check(play, units, before)
+    return units
 
 
 def correct(play: Umpire, unit: Unit, **changes: object) -> Unit:
-    before = play.state
-    unit = change(play, unit, **changes)
-    _check(play, unit, before)
+    unit = replace(now(play, unit), **changes)
+    correct_all(play, [unit])
     return unit
+
+
+def correct_all(play: Umpire, corrected: Sequence[Unit]) -> None:
+    before = play.state
+    put(play, corrected)
+    _check(play, corrected, before)
 
 
 def form_bond(play: Umpire, unit: Unit, text: str) -> None:

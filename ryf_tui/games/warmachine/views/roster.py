@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Row, bar
@@ -16,9 +17,15 @@ from ryf_tui.games.warmachine.umpire import Sight, World, face_word
 from ryf_tui.games.warmachine.words import ROLES, STATS, stage_word, that_apply
 
 
+@remembered
+def _numbers(armies: tuple[Army, ...]) -> dict[int, int]:
+    by_faction = filed(sorted(armies, key=lambda army: army.id), lambda army: [army.faction])
+    return {army.id: number for own in by_faction.values() for number, army in enumerate(own, 1)}
+
+
 def tag(state: State, army: Army) -> str:
     """Its mark on the map: two letters of its faction, and its number there."""
-    number = sorted(other.id for other in state.armies if other.faction == army.faction).index(army.id) + 1
+    number = _numbers(state.armies)[army.id]
     return f"{army.faction[:2]}{number}" if number < 10 else f"{army.faction[0]}{number % 100}"
 
 

@@ -37,7 +37,7 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         case "maps" | "campaigns":
             words = [row.label for row in getattr(content, name)]
         case "filters":
-            occupied = [place.name for place in state.places if any(a.at == place.at for a in state.armies)]
+            occupied = [place.name for place in state.places if state.armies_at(place.at)]
             words = [_("In a meeting"), *factions, *(a.player for a in state.armies if a.player), *occupied]
         case _:
             words = [piece.name for piece in pieces(state)]

@@ -29,7 +29,7 @@ from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.fire import aim, chance_to_eliminate, resolve_attack
 from ryf_tui.games.warstorm.rules.formations import units_as_one
 from ryf_tui.games.warstorm.rules.ground import in_the_way
-from ryf_tui.games.warstorm.rules.targets import enemies_by_range
+from ryf_tui.games.warstorm.rules.targets import enemies_by_range, one_of_each
 from ryf_tui.games.warstorm.rules.teams import (
     Attack,
     Order,
@@ -109,7 +109,7 @@ def _preview(play: Field, args: Args) -> None:
 
 
 def _nearest_target(state: State, units: Sequence[Unit]) -> str:
-    for enemy in enemies_by_range(state, units[0]):
+    for enemy in one_of_each(enemies_by_range(state, units[0])):
         if any(can_harm(unit, each, enemy) for unit in units for each in Fire):
             return enemy.name
     return ""
@@ -124,7 +124,7 @@ def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
         return values
     target = known.get("target") or pointed_at(sight, units[0]) or _nearest_target(state, units)
     try:
-        there = read_target(sight, Args(target=target, terrain=state.ground)).units
+        there = one_of_each(read_target(sight, Args(target=target, terrain=state.ground)).units)
     except Refused:
         there = []
     fitting = fitting_fire(units, there)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
@@ -12,7 +13,7 @@ from ryf_tui.games.warstorm.commands.params import FORMATION, NEW_NAME, SIDE
 from ryf_tui.games.warstorm.commands.selecting import select_formation, select_formations
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.formations import (
-    as_one,
+    act_as_one,
     coordinate_formations,
     leave_groups,
     original_units,
@@ -40,6 +41,8 @@ def find_formation(state: State, typed: str) -> Formation | None:
 
 def raise_formation(play: Field, name: str, side: str) -> Formation:
     check_free(play.state, name)
+    if len(play.state.formations) >= limits.UNITS:
+        raise Refused(_("A save holds at most {limit} formations.").format(limit=limits.UNITS))
     formation = Formation(id=new_id(play), name=name, side=side_named(play.state, side or name))
     bring_in(play, formation)
     play.say(N_("New formation: {formation}, side {side}"), formation=formation, side=formation.side)
@@ -89,9 +92,8 @@ def fill_formation(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
 def _fill_partner(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
     state = sight.state
     named = select_formations(state, known.get("formations", ""))
-    joined = as_one(state, named[0])
     friends = [each for each in state.formations if each.side == named[0].side and state.in_play(each)]
-    free = [each for each in friends if each not in joined]
+    free = [each for each in friends if not act_as_one(each, named[0])]
     partner = free[0].name if free and len(named) == 1 else ""
     return {"formations": ",".join(formation.name for formation in named), "with": partner}
 

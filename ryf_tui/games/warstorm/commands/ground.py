@@ -10,7 +10,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, split_list, suggestion
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.games.warstorm.commands.params import HEX, TERRAIN, UNITS
-from ryf_tui.games.warstorm.commands.selecting import means_hex, select_in_play, select_units
+from ryf_tui.games.warstorm.commands.selecting import means_hex, select_in_play, select_leading
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.hexes import on_map, read_hex
 from ryf_tui.games.warstorm.rules.ground import move_to, set_line_of_sight
@@ -75,7 +75,7 @@ def block(play: Field, args: Args) -> None:
         if means_hex(state, typed):
             ends.append(read_hex(state, typed))
             continue
-        unit = select_units(state, typed)[0]
+        unit = select_leading(state, typed)
         if not unit.hex:
             raise Refused(_("{name} is not on the map.").format(name=typed))
         ends.append(unit.hex)
@@ -84,7 +84,7 @@ def block(play: Field, args: Args) -> None:
 
 
 def _here(sight: Sight) -> str:
-    return sight.look.square or select_units(sight.state, sight.look.subject)[0].hex
+    return sight.look.square or select_leading(sight.state, sight.look.subject).hex
 
 
 def _fill_hex(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:

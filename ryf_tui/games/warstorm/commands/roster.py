@@ -22,7 +22,17 @@ from ryf_tui.games.warstorm.hexes import read_hex
 from ryf_tui.games.warstorm.rules.losses import drop_idle_hits
 from ryf_tui.games.warstorm.rules.roster import plain_counter, remove_counters, usual_size
 from ryf_tui.games.warstorm.rules.teams import has_fired
-from ryf_tui.games.warstorm.state import FACTORS, MOST, Arm, Fire, Formation, Size, State, Unit
+from ryf_tui.games.warstorm.state import (
+    FACTORS,
+    LONGEST_FACTORS,
+    MOST,
+    Arm,
+    Fire,
+    Formation,
+    Size,
+    State,
+    Unit,
+)
 from ryf_tui.games.warstorm.words import names_of
 
 _NONE = frozenset({"", "0", "no"})
@@ -59,6 +69,9 @@ def _factors(fire: Fire, typed: str) -> str:
         message = _('{option}: expected power/range, as 6/3, or 6/3,4/3 for each step, not "{text}".')
         hint = " " + _("A counter's place is hex=.") if fire is Fire.AT and text[0].isalpha() else ""
         raise Refused(message.format(option=fire.value, text=typed) + hint)
+    if len(text) > LONGEST_FACTORS:
+        message = _("{option}: that is too long. The limit is {limit} characters.")
+        raise Refused(message.format(option=fire.value, limit=LONGEST_FACTORS))
     return text
 
 

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import is_within
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, split_list
+from ryf_tui.engine.names import fold, matches, split_list
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.selection import Directory, Group, each_alone, once_each
 from ryf_tui.games.warstorm.field import World
-from ryf_tui.games.warstorm.hexes import on_map, read_hex
+from ryf_tui.games.warstorm.hexes import locate, on_map, read_hex
 from ryf_tui.games.warstorm.rules.targets import Target
-from ryf_tui.games.warstorm.state import Chart, Formation, State, Unit
+from ryf_tui.games.warstorm.state import MAP_SIDE, Chart, Formation, State, Unit
 from ryf_tui.games.warstorm.tables import Tables
 
 
@@ -28,7 +29,7 @@ def _groups(state: State) -> list[Group[Unit | Formation]]:
     taken = {fold(piece.name) for piece in state.named}
     for side in state.sides:
         if fold(side) not in taken:
-            groups.append(Group((side,), [each for each in state.formations if each.side == side]))
+            groups.append(Group((side,), state.formations_of[side]))
     return groups
 
 
@@ -48,6 +49,21 @@ def means_hex(state: State, typed: str) -> bool:
     return on_map(state, typed) and all(fold(piece.name) != fold(typed) for piece in state.named)
 
 
+def _group(state: State, directory: Directory[Unit | Formation], name: str) -> Group[Unit | Formation]:
+    """A name that nobody has is refused as a hex off the map, if a larger map would have it."""
+    try:
+        return directory.group(name)
+    except Refused:
+        spot = locate(name)
+        if (
+            spot
+            and is_within(spot, (MAP_SIDE, MAP_SIDE))
+            and not matches(name, state.named, lambda piece: [piece.name])
+        ):
+            read_hex(state, name)
+        raise
+
+
 def choices(state: State, typed: str) -> list[Choice]:
     groups, chosen = _groups(state), []
     directory = Directory(groups, _("unit or formation"), batched=state.units)
@@ -58,7 +74,7 @@ def choices(state: State, typed: str) -> list[Choice]:
                 raise Refused(_("Nobody is in {hex}.").format(hex=place))
             chosen.append(Choice(place, stack, [state.formation_of(unit) for unit in stack]))
         else:
-            chosen.append(_choice(state, directory.group(name)))
+            chosen.append(_choice(state, _group(state, directory, name)))
     if not chosen:
         raise Refused(_("Name a unit or a formation."))
     return chosen
@@ -79,6 +95,12 @@ def select_in_play(state: State, typed: str) -> list[Unit]:
     if units := [unit for unit in select_units(state, typed) if unit.steps]:
         return units
     raise eliminated(typed)
+
+
+def select_leading(state: State, typed: str) -> Unit:
+    """The one whose hex stands for a group's: the first that is in play on the map, if any is."""
+    units = select_units(state, typed)
+    return next((unit for unit in units if unit.steps and unit.hex), units[0])
 
 
 def select_formations(state: State, typed: str) -> list[Formation]:

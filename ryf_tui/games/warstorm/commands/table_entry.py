@@ -16,7 +16,7 @@ from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, FireRow, Mod
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.table_entry import set_headings, store, take_in
 from ryf_tui.games.warstorm.state import MOST, Chart, State, TableCell
-from ryf_tui.games.warstorm.tables import CHARTS, SIGHTINGS, Key, Source, Tables, cells_of
+from ryf_tui.games.warstorm.tables import CHARTS, SIGHTINGS, Key, Source, Tables, cells_of, whole_rows
 
 TABLE = Param("table", N_("Table"), Kind.CHOICE, es="tabla", choices=CHARTS).argument()
 ROW = Param("row", N_("Roll or terrain"), es="fila").argument()
@@ -132,6 +132,13 @@ def keep(play: Field, args: Args) -> None:
         raise Refused(_("You have entered no cells yet."))
     play.files[f"tables-{name}"] = Content(tables=(_as_table_set(play.state, name),))
     play.answer(N_("Kept. In any save, the tables command now offers {name}."), name=name)
+    if play.state.practice:
+        play.answer(N_("Only your own cells are kept, and not the practice figures."), Tone.WARNING)
+    rolls = play.state.rolls
+    if rolls and not (play.state.columns and whole_rows(set(range(rolls[0], rolls[1] + 1)))):
+        play.answer(
+            N_("The fire table's first and last rows are not kept. Give them with columns."), Tone.WARNING
+        )
 
 
 _WITH_COLUMNS = TABLE._replace(choices={name: es for name, es in CHARTS.items() if name != Chart.MODIFIER})

@@ -4,9 +4,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change_all, now
-from ryf_tui.engine.records import by_id
+from ryf_tui.engine.records import by_id, without
 from ryf_tui.engine.wording import Words
-from ryf_tui.games.warstorm.field import Field
+from ryf_tui.games.warstorm.field import Field, for_each_formation
 from ryf_tui.games.warstorm.rules.concealment import (
     change_appearance,
     face_up,
@@ -15,7 +15,7 @@ from ryf_tui.games.warstorm.rules.concealment import (
     seeming_turn,
     tell_of,
 )
-from ryf_tui.games.warstorm.rules.formations import as_one, mark_activated
+from ryf_tui.games.warstorm.rules.formations import as_one, mark_all_activated
 from ryf_tui.games.warstorm.state import Formation, State
 from ryf_tui.games.warstorm.words import names_of
 
@@ -30,22 +30,21 @@ def next_up(state: State, last_side: str) -> Formation | None:
     sides = state.sides
     start = sides.index(last_side) + 1 if last_side in sides else 0
     for side in sides[start:] + sides[:start]:
-        for formation in state.formations:
-            if formation.side == side and formation.activated != state.round and state.in_play(formation):
+        for formation in state.formations_of[side]:
+            if formation.activated != state.round and state.in_play(formation):
                 return formation
     return None
 
 
 def _activate(play: Field, formation: Formation, last_side: str = "") -> None:
     before, joined = play.state, as_one(play.state, formation)
-    for each in joined:
-        mark_activated(play, each)
+    mark_all_activated(play, joined)
     seeming, seen = _as_it_seems(before, formation, last_side)
     play.update(turn=formation.id, seeming_turns=seeming)
     template = N_("Activation: {names}")
     if before.seeming_turns and by_id(joined, seeming_turn(before)) and formation.activated != before.round:
         # It has stood in for a hidden formation, so this is news only to that one's side.
-        unseen = [*active(before), *(each for each in joined if each not in seen)]
+        unseen = [*active(before), *without(tuple(joined), *seen)]
         play.say(template, Tone.STRONG, names=Words(names_of, joined), about=unseen)
     else:
         tell_of(play, template, joined, seen, Tone.STRONG)
@@ -132,7 +131,6 @@ def end_battle(play: Field) -> None:
     play.announce(N_("The battle ends in round {number}"), Tone.ACCENT, number=state.round)
     change_all(play, state.units, moved=0, fired=0)
     change_all(play, state.formations, activated=0, group=0)
-    for formation in state.formations:
-        if formation.appearance:
-            change_appearance(play, formation, activated=0)
+    disguised = [formation for formation in state.formations if formation.appearance]
+    for_each_formation(play, disguised, lambda formation: change_appearance(play, formation, activated=0))
     play.update(round=0, turn=0, seeming_turns=())

@@ -14,7 +14,7 @@ from ryf_tui.games.warstorm.words import hexes_text
 
 
 def is_blocked(state: State, start: str, end: str) -> bool:
-    return any({start, end} == set(line.between) for line in state.blocked)
+    return frozenset((start, end)) in state.blocked_lines
 
 
 def move_to(play: Field, units: Sequence[Unit], place: str) -> None:
@@ -43,7 +43,7 @@ def set_line_of_sight(
         play.update(blocked=others)
         message = N_("There is a line of sight between {start} and {end}")
     else:
-        was_known = any(line not in others and not line.hidden for line in play.state.blocked)
+        was_known = any(set(line.between) == {start, end} and not line.hidden for line in play.state.blocked)
         secret_of = () if was_known else tuple(unit.id for unit in hidden)
         play.update(blocked=(*others, Blocked((start, end), secret_of)))
         message = N_("No line of sight between {start} and {end}")
@@ -52,6 +52,7 @@ def set_line_of_sight(
 
 def in_the_way(state: State, units: Sequence[Unit], end: str) -> list[Hex]:
     """The text gives no rule for a line of sight, so the GM is shown the terrain and heights that lie on it."""
-    names = [name for unit in units if unit.hex and end for name in between(state, unit.hex, end)]
+    starts = dict.fromkeys(unit.hex for unit in units if unit.hex and end)
+    names = [name for start in starts for name in between(state, start, end)]
     crossed = [state.hex_at(name) for name in dict.fromkeys(names)]
     return [place for place in crossed if place.terrain != state.ground or place.level]

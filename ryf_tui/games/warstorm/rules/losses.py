@@ -11,7 +11,7 @@ from ryf_tui.engine.pieces import bring_in, change, new_id, now, put
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.wording import Words
-from ryf_tui.games.warstorm.field import Field
+from ryf_tui.games.warstorm.field import Field, for_each_formation
 from ryf_tui.games.warstorm.rules.concealment import conceal, reveal
 from ryf_tui.games.warstorm.rules.morale import Loss, call_checks, show_steps
 from ryf_tui.games.warstorm.rules.volleys import step
@@ -24,6 +24,8 @@ Shares = Mapping[Unit, int]
 def even_shares(hits: int, units: Sequence[Unit]) -> Shares:
     """One each in turn, the strongest first. Officers are hit only when nobody else is left."""
     shares: Counter[Unit] = Counter()
+    # However the hits fall, they reach no further down the order than there are hits.
+    units = sorted(units, key=lambda unit: (unit.is_officer, -unit.steps))[:hits]
     for _hit in range(min(hits, sum(unit.steps for unit in units))):
         left = (unit for unit in units if shares[unit] < unit.steps)
         shares[min(left, key=lambda unit: (unit.is_officer, shares[unit], -unit.steps))] += 1
@@ -62,10 +64,14 @@ def take_steps(play: Field, shares: Shares, by: Formation | None = None) -> list
             play.announce(message, Tone.WARNING, unit=unit, lost=lost, left=left, full=unit.max_steps)
         else:
             play.announce(N_("{unit} is ELIMINATED"), Tone.DANGER, unit=unit)
-    for name, own in _by_formation(shares).items():
-        formation = play.state.formation_named[name]
+    struck = _by_formation(shares)
+
+    def count_hits(formation: Formation) -> None:
+        own = struck[formation.name]
         conceal(play, formation, {unit: lost for unit, lost in own.items() if now(play, unit).hidden})
         change(play, formation, hits=formation.hits + sum(own.values()))
+
+    for_each_formation(play, [play.state.formation_named[name] for name in struck], count_hits)
     if by and (firing := by_id(play.state.formations, by.id)):
         change(play, firing, inflicted=firing.inflicted + sum(shares.values()))
     play.fields["losses"] = {unit.name: lost for unit, lost in shares.items()}
@@ -117,11 +123,12 @@ def drop_idle_hits(play: Field) -> None:
 def check_shares(play: Field, waiting: Unshared, shares: Shares) -> None:
     """Every waiting hit falls on a counter that the fire could affect, while one has a step to lose."""
     units = exposed(play.state, waiting)
+    ids = {unit.id for unit in units}
     for unit, lost in shares.items():
         if lost > unit.steps:
             message = _("{unit} cannot lose {lost}: it has {left}.")
             raise Refused(message.format(unit=unit.name, lost=lost, left=unit.steps))
-        if unit not in units:
+        if unit.id not in ids:
             message = _("These hits fall on {names}, not on {unit}.")
             play.forbid(message.format(names=names_of(units), unit=unit.name))
     due, given = min(waiting.hits, sum(unit.steps for unit in units)), sum(shares.values())

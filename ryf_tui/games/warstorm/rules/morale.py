@@ -12,7 +12,7 @@ from ryf_tui.engine.pieces import change
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Words, phrase
-from ryf_tui.games.warstorm.field import Field
+from ryf_tui.games.warstorm.field import Field, for_each_formation
 from ryf_tui.games.warstorm.rules.concealment import (
     appearance,
     change_appearance,
@@ -88,10 +88,14 @@ def call_checks(play: Field, losses: Sequence[Loss], seen: Sequence[Loss] | None
     """`seen` is the part of the losses that fell on face-up counters, where that is not all of them."""
     in_view = {loss.formation.id: loss for loss in (losses if seen is None else seen)}
     play.fields["morale"] = []
-    for loss in losses:
-        _call_check(play, loss, in_view.get(loss.formation.id))
+    by_formation = {loss.formation.id: loss for loss in losses}
+    for_each_formation(
+        play,
+        [loss.formation for loss in losses],
+        lambda formation: _call_check(play, by_formation[formation.id], in_view.get(formation.id)),
+    )
     for side, formation in {loss.formation.side: loss.formation for loss in losses}.items():
-        if not any(play.state.in_play(each) for each in play.state.formations if each.side == side):
+        if not any(play.state.in_play(each) for each in play.state.formations_of[side]):
             play.say(N_("{side} has no counters left"), Tone.DANGER, side=side, about=formation)
 
 

@@ -38,10 +38,13 @@ class Sighting(NamedTuple):
         )
 
 
+def _column(unit: Unit) -> str:
+    return f"{unit.size}_{'moved' if unit.moved else 'still'}"
+
+
 def sighting(state: State, tables: Tables, viewer: Unit, target: Target, unit: Unit) -> Sighting:
     far = target.range_from(state, viewer)
-    column = f"{unit.size}_{'moved' if unit.moved else 'still'}"
-    base = tables.look_up(Key(Chart.SPOTTING, target.terrain, column))
+    base = tables.look_up(Key(Chart.SPOTTING, target.terrain, _column(unit)))
     return Sighting(far, base, max(0, target.levels_below(state, viewer)))
 
 
@@ -72,9 +75,12 @@ def look_for(play: Field, viewers: Sequence[Unit], target: Target) -> list[Unit]
         play.fields |= {"success": False, "seen": []}
         return []
     seen = []
+    best_for: dict[str, tuple[Sighting, Unit]] = {}
     for unit in target.units:
-        tries = [(sighting(state, tables, viewer, target, unit), viewer) for viewer in clear]
-        best, viewer = max(tries, key=lambda pair: pair[0].limit - pair[0].far)
+        if _column(unit) not in best_for:
+            tries = [(sighting(state, tables, viewer, target, unit), viewer) for viewer in clear]
+            best_for[_column(unit)] = max(tries, key=lambda pair: pair[0].limit - pair[0].far)
+        best, viewer = best_for[_column(unit)]
         if best.seen:
             seen.append(unit)
             message, tone = N_("{viewer} sees {unit}: {far} away, seen up to {limit}"), Tone.GOOD

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, ngettext
@@ -19,6 +20,8 @@ def store(play: Field, cells: Iterable[TableCell]) -> None:
         if cell.table is not Chart.FIRE:
             cell = replace(cell, row=spelling.setdefault(fold(cell.row), cell.row))
         kept[Key.of(cell)] = cell
+    if len(kept) > limits.UNITS:
+        raise Refused(_("A save holds at most {limit} table cells.").format(limit=limits.UNITS))
     play.update(cells=tuple(kept.values()))
     if play.state.columns:
         play.update(columns=tuple(sorted(columns_of(kept.values()).union(play.state.columns))))
@@ -32,6 +35,7 @@ def take_in(
     play: Field, source: str, cells: list[TableCell], columns: Iterable[int], rolls: set[int]
 ) -> None:
     """Add a file's cells. A fire table with headings takes the place of the one before."""
+    entered = set(map(Key.of, play.state.cells))
     if headings := tuple(sorted(columns)):
         others = tuple(cell for cell in play.state.cells if cell.table is not Chart.FIRE)
         play.update(columns=headings, rolls=whole_rows(rolls), cells=others)
@@ -44,6 +48,9 @@ def take_in(
     play.note(message, count=len(cells), source=source)
     if headings:
         _note_columns(play)
+    if dropped := entered - set(map(Key.of, play.state.cells)):
+        message = N_("Cells of the former fire table that are gone: {count}. Undo brings them back.")
+        play.note(message, Tone.WARNING, count=len(dropped))
     if new:
         play.note(N_("New kinds of terrain: {names}"), Tone.WARNING, names=listed(new))
     if play.state.practice:

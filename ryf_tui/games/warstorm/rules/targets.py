@@ -1,5 +1,6 @@
 """What is fired at or looked for: a hex with its occupants, and how it lies from a counter."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
@@ -47,6 +48,14 @@ def affects(fire: Fire, unit: Unit) -> bool:
 
 def is_unarmoured(unit: Unit) -> bool:
     return unit.kind is Arm.AFV and not unit.armour
+
+
+def one_of_each(units: Iterable[Unit]) -> list[Unit]:
+    """The first of each sort that fire and spotting tell apart, so that a crowd costs no more than a few."""
+    sorts: dict[object, Unit] = {}
+    for unit in units:
+        sorts.setdefault((unit.kind, is_unarmoured(unit), unit.size, bool(unit.moved)), unit)
+    return list(sorts.values())
 
 
 def enemies_by_range(state: State, unit: Unit) -> list[Unit]:

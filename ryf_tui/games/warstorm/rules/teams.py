@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.warstorm.field import Field
-from ryf_tui.games.warstorm.rules.formations import as_one, under_command
+from ryf_tui.games.warstorm.rules.formations import act_as_one, under_command
 from ryf_tui.games.warstorm.rules.ground import is_blocked
 from ryf_tui.games.warstorm.rules.spotting import Sighting, best_sighting
-from ryf_tui.games.warstorm.rules.targets import Target, affects, is_unarmoured
+from ryf_tui.games.warstorm.rules.targets import Target, affects, is_unarmoured, one_of_each
 from ryf_tui.games.warstorm.state import Factor, Fire, State, Unit
 from ryf_tui.games.warstorm.tables import Tables
 from ryf_tui.games.warstorm.words import hexes_text, names_of
@@ -74,7 +74,7 @@ def can_harm(unit: Unit, fire: Fire, enemy: Unit) -> bool:
 
 def fitting_fire(units: Sequence[Unit], enemies: Sequence[Unit]) -> Fire:
     """The first type with which any of them can harm the first enemy that can be harmed."""
-    for enemy in enemies:
+    for enemy in one_of_each(enemies):
         for fire in Fire:
             if any(can_harm(unit, fire, enemy) for unit in units):
                 return fire
@@ -113,12 +113,15 @@ def _armed(order: Order, fire: Fire) -> list[Unit]:
     return [unit for unit in armed if unit.hex or unit.id in order.named] or armed
 
 
-def _firer(state: State, tables: Tables, order: Order, unit: Unit, fire: Fire) -> Firer:
+def _firer(
+    state: State, tables: Tables, order: Order, unit: Unit, fire: Fire, sorts: Sequence[Unit], label: str
+) -> Firer:
+    """`sorts` and `label` are the target's, worked out once for the whole team."""
     target, factor = order.target, factor_for(unit, fire)
     assert factor is not None
     far, seen = target.range_from(state, unit), None
-    enemies = [enemy for enemy in target.units if can_harm(unit, fire, enemy)]
-    facts = {"unit": unit.name, "target": target.label, "far": hexes_text(far), "most": 2 * factor.reach}
+    enemies = [enemy for enemy in sorts if can_harm(unit, fire, enemy)]
+    facts = {"unit": unit.name, "target": label, "far": hexes_text(far), "most": 2 * factor.reach}
     objection = ""
     if has_fired(state, unit):
         objection = _("{unit} has already fired this round.")
@@ -138,7 +141,7 @@ def _firer(state: State, tables: Tables, order: Order, unit: Unit, fire: Fire) -
 
 
 def _team_objection(state: State, first: Unit, unit: Unit) -> str:
-    if state.formation_of(unit) not in as_one(state, state.formation_of(first)):
+    if not act_as_one(state.formation_of(unit), state.formation_of(first)):
         message = _("{unit} and {other} are of different formations, which are not coordinated.")
         return message.format(unit=first.name, other=unit.name)
     if not under_command(state, unit):
@@ -175,7 +178,8 @@ def form_attack(play: Field, order: Order) -> Attack:
         play.forbid(_("{fire} fire affects nobody at {target}.").format(fire=fire.sign, target=target.label))
     if friends := [unit for unit in affected if state.side_of(unit) == state.side_of(armed[0])]:
         play.forbid(_("That would hit the firers' own side: {names}.").format(names=names_of(friends)))
-    firers = [_firer(state, tables, order, unit, fire) for unit in armed]
+    sorts, label = one_of_each(target.units), target.label
+    firers = [_firer(state, tables, order, unit, fire, sorts, label) for unit in armed]
     able = [firer for firer in firers if not firer.objection or firer.unit.id in order.named]
     if not able and not play.force:
         raise Forbidden("\n".join(firer.objection for firer in firers[:4]))

@@ -85,7 +85,7 @@ def _waiting_pane(state: State) -> Pane:
 def _sides_pane(state: State) -> Pane:
     rows: list[Row] = []
     for side in state.sides:
-        units = [unit for unit in state.units if state.side_of(unit) == side]
+        units = [unit for formation in state.formations_of[side] for unit in state.members[formation.name]]
         steps, full = sum(unit.steps for unit in units), sum(unit.max_steps for unit in units)
         lost = _("{count} lost").format(count=len([unit for unit in units if not unit.steps]))
         tone = Tone.NORMAL if steps else Tone.DANGER

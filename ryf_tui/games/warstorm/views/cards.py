@@ -2,11 +2,12 @@
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import by_id
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.hexes import distance
-from ryf_tui.games.warstorm.rules.formations import as_one, original_units, under_command
+from ryf_tui.games.warstorm.rules.formations import act_as_one, as_one, original_units, under_command
 from ryf_tui.games.warstorm.rules.targets import enemies_by_range
 from ryf_tui.games.warstorm.rules.teams import can_harm, factor_for, has_fired
 from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
@@ -30,7 +31,8 @@ def unit_marks(state: State, unit: Unit) -> Cell:
 
 
 def formation_marks(state: State, formation: Formation) -> Cell:
-    is_active = any(each.id == state.turn for each in as_one(state, formation))
+    acting = by_id(state.formations, state.turn or None)
+    is_active = acting is not None and act_as_one(formation, acting)
     done = 0 < formation.activated == state.round and not is_active
     marks = (
         (formation.checks, _("CHECK")),

@@ -1,0 +1,75 @@
+"""Keeping a rule that is written for one piece quick when it is run for thousands."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from ryf_tui.engine.play import Play
+from ryf_tui.engine.records import HasId
+
+T = TypeVar("T")
+K = TypeVar("K")
+R = TypeVar("R")
+Frozen = TypeVarTuple("Frozen")
+
+_MOST_REMEMBERED = 8
+
+
+def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
+    """For an index of a state's lists, which then lasts until one of those lists changes. Never alter its result.
+
+    `lru_cache` would hash every record at each call. This tells its arguments by their identity.
+    """
+    kept: OrderedDict[tuple[int, ...], tuple[object, R]] = OrderedDict()
+
+    @wraps(build)
+    def recall(*values: *Frozen) -> R:
+        key = tuple(map(id, values))
+        # The values are kept with the result, so that nothing else can be given their ids.
+        entry = kept.pop(key, None) or (values, build(*values))
+        kept[key] = entry
+        if len(kept) > _MOST_REMEMBERED:
+            kept.popitem(last=False)
+        return entry[1]
+
+    return recall
+
+
+def filed(items: Iterable[T], keys: Callable[[T], Iterable[K]]) -> dict[K, list[T]]:
+    """The items under each of their keys, in their order."""
+    found: dict[K, list[T]] = {}
+    for item in items:
+        for key in keys(item):
+            found.setdefault(key, []).append(item)
+    return found
+
+
+def for_each(
+    play: Play[Any, Any],
+    subjects: Iterable[T],
+    rule: Callable[[T], R],
+    concerned: Callable[[T], Mapping[str, Sequence[HasId]]],
+) -> list[R]:
+    """Run a rule for each subject in turn, without copying a long list at every change.
+
+    `concerned` gives, by the name of a list, all the pieces in it that the rule may read or change. While the rule
+    runs, that list holds only those. What it changes, adds and removes is put back into the whole at the end.
+    """
+    whole: dict[str, dict[int, HasId]] = {}
+    results = []
+    for subject in subjects:
+        part = {}
+        for name, pieces in concerned(subject).items():
+            if name not in whole:
+                whole[name] = {piece.id: piece for piece in getattr(play.state, name)}
+            part[name] = {piece.id: whole[name][piece.id] for piece in pieces if piece.id in whole[name]}
+        play.update(**{name: tuple(before.values()) for name, before in part.items()})
+        results.append(rule(subject))
+        for name, before in part.items():
+            after = {piece.id: piece for piece in getattr(play.state, name)}
+            for gone in before.keys() - after.keys():
+                del whole[name][gone]
+            whole[name] |= after
+    play.update(**{name: tuple(pieces.values()) for name, pieces in whole.items()})
+    return results
