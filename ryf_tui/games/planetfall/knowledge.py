@@ -1,8 +1,10 @@
 """What each army knows: all of its own, and of the others what stands on the table."""
 
+from functools import cached_property
+
 from ryf_tui.engine.knowledge import Grasp, Knowledge, only_as
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.records import Record, by_id, replace
+from ryf_tui.engine.records import Record, replace
 from ryf_tui.engine.seats import Role, Seat
 from ryf_tui.games.planetfall.content import Content
 from ryf_tui.games.planetfall.rules.actions import extra_cqb, still_overflown
@@ -66,9 +68,13 @@ class ArmyKnowledge(Knowledge[State]):
             return Grasp.ALL
         if isinstance(record, Squadron):
             # An event keeps a squadron as it was, and one that drops was still in reserve then.
-            squadron = by_id(self.state.squadrons, record.id) or record
+            squadron = self._squadrons.get(record.id, record)
             return Grasp.OUTLINE if squadron.on_table or squadron.gone else Grasp.NOTHING
         return Grasp.OUTLINE
+
+    @cached_property
+    def _squadrons(self) -> dict[int, Squadron]:
+        return {squadron.id: squadron for squadron in self.state.squadrons}
 
     def known_state(self, content: Content) -> State:
         state = self.state

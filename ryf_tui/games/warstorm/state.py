@@ -23,7 +23,7 @@ Signed = Annotated[int, Meta(ge=-MOST, le=MOST)]
 Id = Annotated[int, Meta(ge=1, le=10**12)]
 Text = Annotated[str, Meta(max_length=limits.NAME)]
 MapSide = Annotated[int, Meta(ge=1, le=MAP_SIDE)]
-Factors = Annotated[str, Meta(pattern=FACTORS, max_length=LONGEST_FACTORS)]
+Factors = Annotated[str, Meta(max_length=LONGEST_FACTORS)]
 """Power/range as the counter prints them, then again for each step lost: "6/3,4/3"."""
 
 

@@ -1,8 +1,9 @@
 """Checks on a save or a content file that may have been written by hand."""
 
+import re
 from collections.abc import Iterator
 
-from ryf_tui.engine.audit import Audit
+from ryf_tui.engine.audit import Audit, row_key
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name
@@ -10,11 +11,18 @@ from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Scene
 from ryf_tui.games.warstorm.commands.table_entry import tidied
-from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet
+from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, Counter, TableSet
 from ryf_tui.games.warstorm.hexes import read_hex
 from ryf_tui.games.warstorm.rules.table_entry import columns_of
-from ryf_tui.games.warstorm.state import Blocked, Chart, Formation, Hex, State, TableCell, Unit
+from ryf_tui.games.warstorm.state import FACTORS, Blocked, Chart, Fire, Formation, Hex, State, TableCell, Unit
 from ryf_tui.games.warstorm.tables import Key, Tables, cells_of
+from ryf_tui.games.warstorm.words import not_factors
+
+
+def _check_factors(row: Unit | Counter) -> None:
+    for fire in Fire:
+        if not re.match(FACTORS, text := getattr(row, fire.value)):
+            raise Refused(not_factors(fire, text))
 
 
 class _Spelling:
@@ -41,6 +49,7 @@ class _Spelling:
 
     def unit(self, row: Unit) -> Unit:
         new_name(row.name)
+        _check_factors(row)
         terrain = row.terrain and self.terrain(row.terrain)
         if not (formation := self._formations.get(fold(row.formation))):
             message = _('No {what} is called "{typed}".')
@@ -106,6 +115,11 @@ def _set_mistakes(tables: Tables, given: TableSet) -> list[str]:
 
 
 def audit(part: Content, whole: Content) -> Iterator[str]:
+    checks = Audit()
+    for counter in part.counters:
+        with checks.noting(row_key("counters", counter)):
+            _check_factors(counter)
+    yield from checks.mistakes
     reserved = [row.name for row in whole.tables if row.homemade and fold(row.name) in (TEXT, PRACTICE)]
     tables = None if reserved else Tables(Scene(State(), whole))
     for given in part.tables:

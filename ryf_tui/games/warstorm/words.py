@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.wording import word
-from ryf_tui.games.warstorm.state import Arm, Formation, Trigger, Unit
+from ryf_tui.games.warstorm.state import Arm, Fire, Formation, Trigger, Unit
 
 ARMS = {
     "infantry": "infantería",
@@ -40,6 +40,11 @@ def trigger_text(trigger: Trigger) -> str:
         Trigger.HITS: _("more hits than units"),
         Trigger.STEP: _("step lost"),
     }[trigger]
+
+
+def not_factors(fire: Fire, text: str) -> str:
+    message = _('{option}: expected power/range, as 6/3, or 6/3,4/3 for each step, not "{text}".')
+    return message.format(option=fire.value, text=text)
 
 
 def one_word(text: str) -> str:

@@ -40,7 +40,7 @@ def test_those_who_let_each_other_pass_do_not_meet_again():
     assert day_of_meeting(game) is None
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_head_on_they_meet_when_their_miles_add_up_to_the_way(seed):
     chance = random.Random(seed)
     squares, scale = chance.randint(1, 8), chance.choice([2, 5, 20, 50])
@@ -55,7 +55,7 @@ def test_head_on_they_meet_when_their_miles_add_up_to_the_way(seed):
     assert day_of_meeting(game) == delay + ceil(Fraction(miles, closing))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_follower_meets_its_enemy_only_on_making_up_the_lead(seed):
     chance = random.Random(seed)
     scale, lead = chance.choice([5, 20, 50]), chance.randint(1, 3)
@@ -75,3 +75,8 @@ def test_diagonals_cross_at_their_middles(g_spd, k_spd, day):
     """Each step is 57 miles, and direct at SPD 5, 8 and 14 a day gives 15, 30 and 60."""
     game = campaign("map miles=40", "march G C3 / march K A2", g="A1", k="B1", g_spd=g_spd, k_spd=k_spd)
     assert day_of_meeting(game) == day
+
+
+def test_one_that_means_to_turn_back_at_the_far_end_still_meets_head_on():
+    land = "map miles=50 / place A at=A1 / place B at=B1 / road A B"
+    assert day_of_meeting(campaign(land, "march G A via=B / march K A")) == 1

@@ -34,10 +34,8 @@ def _brawlers(play: Field, args: Args) -> tuple[list[Unit], Unit]:
 
 def brawl(play: Field, args: Args) -> None:
     units, target = _brawlers(play, args)
-    blows = []
-    for attempt in brawls.gang_up(play, units, target):
-        punch = brawls.strike(play, _rated(attempt, args), target)
-        blows.append({"name": punch.unit.name, **punch.result.fields, "damage": punch.damage})
+    punches = brawls.gang_up(play, units, target, lambda attempt: _rated(attempt, args))
+    blows = [{"name": punch.unit.name, **punch.result.fields, "damage": punch.damage} for punch in punches]
     play.fields |= blows[0] | {"blows": blows, "knockout": now(play, target).knocked_out}
 
 

@@ -79,8 +79,10 @@ def train(play: Field, args: Args) -> None:
 
 
 def move(play: Field, args: Args) -> None:
-    units = those_able(select_units(play.state, args.text("units")))
-    movement.set_moving(play, units, moving=args.get("moving", not units[0].moving))
+    units = select_units(play.state, args.text("units"))
+    able = those_able(units)
+    moving = args.get("moving", not able[0].moving)
+    movement.set_moving(play, able if moving else units, moving=moving)
 
 
 def cover(play: Field, args: Args) -> None:

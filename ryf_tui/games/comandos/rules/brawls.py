@@ -1,12 +1,14 @@
 """Fighting with bare hands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, change, new_id, now, take_out
+from ryf_tui.engine.records import HasId
 from ryf_tui.engine.wording import phrase
 from ryf_tui.games.comandos.field import Field, for_each_unit
 from ryf_tui.games.comandos.rules import actions, rolls, wounds
@@ -61,12 +63,31 @@ def size_up(play: Field, units: Sequence[Unit], target: Unit) -> list[Attempt]:
     return [first, *rest]
 
 
-def gang_up(play: Field, units: Iterable[Unit], target: Unit) -> Iterator[Attempt]:
-    """Each joins once the one before has struck, so those after the target's fall keep their action."""
-    for unit in units:
-        yield join(play, unit, target)
-        if not now(play, target).standing:
-            return
+def gang_up(
+    play: Field, units: Sequence[Unit], target: Unit, rated: Callable[[Attempt], Attempt]
+) -> list[Punch]:
+    """Each joins once the one before has struck, so those after the target's fall keep their action.
+
+    `rated` gives an attempt the GM's difficulty.
+    """
+    punches = [strike(play, rated(join(play, units[0], target)), target)]
+    before = play.state
+
+    def follow(unit: Unit) -> None:
+        if now(play, target).standing:
+            punches.append(strike(play, rated(join(play, unit, target)), target))
+
+    def concerned(unit: Unit) -> dict[str, Sequence[HasId]]:
+        return {
+            "units": [unit, target],
+            "chores": [*before.chores_of(unit), *before.chores_of(target)],
+            "bouts": [*before.bouts_of(target)[:1], *before.bouts_of(unit)],
+        }
+
+    for_each(play, units[1:], follow, concerned)
+    if not now(play, target).standing:
+        wounds.leave_brawls(play, target)
+    return punches
 
 
 def _land(play: Field, unit: Unit, target: Unit, degree: Degree) -> int:

@@ -9,7 +9,6 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.pieces import bring_in, change, change_all, next_id, now, put, take_out
 from ryf_tui.engine.records import HasId, replace
-from ryf_tui.engine.selection import once_each
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.rules import contact
@@ -128,7 +127,7 @@ def disperse_the_empty(play: Umpire, armies: Sequence[Army]) -> None:
     before = play.state
 
     def concerned(army: Army) -> dict[str, Sequence[HasId]]:
-        return {"armies": once_each([before.army(army.group), army]), "units": before.units_of(army)}
+        return {"armies": [before.army(army.group), army], "units": before.units_of(army)}
 
     empty = [army for army in armies if not before.is_manned(army)]
     for_each(play, empty, lambda army: disperse_if_empty(play, army), concerned)

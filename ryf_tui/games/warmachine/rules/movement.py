@@ -161,12 +161,12 @@ class _Day:
     def _is_ahead(self, foe: int, army: Army, time: float) -> bool:
         """Whether an enemy on the army's square is as good as off it, or is further along the same step."""
         stride = self.strides.get(foe)
-        if not stride or stride.start == stride.end:
+        came_from = self.journeys[army.id][-2].at
+        if not stride or stride.end in (stride.start, came_from):
             return False
         if army.route and army.route[0].to == stride.end:
             return stride.done_by(time) > INSTANT
-        turns_back = self.journeys[army.id][-2].at == stride.end
-        return stride.due <= time + INSTANT and not turns_back
+        return stride.due <= time + INSTANT
 
     def _look_out(self, came_from: str, army: Army, time: float) -> None:
         for foe in self._foes(army, [army.at, *other_diagonal((came_from, army.at))]):

@@ -33,7 +33,7 @@ from ryf_tui.games.warstorm.state import (
     State,
     Unit,
 )
-from ryf_tui.games.warstorm.words import names_of
+from ryf_tui.games.warstorm.words import names_of, not_factors
 
 _NONE = frozenset({"", "0", "no"})
 _COMMAND = Param(
@@ -66,9 +66,8 @@ def _factors(fire: Fire, typed: str) -> str:
     if fold(text) in _NONE:
         return ""
     if not re.match(FACTORS, text):
-        message = _('{option}: expected power/range, as 6/3, or 6/3,4/3 for each step, not "{text}".')
         hint = " " + _("A counter's place is hex=.") if fire is Fire.AT and text[0].isalpha() else ""
-        raise Refused(message.format(option=fire.value, text=typed) + hint)
+        raise Refused(not_factors(fire, typed) + hint)
     if len(text) > LONGEST_FACTORS:
         message = _("{option}: that is too long. The limit is {limit} characters.")
         raise Refused(message.format(option=fire.value, limit=LONGEST_FACTORS))
