@@ -1,16 +1,18 @@
 """Fighting with bare hands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, new_id, now
+from ryf_tui.engine.pieces import bring_in, change, new_id, now, take_out
+from ryf_tui.engine.records import HasId
 from ryf_tui.engine.wording import phrase
-from ryf_tui.games.comandos.field import Field
+from ryf_tui.games.comandos.field import Field, for_each_unit
 from ryf_tui.games.comandos.rules import actions, rolls, wounds
-from ryf_tui.games.comandos.rules.actions import Attempt
+from ryf_tui.games.comandos.rules.actions import Action, Attempt
 from ryf_tui.games.comandos.rules.degrees import Degree
 from ryf_tui.games.comandos.rules.rolls import Check, Modifier, Result
 from ryf_tui.games.comandos.skills import BRAWL
@@ -41,18 +43,51 @@ def join(play: Field, unit: Unit, target: Unit) -> Attempt:
     rivals = play.state.rivals_of(target)
     if unit.id not in rivals and unit.standing and target.standing:
         bring_in(play, Bout(new_id(play), (unit.id, target.id)))
+    return _attempt(play, unit, action, rivals)
+
+
+def _attempt(play: Field, unit: Unit, action: Action, rivals: Sequence[int]) -> Attempt:
     attempt = Attempt(unit, rolls.check_of(play, unit, BRAWL), action)
     if rivals and rivals[0] != unit.id:
         return attempt._replace(modifiers=(Modifier(_("extra opponent"), EXTRA_OPPONENT),))
     return attempt
 
 
-def gang_up(play: Field, units: Iterable[Unit], target: Unit) -> Iterator[Attempt]:
-    """Each joins once the one before has struck, so those after the target's fall keep their action."""
-    for unit in units:
-        yield join(play, unit, target)
-        if not now(play, target).standing:
-            return
+def size_up(play: Field, units: Sequence[Unit], target: Unit) -> list[Attempt]:
+    """For the odds: each one's attempt, were the target to stand until the last."""
+    first = join(play, units[0], target)
+    rivals = play.state.rivals_of(target)
+    rest = for_each_unit(
+        play, units[1:], lambda unit: _attempt(play, unit, actions.take_action(play, unit), rivals)
+    )
+    return [first, *rest]
+
+
+def gang_up(
+    play: Field, units: Sequence[Unit], target: Unit, rated: Callable[[Attempt], Attempt]
+) -> list[Punch]:
+    """Each joins once the one before has struck, so those after the target's fall keep their action.
+
+    `rated` gives an attempt the GM's difficulty.
+    """
+    punches = [strike(play, rated(join(play, units[0], target)), target)]
+    before = play.state
+
+    def follow(unit: Unit) -> None:
+        if now(play, target).standing:
+            punches.append(strike(play, rated(join(play, unit, target)), target))
+
+    def concerned(unit: Unit) -> dict[str, Sequence[HasId]]:
+        return {
+            "units": [unit, target],
+            "chores": [*before.chores_of(unit), *before.chores_of(target)],
+            "bouts": [*before.bouts_of(target)[:1], *before.bouts_of(unit)],
+        }
+
+    for_each(play, units[1:], follow, concerned)
+    if not now(play, target).standing:
+        wounds.leave_brawls(play, target)
+    return punches
 
 
 def _land(play: Field, unit: Unit, target: Unit, degree: Degree) -> int:
@@ -95,6 +130,6 @@ def break_up(play: Field, units: Iterable[Unit]) -> None:
     brawling = [unit for unit in units if play.state.rivals_of(unit)]
     if not brawling:
         raise Refused(_("None of those is in a brawl."))
+    take_out(play, *(bout for unit in brawling for bout in play.state.bouts_of(unit)))
     for unit in brawling:
-        wounds.leave_brawls(play, unit)
         play.announce(N_("{who} is out of the brawl"), who=unit)
