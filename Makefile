@@ -34,6 +34,7 @@ bench: .venv/.dev
 	test -x .bench/bin/pip || $(PYTHON) -m venv .bench
 	.bench/bin/pip install -q --disable-pip-version-check -c constraints.txt .
 	$(BIN)/python -m benchmarks.speed .bench/bin
+	$(BIN)/python -m benchmarks.growth
 
 lint: .venv/.dev
 	@$(MAKE) --no-print-directory -j $(LINTS)

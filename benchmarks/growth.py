@@ -26,7 +26,7 @@ from ryf_tui.ui.toolkit.desk import Desk
 
 Job = Callable[[], object]
 Preparation = Callable[[int], Job]
-RUNS = int(os.environ.get("RUNS", "5"))
+RUNS = int(os.environ.get("PASSES", "5"))
 UNITS, LOG_LINES = (50, 500, 5_000), (1_000, 10_000, 100_000)
 
 
@@ -77,7 +77,9 @@ def own_content(system: str, shelf: str, keys: str) -> Preparation:
     def prepare(size: int) -> Job:
         folder = folders.own_content(system)
         folder.mkdir(parents=True)
-        (folder / "own.toml").write_text("".join(f'[[{shelf}]]\nname = "Own {n}"\n{keys}\n' for n in range(size)))
+        (folder / "own.toml").write_text(
+            "".join(f'[[{shelf}]]\nname = "Own {n}"\n{keys}\n' for n in range(size))
+        )
 
         def load() -> None:
             if mistakes := library.load(find_game(system)).mistakes:
@@ -97,7 +99,7 @@ def csv_import(size: int) -> Job:
 
 def distances(size: int) -> Job:
     rules = _rules("ryf1942")
-    return lambda: _after(rules, (f"dist @post{n} @post{n + 1} 50" for n in range(size)))
+    return lambda: _after(rules, (f"dist post_{n} post_{n + 1} 50" for n in range(size)))
 
 
 def _long_save(size: int) -> Path:
@@ -124,7 +126,10 @@ def watching(size: int) -> Job:
 
 def among_walls(size: int) -> Job:
     rows = [f"wall A{row + 5} {square_name(99, row + 4)}" for row in range(size // 100)]
-    desk = _shown(GmScreen, Session.open(_save(["map 200 999", "add Man count=10 at=A1", *rows, "start"]), find_game, ""))
+    desk = _shown(
+        GmScreen,
+        Session.open(_save(["map 200 999", "add Man count=10 at=A1", *rows, "start"]), find_game, ""),
+    )
     desk.press("n")
     return lambda: (desk.press("n"), desk.draw(80, 24))
 
@@ -146,8 +151,24 @@ ROWS = [
     Row("War Storm's `fire`", "units", UNITS, command("warstorm", _COUNTERS, "fire A E3")),
     Row("War Storm's `spot`", "units", UNITS, command("warstorm", _COUNTERS, "spot A E3")),
     Row("Comandos's group `reload`", "units", UNITS, command("comandos", _COMMANDOS, "reload A,B")),
-    Row("Own content", "templates", _ROWS_OF_CONTENT, own_content("ryf1942", "templates", 'weapons = ["MP40"]')),
-    Row("Own content, Comandos", "templates", _ROWS_OF_CONTENT, own_content("comandos", "templates", 'weapons = ["Luger"]')),
+    Row(
+        "Comandos's `next round`, all reloading",
+        "units",
+        UNITS,
+        command("comandos", _COMMANDOS + " / reload A,B", "next round"),
+    ),
+    Row(
+        "Own content",
+        "templates",
+        _ROWS_OF_CONTENT,
+        own_content("ryf1942", "templates", 'weapons = ["MP40"]'),
+    ),
+    Row(
+        "Own content, Comandos",
+        "templates",
+        _ROWS_OF_CONTENT,
+        own_content("comandos", "templates", 'hp = 9\nweapons = ["Luger"]'),
+    ),
     Row("A CSV import, saved", "rows", UNITS, csv_import),
     Row("Entering distances", "distances", (20, 200, 2_000), distances),
     Row("`n`, saved and drawn", "walls", (500, 5_000, 50_000), among_walls),

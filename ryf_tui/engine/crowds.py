@@ -1,9 +1,9 @@
 """Keeping a rule that is written for one piece quick when it is run for thousands."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.records import HasId
@@ -34,6 +34,28 @@ def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
         return entry[1]
 
     return recall
+
+
+class GrowingIndex(Generic[T]):
+    """Finds the first item with a key, in a list that grows between look-ups. Only what was added is indexed anew.
+
+    It keeps the last list that it saw, so one index serves one thread.
+    """
+
+    def __init__(self, key: Callable[[T], Hashable]) -> None:
+        self._key = key
+        self._items: tuple[T, ...] = ()
+        self._found: dict[Hashable, T] = {}
+
+    def find(self, items: tuple[T, ...], key: Hashable) -> T | None:
+        if items is not self._items:
+            known = len(self._items)
+            if items[:known] != self._items:
+                known, self._found = 0, {}
+            for item in items[known:]:
+                self._found.setdefault(self._key(item), item)
+            self._items = items
+        return self._found.get(key)
 
 
 def filed(items: Iterable[T], keys: Callable[[T], Iterable[K]]) -> dict[K, list[T]]:

@@ -6,11 +6,11 @@ A piece's type says which list it is in. Of two lists of one type, that is the f
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Annotated, Any, Generic, Protocol, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
 
 from msgspec.structs import fields
 
-from ryf_tui.engine.names import fold, pick_row
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.play import Play, S
 from ryf_tui.engine.records import GameState, HasId, Item, Named, by_id, overwrite, replace, swap, without
 
@@ -149,22 +149,6 @@ def named(rows: Iterable[Row], name: str) -> Row | None:
 def label_of(rows: Iterable[Named], name: str) -> str:
     row = named(rows, name)
     return row.label if row else name
-
-
-class RowIndex(Generic[Row]):
-    """Finds rows of content as `pick_row` does, without going through thousands of them for each name."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
-        self._found: dict[str, list[Row]] = {}
-        for row in rows:
-            for name in set(map(fold, row.names)):
-                self._found.setdefault(name, []).append(row)
-
-    def pick(self, typed: str, what: str) -> Row:
-        if fold(typed) not in self._found:
-            self._found[fold(typed)] = [pick_row(typed, self._rows, what)]
-        return pick_row(typed, self._found[fold(typed)], what)
 
 
 def keep_copy(play: Play[Any, Any], row: Named) -> None:

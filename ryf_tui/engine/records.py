@@ -1,7 +1,7 @@
 """Immutable values: the stuff that states and content are made of."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Annotated, ClassVar, Protocol, TypeVar
 
@@ -49,25 +49,6 @@ class GameState(Record, frozen=True, kw_only=True):
 
     NEWER_LISTS: ClassVar[tuple[str, ...]] = ()
     """Lists of records that format 1 lacked. While empty they are left out of a save's hash, so old undo files fit."""
-
-
-Source = TypeVar("Source")
-Made = TypeVar("Made")
-
-
-def remembering_last(make: Callable[[Source], Made]) -> Callable[[Source], Made]:
-    """For an index of a frozen value, such as a tuple of records: it is made again only for another object."""
-    last: list[tuple[Source, Made]] = []
-
-    def made(source: Source) -> Made:
-        for seen, result in last:
-            if seen is source:
-                return result
-        result = make(source)
-        last[:] = [(source, result)]
-        return result
-
-    return made
 
 
 class HasId(Protocol):

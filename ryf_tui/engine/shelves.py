@@ -1,6 +1,7 @@
 """Finding a row of content by a whole name without reading every row."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ryf_tui.engine.crowds import filed, remembered
@@ -15,9 +16,15 @@ def _by_any_name(rows: Collection[Named]) -> dict[str, list[Any]]:
     return filed(rows, lambda row: {fold(name) for name in row.names} - {""})
 
 
+@remembered
+def _partial_matches(rows: Collection[Named]) -> Callable[[str], list[Any]]:
+    """Thousands of templates may all say "garand" for the M1 Garand."""
+    return lru_cache(maxsize=256)(lambda typed: matches(typed, list(rows), lambda row: row.names))
+
+
 def rows_called(typed: str, rows: tuple[Row, ...]) -> list[Row]:
     """As `matches` would find them."""
-    return list(_by_any_name(rows).get(fold(typed), ())) or matches(typed, rows, lambda row: row.names)
+    return list(_by_any_name(rows).get(fold(typed)) or _partial_matches(rows)(typed))
 
 
 def find_row(typed: str, rows: tuple[Row, ...], what: str) -> Row:

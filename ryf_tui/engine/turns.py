@@ -71,6 +71,10 @@ class TurnOrder(ABC, Generic[Actor]):
     @abstractmethod
     def round_begins(self) -> None: ...
 
+    def may_fell(self, clock: Clock) -> bool:
+        """Whether its tick can change who is able to act."""
+        return True
+
     def pass_turn(self) -> None:
         """Move to whoever is next, ticking the clocks on the way.
 
@@ -78,10 +82,8 @@ class TurnOrder(ABC, Generic[Actor]):
         """
         play = self._play
         stood: Point = play.state.point
-        wrapped = False
+        wrapped, waiting = False, self.waiting()
         while True:
-            # A tick may fell whoever was next, so the question is asked again after each.
-            waiting = self.waiting()
             if waiting:
                 goal: Point | None = waiting[0]
             else:
@@ -89,6 +91,8 @@ class TurnOrder(ABC, Generic[Actor]):
             if clock := self._first_due(goal):
                 play.update(point=clock.point)
                 self.tick(clock)
+                if self.may_fell(clock):
+                    waiting = self.waiting()
             elif goal is not None:
                 play.update(point=goal)
                 self.give_turn(waiting[1] if waiting else None)
@@ -97,6 +101,7 @@ class TurnOrder(ABC, Generic[Actor]):
                 wrapped = True
                 play.update(round=play.state.round + 1, point=TOP)
                 self.round_begins()
+                waiting = self.waiting()
 
     def tick_all(self) -> None:
         """Outside a fight every clock ticks once, oldest first."""

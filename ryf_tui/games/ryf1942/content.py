@@ -8,7 +8,6 @@ from msgspec import Meta, field
 from ryf_tui.engine import limits
 from ryf_tui.engine.i18n import N_, local
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.pieces import RowIndex
 from ryf_tui.engine.records import Name, Named, Record
 
 WEAPON_DICE = r"^ *(|[0-9]{1,4}|([1-9][0-9]?)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,4})?) *$"
@@ -317,18 +316,6 @@ class Content(Record, frozen=True, dict=True):
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:
         return {fold(weapon.name): weapon for weapon in self.weapons}
-
-    @cached_property
-    def weapon_index(self) -> RowIndex[Weapon]:
-        return RowIndex(self.weapons)
-
-    @cached_property
-    def template_index(self) -> RowIndex[Spec]:
-        return RowIndex(self.templates)
-
-    @cached_property
-    def vehicle_index(self) -> RowIndex[Model]:
-        return RowIndex(self.vehicles)
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, TableRow]]:

@@ -9,6 +9,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import Named, replace
+from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.commands.recruiting import from_spec
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
@@ -211,7 +212,7 @@ def _mission_faults(mission: Mission, content: Content) -> list[str]:
     _try_specs(found, f"{where}.units", mission.units, content)
     for parked in mission.vehicles:
         with found.noting(f"{where}.{row_key('vehicles', parked)}.model"):
-            content.vehicle_index.pick(parked.model, _("type of vehicle"))
+            find_row(parked.model, content.vehicles, _("type of vehicle"))
     if not found.mistakes:
         with found.noting(where):
             deploy(Field.scratch(State(), content), mission)

@@ -42,7 +42,9 @@ class MapScreen(View):
         boxes = [self._pane.box(grid, Rect(1, 1, width - 2, rows), self._cursor)._replace(remark=grid.legend)]
         if log_rows:
             boxes.append(
-                self._screen.layout.log.box(self._screen.session.stored_log, Rect(1, rows + 2, width - 2, log_rows))
+                self._screen.layout.log.box(
+                    self._screen.session.stored_log, Rect(1, rows + 2, width - 2, log_rows)
+                )
             )
         keys = [("←↑↓→", _("cursor")), ("Tab", _("next in the list"))]
         if not self._screen.look.players:

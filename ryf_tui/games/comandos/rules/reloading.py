@@ -27,6 +27,11 @@ _BEGUN = {
 
 def finish(play: Field, chore: Chore) -> None:
     take_out(play, chore)
+    complete(play, chore)
+
+
+def complete(play: Field, chore: Chore) -> None:
+    """For a chore that has left the list already."""
     unit = by_id(play.state.units, chore.unit)
     if not unit or not (held := unit.carried(chore.weapon)):
         return
@@ -55,7 +60,7 @@ def _begin(play: Field, unit: Unit, held: Held, task: Task, rounds: int) -> int:
     take_action(play, unit)
     chore = Chore(unit=unit.id, weapon=held.name, task=task, **clock(play, rounds))
     if not play.state.round:
-        finish(play, chore)
+        complete(play, chore)
         return 0
     stop_chores(play, unit)
     bring_in(play, chore)

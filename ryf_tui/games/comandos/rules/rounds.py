@@ -8,7 +8,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.fights import Fight, time_is_up
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import change, change_all, put
+from ryf_tui.engine.pieces import change, change_all, in_bulk, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.turns import Clock, Point
 from ryf_tui.games.comandos.field import Field
@@ -71,6 +71,13 @@ class Rounds(Fight[Unit]):
         unit = next_up(self.play.state)
         return (unit.point, unit) if unit else None
 
+    def pass_turn(self) -> None:
+        with in_bulk(self.play, Unit):
+            super().pass_turn()
+
+    def may_fell(self, clock: Clock) -> bool:
+        return False
+
     def give_turn(self, actor: Unit | None) -> None:
         play = self.play
         play.update(turn=actor.id if actor else None)
@@ -92,12 +99,11 @@ class Rounds(Fight[Unit]):
 
     def run_out(self, clock: Clock) -> None:
         if isinstance(clock, Chore):
-            reloading.finish(self.play, clock)
+            reloading.complete(self.play, clock)
         elif isinstance(clock, Timer):
             time_is_up(self.play, clock.name, secret=clock.secret)
 
     def stand_down(self) -> None:
         play = self.play
-        for chore in play.state.chores:
-            reloading.finish(play, chore)
+        reloading.finish_all(play)
         play.update(units=tuple(_rested(unit) for unit in play.state.units), bouts=())

@@ -1,16 +1,19 @@
 """From a word to a place: a square, a named place, a new name, or where a unit stands."""
 
+from string import digits
+
+from ryf_tui.engine.crowds import GrowingIndex
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, nearest, new_name
 from ryf_tui.engine.params import Args
-from ryf_tui.engine.records import remembering_last
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, on_map, square_of
 from ryf_tui.games.ryf1942.state import USUAL_MAP, State, Unit, Vehicle
 
+_PLACES: GrowingIndex[str] = GrowingIndex(fold)
 _JUST_PAST = 10
 _MOST_COMPARED = 100
 """A new name is checked for a slip against this many of the latest."""
@@ -19,12 +22,7 @@ _MOST_COMPARED = 100
 def known_place(state: State, typed: str) -> str | None:
     if square := square_of(state, fold(typed)):
         return square_name(*square)
-    return _by_folded_name(state.places).get(fold(typed))
-
-
-@remembering_last
-def _by_folded_name(places: tuple[str, ...]) -> dict[str, str]:
-    return dict(zip(map(fold, reversed(places)), reversed(places), strict=True))
+    return _PLACES.find(state.places, fold(typed))
 
 
 def is_off_map(state: State, typed: str) -> bool:
@@ -37,6 +35,13 @@ def is_off_map(state: State, typed: str) -> bool:
     return square is not None and not on_map(state, square) and is_within(square, reach)
 
 
+def _mistaken_for(state: State, place: str) -> str | None:
+    """House 2 is no slip for House 1."""
+    stem = place.rstrip(digits)
+    latest = state.places[-_MOST_COMPARED:]
+    return nearest(place, [known for known in latest if known == stem or known.rstrip(digits) != stem])
+
+
 def name_place(play: Field, typed: str) -> str:
     """A place that is being named matches only in full. Otherwise it is new, and the result says so."""
     if place := known_place(play.state, typed.removeprefix("@")):
@@ -46,7 +51,7 @@ def name_place(play: Field, typed: str) -> str:
         columns, rows = play.state.map_size
         message = _("{square} is off the map, which ends at {corner}. The map command changes its size.")
         raise Refused(message.format(square=place.upper(), corner=square_name(columns - 1, rows - 1)))
-    if near := nearest(place, play.state.places[-_MOST_COMPARED:]):
+    if near := _mistaken_for(play.state, place):
         play.note(_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
     else:
         play.note(_("New place: {place}"), Tone.DIM, place=place)

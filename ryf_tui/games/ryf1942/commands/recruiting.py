@@ -8,6 +8,7 @@ from ryf_tui.engine.names import new_name, pick_row
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import keep_copy
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.commands.editing import carrying, is_none, with_options
 from ryf_tui.games.ryf1942.commands.options import OPTIONS
 from ryf_tui.games.ryf1942.commands.places import name_place
@@ -39,7 +40,7 @@ def _lineage(world: World, spec: Spec) -> list[Spec]:
     lineage = [spec]
     seen: set[str] = set()
     while typed := lineage[-1].template:
-        template = world.content.template_index.pick(typed, _("template"))
+        template = find_row(typed, world.content.templates, _("template"))
         if template.name in seen:
             raise Refused(_("The template {name} is made from itself.").format(name=template.name))
         if len(seen) == _DEEPEST_TEMPLATE:

@@ -6,6 +6,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, pick, pick_row
 from ryf_tui.engine.pieces import keep_copy
+from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
@@ -32,7 +33,7 @@ def choose_weapon(play: Field, typed: str, kinds: Sequence[str] = ()) -> Weapon:
     if kinds:
         weapon = pick_row(typed, known_weapons(play, kinds), _("weapon of that kind"))
     elif all(copy == shelved.get(fold(copy.name)) for copy in play.state.weapons):
-        weapon = play.content.weapon_index.pick(typed, _("weapon"))
+        weapon = find_row(typed, play.content.weapons, _("weapon"))
     else:
         weapon = pick_row(typed, known_weapons(play), _("weapon"))
     if weapon.homemade:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from ryf_tui.engine.crowds import GrowingIndex
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.lines import ray
@@ -16,7 +17,6 @@ from ryf_tui.engine.grid.squares import (
     steps_apart,
 )
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.records import remembering_last
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
@@ -68,12 +68,15 @@ def distance(state: State, first: Spot, second: Spot) -> float | None:
         return 0
     if (steps := steps_between(state, *ends)) is not None:
         return SQUARE_M * steps
-    return _metres(state.distances).get(ends)
+    return _metres(state, ends)
 
 
-@remembering_last
-def _metres(distances: tuple[Distance, ...]) -> dict[tuple[str, str], float]:
-    return {known.between: known.m for known in reversed(distances)}
+_DISTANCES: GrowingIndex[Distance] = GrowingIndex(lambda known: known.between)
+
+
+def _metres(state: State, ends: tuple[str, str]) -> float | None:
+    known = _DISTANCES.find(state.distances, ends)
+    return known.m if known else None
 
 
 def remember(play: Field, first: Spot, second: Spot, metres: float) -> None:
@@ -82,14 +85,14 @@ def remember(play: Field, first: Spot, second: Spot, metres: float) -> None:
 
 def remember_all(play: Field, distances: Iterable[tuple[Spot, Spot, float]]) -> None:
     """Between named places the distance is the last one that the GM gave. On the map it is fixed."""
-    known, given = _metres(play.state.distances), {}
+    given = {}
     for first, second, metres in distances:
         ends = _ends(first, second)
         if ends[0] != ends[1] and steps_between(play.state, *ends) is None:
             given[ends] = metres
-    if new := {ends: metres for ends, metres in given.items() if known.get(ends) != metres}:
+    if new := {ends: metres for ends, metres in given.items() if _metres(play.state, ends) != metres}:
         kept = play.state.distances
-        if any(ends in known for ends in new):
+        if any(_metres(play.state, ends) is not None for ends in new):
             kept = tuple(old for old in kept if old.between not in new)
         play.update(distances=(*kept, *(Distance(ends, metres) for ends, metres in new.items())))
 

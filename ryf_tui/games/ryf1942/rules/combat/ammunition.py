@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from ryf_tui.engine.crowds import GrowingIndex
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now
-from ryf_tui.engine.records import remembering_last
 from ryf_tui.engine.wording import Text, phrase
 from ryf_tui.games.ryf1942.content import Content, Weapon
 from ryf_tui.games.ryf1942.field import Field, World
@@ -33,13 +33,11 @@ def bursts_left(content: Content, gun: Gun) -> int | None:
     return whole + 1 if enough_for(rest, burst) else whole
 
 
+_RELOADS: GrowingIndex[Reload] = GrowingIndex(lambda reload: (reload.owner, reload.weapon))
+
+
 def reload_of(world: World, gun: Gun) -> Reload | None:
-    return _by_gun(world.state.reloads).get((gun.owner.id, gun.held.weapon))
-
-
-@remembering_last
-def _by_gun(reloads: tuple[Reload, ...]) -> dict[tuple[int, str], Reload]:
-    return {(reload.owner, reload.weapon): reload for reload in reversed(reloads)}
+    return _RELOADS.find(world.state.reloads, (gun.owner.id, gun.held.weapon))
 
 
 def why_silent(world: World, gun: Gun, needs: int, *, burst: bool) -> Text:

@@ -106,6 +106,9 @@ class Rounds(Fight[Unit]):
         """A charge that lies armed counts down no more."""
         return [clock for clock in super().clocks() if clock.left or not isinstance(clock, Charge)]
 
+    def may_fell(self, clock: Clock) -> bool:
+        return not isinstance(clock, Reload | Timer)
+
     def tick(self, clock: Clock) -> None:
         if isinstance(clock, Fire):
             burn(self.play, clock)
