@@ -23,6 +23,9 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
+SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
+"""Those that `check` hands on to `import`."""
+
 
 def language_of(words: Sequence[str]) -> str:
     """Read ahead of the parser, whose own help and errors are translated."""
@@ -62,10 +65,16 @@ def build_parser() -> argparse.ArgumentParser:
     options: dict[str, tuple[str, dict[str, object]]] = {
         "save": (_("a path, or a bare name in the saves folder"), {"metavar": _("SAVE")}),
         "words": (_("what to look for, in English or Spanish"), {"metavar": _("WORDS"), "nargs": "*"}),
-        "files": (_("saves, content files and CSV sheets"), {"metavar": _("FILE"), "nargs": "+"}),
+        "files": (_("saves, content files and spreadsheets"), {"metavar": _("FILE"), "nargs": "+"}),
         "--system": (_("which game"), {"choices": systems.names(), "type": str.lower}),
         "--seed": (_("the dice's seed, for a new save"), {"type": _seed, "metavar": "N"}),
         "--json": (_("print JSON"), {"action": "store_true"}),
+        "--csv": (_("print the roster or the log as CSV"), {"choices": ("roster", "log")}),
+        "--columns": (_("match a sheet's columns, as import does"), {"metavar": _("HEADING:OPTION,...")}),
+        "--skip": (_("pass over the columns that are not known"), {"action": "store_true"}),
+        "--sheet": (_("which sheet of a workbook"), {"metavar": _("NAME")}),
+        "--encoding": (_("the encoding of a CSV file"), {"metavar": _("NAME")}),
+        "--holds": (_("what a sheet holds: roster or weapons"), {"metavar": _("NAME")}),
         "--players": (_("only what players may know"), {"action": "store_true"}),
         "--as": (
             _("only what one player character, side or faction knows"),
@@ -85,8 +94,10 @@ def build_parser() -> argparse.ArgumentParser:
     command("watch", "screens", _("follow a game on the read-only players' screen"), "save", "--as")
     command("run", "scripts", _("run the commands on standard input"), "save", "--json", "--system", "--seed")
     command("show", "scripts", _("print the state of a game"), "save", "--json", "--players", "--as")
-    command("export", "scripts", _("print the log as Markdown"), "save", "--players", "--as")
+    command(
+        "export", "scripts", _("print the log as Markdown, or as CSV"), "save", "--csv", "--players", "--as"
+    )
     command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
-    command("check", "checking", _("list the mistakes in files"), "files", "--system")
+    command("check", "checking", _("list the mistakes in files"), "files", "--system", *SHEET_OPTIONS)
     command("restore", "scripts", _("put a save's backup in its place"), "save")
     return parser

@@ -1,11 +1,14 @@
 """`ryf check`."""
 
 import os
+import re
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from ryf_tui import systems
 from ryf_tui.cli import complain
+from ryf_tui.cli.arguments import SHEET_OPTIONS
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _, language
@@ -17,18 +20,24 @@ from ryf_tui.storage import files, folders, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG
 from ryf_tui.storage.reading import parse_toml, toml_text
-from ryf_tui.storage.spreadsheets import read_sheet
+from ryf_tui.storage.spreadsheets import ZIP, read_sheet
 
-_SHEETS = (".csv", ".tsv", ".txt")
+_SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods", ".xls")
+_TOML_KEY = re.compile(r"^[ \t]*(format|system)[ \t]*=|^\[", re.MULTILINE)
 _ONLY_IN_SAVES = {END, LOG, *GameState.__struct_fields__}
 
 
 def check(options: Namespace) -> int:
     status = 0
+    tables: dict[str, GameState] = {}
     for name in options.files:
         try:
             path = folders.typed_path(name)
-            _check(path if path.suffix or os.path.lexists(path) else folders.save_path(name), options.system)
+            path = path if path.suffix or os.path.lexists(path) else folders.save_path(name)
+            if _is_sheet(path):
+                _check_sheet(path, options, tables)
+            else:
+                _check(path, options.system)
             print(_("{file}: no mistakes.").format(file=name), flush=True)
         except Refused as refusal:
             complain(refusal)
@@ -36,14 +45,41 @@ def check(options: Namespace) -> int:
     return status
 
 
-def _check(path: Path, system: str | None) -> None:
+def _is_sheet(path: Path) -> bool:
+    """`import` takes a file of any name, so one whose name does not tell is known by what it holds."""
     if path.suffix.lower() in _SHEETS:
-        game = _game(path, system)
-        if not game.sheet_command:
-            raise Refused(_("{game} reads no CSV files.").format(game=game.title))
-        rules = Rules(game, library.load(game).content, read_sheet)
-        rules.apply(game.state(), f"{game.sheet_command} {quote(str(path))}")
-        return
+        return True
+    if ".toml" in path.name.lower() or os.path.lexists(f"{path}.bak"):
+        return False
+    data = files.read_bytes(path)
+    if data.startswith(ZIP):
+        return True
+    start = files.decode(data[:50_000])
+    return bool(re.search(r"[,;\t|]", start)) and not _TOML_KEY.search(start)
+
+
+def _check_sheet(path: Path, options: Namespace, tables: dict[str, GameState]) -> None:
+    """Import it, and keep nothing. `tables` has what earlier sheets gave, such as the weapons of a roster."""
+    game = _game(path, options.system)
+    if not game.sheet_command:
+        raise Refused(_("{game} reads no spreadsheets.").format(game=game.title))
+    words = [game.sheet_command, quote(str(path))]
+    for key in (option.removeprefix("--") for option in SHEET_OPTIONS):
+        if value := getattr(options, key, None):
+            words.append(key if value is True else f"{key}={quote(value)}")
+    rules, line = Rules(game, library.load(game).content, read_sheet), " ".join(words)
+    outcome = None
+    if game.id in tables:
+        with suppress(Refused):
+            outcome = rules.apply(tables[game.id], line)
+    outcome = outcome or rules.apply(game.state(), line)
+    tables[game.id] = outcome.state
+    remarks = outcome.fields.get("remarks")
+    for remark in remarks if isinstance(remarks, list) else ():
+        complain(f"{path}: {remark}")
+
+
+def _check(path: Path, system: str | None) -> None:
     try:
         data = parse_toml(toml_text(files.read_bytes(path)), path)
     except Refused:

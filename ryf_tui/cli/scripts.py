@@ -101,7 +101,12 @@ def show(options: Namespace) -> int:
 def export(options: Namespace) -> int:
     session, viewer = open_to_read(options, players=options.players)
     scene = session.scene(Look(players=viewer))
-    print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
+    if what := getattr(options, "csv", None):
+        from ryf_tui.cli import csv_export
+
+        csv_export.print_table(what, session, scene)
+    else:
+        print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
     return 0
 
 

@@ -1,16 +1,20 @@
 """A spreadsheet as rows of text, and finding its header."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import printable
 
 REMARKS = frozenset({"notes", "note", "notas", "nota", "comments", "comentarios", "remarks", "observaciones"})
 """Headings of columns that are the GM's own business."""
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
 BLANKS = frozenset({"", "n/a", "na", "null"})
+_CELL_START = r"(?:^|(?<=;))"
+_FORMULA = r"'{0,99}[-=+@\t\r\uff0b\uff0d\uff1d\uff20]"
 
 
 def bare_number(text: str) -> str:
@@ -23,9 +27,27 @@ def bare_whole(text: str) -> str:
     return re.sub(r"[.,]0{1,2}$", "", bare_number(text))
 
 
+def as_text(text: str) -> str:
+    """A cell that no spreadsheet takes for a formula, even one that parts a line at its semicolons."""
+    return re.sub(f"{_CELL_START}(?={_FORMULA})", "'", text)
+
+
+def from_text(text: str) -> str:
+    """The cell as it was before `as_text`."""
+    return re.sub(f"{_CELL_START}'(?={_FORMULA})", "", text) if "'" in text else text
+
+
 class SheetRow(NamedTuple):
     number: int
     cells: tuple[str, ...]
+
+    @classmethod
+    def of(cls, number: int, texts: Iterable[str]) -> "SheetRow":
+        return cls(number, tuple(" ".join(printable(text).split()) if text else "" for text in texts))
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for text in self.cells if text]
 
 
 class Sheet(NamedTuple):
@@ -33,6 +55,13 @@ class Sheet(NamedTuple):
 
     name: str
     rows: tuple[SheetRow, ...]
+    doubts: tuple[str, ...] = ()
+    """What had to be guessed to read it, in words for the GM."""
+    tab: str = ""
+    others: tuple["Sheet", ...] = ()
+    """The rest of its workbook."""
+    decoded: Callable[[str], "Sheet"] | None = None
+    """Reads a text file again, in the encoding that is named."""
 
     def under_header(self, is_header: Callable[[SheetRow], bool], expected: str) -> tuple[SheetRow, ...]:
         """The header and the rows below it. Titles above it are passed over."""
@@ -48,3 +77,11 @@ class Sheet(NamedTuple):
 
 def no_sheets(name: str) -> Sheet:
     raise Refused(_("Files cannot be read from here."))
+
+
+def too_large(name: str) -> Refused:
+    message = _(
+        "{file} is too large. A sheet has at most {rows} rows and {columns} columns, and a file {cells} cells."
+    )
+    sizes = {"rows": limits.SHEET_ROWS, "columns": limits.SHEET_COLUMNS, "cells": limits.SHEET_CELLS}
+    return Refused(message.format(file=name, **sizes))

@@ -1,12 +1,13 @@
 """Reading the GM's tables from a spreadsheet, laid out as they are printed."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ryf_tui.engine.commands import Command
-from ryf_tui.engine.errors import Mistakes, Refused
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_, _, ngettext
+from ryf_tui.engine.importing import SHEET_OPTIONS, Reading, bare_heading
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.sheets import BLANKS, REMARKS, TOTALS, Sheet, SheetRow, bare_whole
@@ -39,10 +40,8 @@ class _Header(NamedTuple):
     corner: int
     """Where the rows' own labels stand."""
     columns: Sequence[Column]
-
-
-def _word(text: str) -> str:
-    return fold(re.sub(r"\(.*\)|[:*.,]", "", text))
+    nameless: Set[int]
+    """The columns that have no heading, and that the GM has said nothing of."""
 
 
 def _edge(text: str) -> str:
@@ -50,54 +49,70 @@ def _edge(text: str) -> str:
     return bare_whole(text).removesuffix("+").lstrip("≤≥").removeprefix("<=").removeprefix(">=").strip()
 
 
-def _filled(row: SheetRow) -> int:
-    return len([text for text in row.cells if text])
-
-
 def _corner(row: SheetRow) -> int | None:
-    if _filled(row) < 2:
+    if len(row.filled) < 2:
         return None
-    return next((index for index, text in enumerate(row.cells) if _word(text) in _CORNERS), None)
+    return next((index for index, text in enumerate(row.cells) if bare_heading(text) in _CORNERS), None)
+
+
+def _has_tables(sheet: Sheet) -> bool:
+    return any(_corner(row) is not None for row in sheet.rows)
 
 
 class _Reader:
-    def __init__(self, sheet: Sheet, tables: Tables) -> None:
+    def __init__(self, play: Field, args: Args) -> None:
+        name = args.text("file")
+        if name.lower().endswith(".toml"):
+            raise Refused(_("Put a TOML file in your content folder, and then choose its set with tables."))
+        self.reading = Reading(play, name, args, _has_tables)
         self.cells: dict[Key, TableCell] = {}
         self.columns: set[int] = set()
         self.rolls: set[int] = set()
-        self.mistakes: list[str] = []
-        self._sheet, self._tables = sheet, tables
+        self._tables = Tables(play)
+        self._mistake = self.reading.mistake
 
     def read(self) -> None:
+        reading = self.reading
         expected = _('a row that starts with "roll", "terrain" or "modifier"')
-        rows = self._sheet.under_header(lambda row: _corner(row) is not None, expected)
+        first = reading.sheet.under_header(lambda row: _corner(row) is not None, expected)[0]
+        rows = (first, *reading.below(first))
         header = None
         for row, following in zip(rows, (*rows[1:], None), strict=True):
-            is_title = _filled(row) == 1 and following and _corner(following) is not None
+            if reading.is_hopeless(row):
+                return
             if (corner := _corner(row)) is not None:
                 header = self._header(row, corner)
-            elif header and not is_title:
+            elif len(row.filled) == 1 and following and _corner(following) is not None:
+                reading.pass_over(row)
+            elif header:
                 self._row(header, row)
-        if not self.cells and not self.mistakes:
-            self._mistake(rows[0], _("There are no figures below the header."))
-
-    def _mistake(self, row: SheetRow, problem: object) -> None:
-        self.mistakes.append(self._sheet.mistake(row, problem))
+        reading.check_matches()
+        if not self.cells and not reading.mistakes:
+            self._mistake(first, _("There are no figures below the header."))
 
     def _header(self, row: SheetRow, corner: int) -> _Header:
-        table = _CORNERS[_word(row.cells[corner])]
+        reading, table = self.reading, _CORNERS[bare_heading(row.cells[corner])]
+        matched = reading.matched(row)
         columns: list[Column] = []
         for index, heading in enumerate(row.cells):
-            column = None
-            if heading and index != corner and _word(heading) not in REMARKS | _SUMS:
+            column, meant = None, matched.get(index, heading)
+            if index == corner or not (heading or index in matched):
+                columns.append(None)
+                continue
+            if not meant or bare_heading(meant) in REMARKS | _SUMS:
+                reading.pass_over_column(row, index)
+            else:
                 try:
-                    column = self._column(table, heading)
+                    column = self._column(table, meant)
                 except Refused as refusal:
-                    self._mistake(row, refusal)
-                if column and column in columns:
-                    self._mistake(row, _("{option} is given twice.").format(option=heading))
+                    reading.unknown(row, index, str(refusal))
+                else:
+                    reading.take_column(row, index, meant)
+            if column and column in columns:
+                self._mistake(row, _("{option} is given twice.").format(option=heading))
             columns.append(column)
-        return _Header(row, table, corner, columns)
+        nameless = {index for index, heading in enumerate(row.cells) if not heading}
+        return _Header(row, table, corner, columns, nameless - matched.keys())
 
     def _column(self, table: Chart, heading: str) -> Column:
         if table is Chart.FIRE:
@@ -105,15 +120,16 @@ class _Reader:
             self.columns.add(int(column))
             return table, column
         known = _TERRAIN_COLUMNS if table is Chart.TERRAIN else dict.fromkeys(("value", "valor"), (table, ""))
-        if _word(heading) not in known:
+        if bare_heading(heading) not in known:
             expected = ", ".join(dict.fromkeys(column or "value" for _table, column in known.values()))
             message = _('"{heading}" is not a column. Expected {columns}.')
             raise Refused(message.format(heading=heading, columns=expected))
-        return known[_word(heading)]
+        return known[bare_heading(heading)]
 
     def _row(self, header: _Header, row: SheetRow) -> None:
         label = row.cells[header.corner] if header.corner < len(row.cells) else ""
-        if any(_word(text) in _SUMS for text in row.cells[: header.corner + 1]):
+        if any(bare_heading(text) in _SUMS for text in row.cells[: header.corner + 1]):
+            self.reading.pass_over(row)
             return
         try:
             if not label:
@@ -129,8 +145,8 @@ class _Reader:
         for index, text in enumerate(row.cells):
             if fold(text) in _UNKNOWN and text not in _DASHES:
                 continue
-            if index >= len(header.columns) or not header.row.cells[index]:
-                self._mistake(row, _('"{text}" stands under no heading.').format(text=text))
+            if index >= len(header.columns) or index in header.nameless:
+                self.reading.stray(row, index)
             elif column := header.columns[index]:
                 self._cell(row, Key(column[0], label, column[1]), text)
 
@@ -148,14 +164,19 @@ class _Reader:
 
 
 def import_tables(play: Field, args: Args) -> None:
-    name = args.text("file")
-    if name.lower().endswith(".toml"):
-        raise Refused(_("Put a TOML file in your content folder, and then choose its set with tables."))
-    reader = _Reader(play.read_sheet(name), Tables(play))
+    reader = _Reader(play, args)
     reader.read()
-    if reader.mistakes:
-        raise Mistakes(reader.mistakes)
-    take_in(play, name, list(reader.cells.values()), reader.columns, reader.rolls)
+    reader.reading.finish()
+    take_in(play, args.text("file"), list(reader.cells.values()), reader.columns, reader.rolls)
+
+
+def _preview(play: Field, args: Args) -> None:
+    if "file" in args:
+        reader = _Reader(play, args)
+        reader.read()
+        message = ngettext("{count} cell to read", "{count} cells to read", len(reader.cells))
+        play.answer(message, Tone.STRONG, count=len(reader.cells))
+        reader.reading.preview()
 
 
 COMMANDS = (
@@ -163,9 +184,10 @@ COMMANDS = (
         "import",
         "importar",
         N_("Import tables"),
-        N_("Read your fire, terrain, spotting and modifier tables from a CSV file."),
-        (Param("file", N_("File"), es="archivo").argument(),),
+        N_("Read your fire, terrain, spotting and modifier tables from a spreadsheet."),
+        (Param("file", N_("File"), es="archivo").argument(), *SHEET_OPTIONS),
         import_tables,
         key="I",
+        preview=_preview,
     ),
 )
