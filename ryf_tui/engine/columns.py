@@ -60,7 +60,9 @@ def options_known(row: SheetRow, layouts: Sequence[Layout]) -> int:
 
 def read_cell(column: Param, text: str) -> object:
     if column.kind in (Kind.WHOLE, Kind.NUMBER):
-        text = re.sub(r" ?kg$" if column.kind is Kind.NUMBER else r" ?m$", "", text, flags=re.IGNORECASE)
+        text = (
+            re.sub(" ?m$" if column.name.endswith("_m") else " ?kg$", "", text, flags=re.IGNORECASE) or text
+        )
         text = bare_whole(text) if column.kind is Kind.WHOLE else bare_number(text)
     return column.read(text)
 
@@ -86,8 +88,9 @@ class Columns:
 
     @property
     def free(self) -> list[str]:
-        """The options that no column has taken."""
-        return [param.word for param in self._layout.params if param not in self._params.values()]
+        """The options that no column has taken, without the numbered ones."""
+        plain = (param for param in self._layout.params if not param.name[-1].isdigit())
+        return [param.word for param in plain if param not in self._params.values()]
 
     @property
     def has_names(self) -> bool:

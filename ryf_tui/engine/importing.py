@@ -185,13 +185,13 @@ class Reading:
         if self._unknown:
             unknown = list(self._unknown)
             show(_("Columns not known: {names}").format(names=listed(unknown)), Tone.WARNING)
-            message = _('Match one as "{heading}:OPTION", pass it over as "{heading}:", or skip them all.')
+            message = _('Match as "{heading}:OPTION", pass over as "{heading}:", or skip all.')
             show(message.format(heading=unknown[0]), Tone.DIM)
             if free:
                 show(_("Options: {names}").format(names=listed(free, 16)), Tone.DIM)
-        for remark in self._remarks():
-            show(remark, Tone.ACCENT)
         said = tuple(f'"{name}"' for name in self._unknown)
         others = [text for text in self.mistakes if not text.partition(": ")[2].startswith(said)]
         for text in others[:_MOST_PREVIEWED]:
             show(text.removeprefix(f"{self.sheet.name}, "), Tone.WARNING)
+        for remark in self._remarks():
+            show(remark, Tone.ACCENT)

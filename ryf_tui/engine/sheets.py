@@ -13,13 +13,23 @@ REMARKS = frozenset({"notes", "note", "notas", "nota", "comments", "comentarios"
 """Headings of columns that are the GM's own business."""
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
 BLANKS = frozenset({"", "n/a", "na", "null"})
+_PLAIN_FIGURES = {0x2212: "-"} | {ord(mark) + 0xFEE0: mark for mark in "0123456789+-.,"}
+_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]{1,15})?[eE][+-]0?[0-9]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA = r"'{0,99}[-=+@\t\r\uff0b\uff0d\uff1d\uff20]"
 
 
 def bare_number(text: str) -> str:
-    """A number without the apostrophe and the typeset minus that a spreadsheet may give it."""
-    return text.removeprefix("'").replace("\u2212", "-")
+    """A number without the apostrophe, typeset minus, wide digits or exponent that a spreadsheet may give it."""
+    text = text.removeprefix("'").translate(_PLAIN_FIGURES)
+    return number_text(float(text.replace(",", "."))) if _EXPONENT.fullmatch(text) else text
+
+
+def number_text(value: float) -> str:
+    """Three decimals get a fourth, which shows that they are not thousands."""
+    text = f"{value:.9f}".rstrip("0").removesuffix(".")
+    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
 
 
 def bare_whole(text: str) -> str:
@@ -43,7 +53,8 @@ class SheetRow(NamedTuple):
 
     @classmethod
     def of(cls, number: int, texts: Iterable[str]) -> "SheetRow":
-        return cls(number, tuple(" ".join(printable(text).split()) if text else "" for text in texts))
+        plain = (printable(_COLOUR.sub("", text)) if text else "" for text in texts)
+        return cls(number, tuple(" ".join(text.split()) for text in plain))
 
     @property
     def filled(self) -> list[str]:

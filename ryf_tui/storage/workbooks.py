@@ -10,7 +10,7 @@ from xml.parsers.expat import ExpatError
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import printable
-from ryf_tui.engine.sheets import Sheet, SheetRow
+from ryf_tui.engine.sheets import Sheet, SheetRow, number_text
 from ryf_tui.storage.workbook_survey import Place, survey
 
 _DAMAGE = (
@@ -71,7 +71,5 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        # A number that is stored as one has no thousands mark, and a fourth decimal shows that.
-        text = f"{value:.9f}".rstrip("0").removesuffix(".")
-        return f"{text}0" if len(text.partition(".")[2]) == 3 else text
+        return number_text(value)
     return value.isoformat() if isinstance(value, datetime.date) else str(value)

@@ -32,6 +32,11 @@ def test_all_that_is_left_out_is_said():
     assert "Rows passed over: 1 (Platoon), 4 (# by Ann), 6 (Total)" in said
 
 
+def test_figures_and_names_as_other_programs_write_them():
+    (ann,) = imported("name,F,load\n\x1b[32mAnn\x1b[0m,\uff17,1.5E+01\n")[0].state.units
+    assert (ann.name, ann.F, ann.load) == ("Ann", 7, 15)
+
+
 def test_a_man_may_be_called_like_a_total():
     assert names(imported("name,side,F\nSuma,axis,6\nTotal,,6\n")[0]) == ["Suma"]
 
