@@ -12,7 +12,18 @@ from msgspec.structs import fields
 
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.play import Play, S
-from ryf_tui.engine.records import GameState, HasId, Item, Named, by_id, overwrite, replace, swap, without
+from ryf_tui.engine.records import (
+    GameState,
+    HasId,
+    Item,
+    Named,
+    by_id,
+    delete,
+    overwrite,
+    replace,
+    swap,
+    without,
+)
 
 _State = TypeVar("_State", covariant=True)
 _Content = TypeVar("_Content", covariant=True)
@@ -60,9 +71,10 @@ def _with(pieces: Any, changed: list[Any]) -> Sequence[Any]:
 
 @contextmanager
 def in_bulk(play: Play[Any, Any], kind: type) -> Iterator[None]:
-    """Inside, `change` and `put` on pieces of this type copy nothing, so changing thousands costs no more each.
+    """Inside, `change`, `put` and `take_out` on pieces of this type copy nothing, so changing thousands costs no more each.
 
     The price is that a state taken from the play inside does not stay as it was. One taken before does.
+    So nothing inside may ask for a `remembered` index of this list.
     """
     name = _list_for(play.state.__class__, kind)
     frozen = getattr(play.state, name)
@@ -114,7 +126,11 @@ def take_out(play: Play[Any, Any], *pieces: HasId) -> None:
     """Remove pieces of one type."""
     if pieces:
         name, present = _beside(play.state, pieces[0])
-        play.update(**{name: without(present, *pieces)})
+        if isinstance(present, list):
+            delete(present, pieces)
+            play.update(**{name: present})
+        else:
+            play.update(**{name: without(present, *pieces)})
 
 
 def _counter(state: Any) -> tuple[str, int]:

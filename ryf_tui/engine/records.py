@@ -88,6 +88,12 @@ def overwrite(items: list[Item], changed: Iterable[Item]) -> None:
             items[index] = item
 
 
+def delete(items: list[Item], gone: Iterable[HasId]) -> None:
+    for item in gone:
+        if (index := _position(items, item.id)) is not None:
+            del items[index]
+
+
 def without(items: tuple[Item, ...], *gone: HasId) -> tuple[Item, ...]:
     if len(gone) == 1 and (index := _position(items, gone[0].id)) is not None:
         return items[:index] + items[index + 1 :]

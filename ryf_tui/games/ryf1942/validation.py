@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ryf_tui.engine.audit import Audit, row_key
-from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
@@ -13,9 +12,10 @@ from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.commands.recruiting import from_spec
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS, SCREENS, Content, Mission, Spec, Weapon
+from ryf_tui.games.ryf1942.content import Content, Mission, Spec, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_faults
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
 from ryf_tui.games.ryf1942.state import Fire, Shell, State, Timer, Unit, Vehicle
 
@@ -139,31 +139,7 @@ def _in_step(unit: Unit, leader: Unit) -> Unit:
 
 
 def _weapon_mistakes(weapons: Iterable[Weapon]) -> list[str]:
-    return [f"{row_key('weapons', weapon)}.{fault}" for weapon in weapons for fault in _weapon_faults(weapon)]
-
-
-def _weapon_faults(weapon: Weapon) -> Iterator[str]:
-    kind = weapon.kind
-    needs = {
-        "damage": kind not in SCREENS,
-        "area_damage": kind in ("mortar", "launcher", "grenade", "mine", "plastic"),
-        "burn": kind in ("flamethrower", "incendiary"),
-        "effective_m": kind in DIRECT_FIRE,
-        "max_m": kind in (*DIRECT_FIRE, "mortar"),
-        "magazines": kind in (*FIREARMS, "launcher"),
-        "action": kind in FIREARMS,
-        "speed_m": kind == "mortar",
-        "rounds": kind in SCREENS,
-    }
-    for key, needed in needs.items():
-        if needed and not str(getattr(weapon, key) or "").strip():
-            yield _("{key}: missing. A weapon of the kind {kind} needs it.").format(key=key, kind=kind)
-    if weapon.effective_m > weapon.max_m > 0:
-        yield _("effective_m: expected no more than max_m, {max}.").format(max=weapon.max_m)
-    if weapon.burn.strip():
-        burn = parse_dice(weapon.burn)
-        if burn.bonus or not burn.groups:
-            yield _('burn: expected dice with nothing added, such as "2d6".')
+    return [f"{row_key('weapons', weapon)}.{fault}" for weapon in weapons for fault in weapon_faults(weapon)]
 
 
 def audit(part: Content, whole: Content) -> Iterator[str]:

@@ -116,3 +116,8 @@ def test_a_tank_fires_only_through_a_gunner():
     assert "Tank has no gunner" in table.do("odds attack Tank Hans")["text"]
     table.do("add Di heavy=4\nboard Di Tank as=gunner\nattack Tank Hans rolled=2")
     assert table.unit("Cy")["weapon"]["loaded"] == table.unit("Cy")["weapon"]["capacity"]
+
+
+def test_a_new_vehicle_takes_the_ammunition_that_it_is_given():
+    (tank,) = Table("add Half vehicle=251 loaded=1 spare=3").state.vehicles
+    assert (tank.weapons[0].loaded, tank.weapons[0].spare) == (1, 3)

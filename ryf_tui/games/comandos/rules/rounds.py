@@ -72,7 +72,7 @@ class Rounds(Fight[Unit]):
         return (unit.point, unit) if unit else None
 
     def pass_turn(self) -> None:
-        with in_bulk(self.play, Unit):
+        with in_bulk(self.play, Unit), in_bulk(self.play, Chore):
             super().pass_turn()
 
     def may_fell(self, clock: Clock) -> bool:

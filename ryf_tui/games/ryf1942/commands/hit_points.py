@@ -4,11 +4,13 @@ from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Param
+from ryf_tui.engine.pieces import in_bulk
 from ryf_tui.engine.stock import HEAL, HURT, UNITS
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.combat.wounds import living_of, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.healing.recovery import restore
+from ryf_tui.games.ryf1942.state import Unit
 
 
 def _amount(args: Args) -> str:
@@ -21,16 +23,18 @@ def hurt(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units"))
     damage = roll_damage(play, _amount(args))
     play.fields["damage"] = damage.amount
-    for unit in [unit for unit in units if not unit.dead] or units:
-        wound(play, unit, damage)
+    with in_bulk(play, Unit):
+        for unit in [unit for unit in units if not unit.dead] or units:
+            wound(play, unit, damage)
 
 
 def heal(play: Field, args: Args) -> None:
     units = living_of(play, select_units(play.state, args.text("units")))
     rolled = play.dice.roll(parse_dice(_amount(args)))
     play.fields["total"] = rolled.total
-    for unit in units:
-        restore(play, unit, rolled.total, rolled)
+    with in_bulk(play, Unit):
+        for unit in units:
+            restore(play, unit, rolled.total, rolled)
 
 
 _AMOUNT = Param("amount", N_("Points or dice"), es="puntos").argument()

@@ -32,8 +32,9 @@ def init(play: Field, args: Args) -> None:
     elif "value" not in args:
         roll_for(play, _groups(play, args))
     else:
-        for members in _groups(play, args):
-            put(play, ranked(members, args.whole("value")))
+        groups = _groups(play, args)
+        put(play, [unit for members in groups for unit in ranked(members, args.whole("value"))])
+        for members in groups:
             play.note(N_("Initiative of {who}: {sum}"), who=turn_name(members[0]), sum=args.whole("value"))
 
 

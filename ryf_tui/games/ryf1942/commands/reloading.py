@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
-from ryf_tui.engine.pieces import now
+from ryf_tui.engine.pieces import in_bulk, now
 from ryf_tui.engine.stock import RELOAD
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.commands.weapons import find_gun
@@ -24,15 +24,16 @@ def _gun_of(play: Field, unit: Unit, args: Args) -> Gun:
 def _reload_group(play: Field, units: Sequence[Unit], args: Args) -> bool:
     """Those who cannot reload or need not are passed over. Returns whether anyone did."""
     begun = False
-    for unit in units:
-        try:
-            gun = _gun_of(play, now(play, unit), args)
-        except Refused:
-            continue
-        free = unit.standing and (play.force or not has_acted(play, unit))
-        if free and wants_reload(play, gun):
-            begin_reload(play, unit, gun)
-            begun = True
+    with in_bulk(play, Unit):
+        for unit in units:
+            try:
+                gun = _gun_of(play, now(play, unit), args)
+            except Refused:
+                continue
+            free = unit.standing and (play.force or not has_acted(play, unit))
+            if free and wants_reload(play, gun):
+                begin_reload(play, unit, gun)
+                begun = True
     return begun
 
 

@@ -8,7 +8,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, pick_row, split_list
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.pieces import change, change_all, label_of, put
+from ryf_tui.engine.pieces import change, change_all, in_bulk, label_of, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import ADD, NAME, SET, UNITS
 from ryf_tui.engine.wording import word, yes_no
@@ -40,6 +40,9 @@ _PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
 _OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded"}
 
 
+_OF_PARKING = {"side", "at", "moving", "hidden"}
+
+
 def _only_vehicle_options(args: Args) -> None:
     if stray := sorted(args.keys() - _PLAIN - _OF_VEHICLES):
         raise Refused(_("A vehicle has no option {option}.").format(option=stray[0]))
@@ -67,6 +70,9 @@ def add(play: Field, args: Args) -> None:
     if "vehicle" in args:
         _only_vehicle_options(args)
         added = park(play, name, count, args.text("vehicle"), args)
+        with in_bulk(play, Vehicle):
+            for vehicle in added:
+                _set_vehicle(play, vehicle, Args(args.among(_OF_VEHICLES - _OF_PARKING)))
     else:
         pattern = blank(name)
         if "from" in args:

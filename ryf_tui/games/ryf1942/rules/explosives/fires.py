@@ -7,7 +7,7 @@ from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, take_out
+from ryf_tui.engine.pieces import bring_in, change, in_bulk, take_out
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.turns import clock
 from ryf_tui.engine.wording import Words, phrase
@@ -67,7 +67,7 @@ def start_fire(
 
 
 def _scorch(play: Field, victims: Iterable[Unit], damage: Damage, by: int | None) -> None:
-    with play.details():
+    with play.details(), in_bulk(play, Unit):
         for unit in victims:
             wound(play, unit, damage, by)
 
