@@ -1,3 +1,3 @@
-from ryf_tui.cli import start
+from ryf_tui.launch import start
 
 raise SystemExit(start())

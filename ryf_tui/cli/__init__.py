@@ -20,13 +20,8 @@ from ryf_tui.storage.files import cause
 
 
 def start() -> int:
-    """`main` for a process of its own.
-
-    Starting up makes many objects that last. The collector is kept from going through them again and
-    again, and once more at the exit.
-    """
+    """`main` for a process of its own, which need not collect its garbage before it exits."""
     _heed_the_locale()
-    gc.set_threshold(50_000)
     status = main()
     gc.freeze()
     return status
@@ -54,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     use_language(language_of(words))
-    options = build_parser().parse_args(words)
+    options = build_parser(words).parse_args(words)
     if sys.stdout is None:
         complain(_("Standard output is closed, so nothing was done. To discard it, use >/dev/null."))
         return 1

@@ -23,6 +23,7 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
+_COMMANDS = ("demo", "play", "watch", "run", "show", "export", "ref", "check", "restore")
 SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
 """Those that `check` hands on to `import`."""
 
@@ -47,7 +48,8 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
+    """If the words to be parsed begin with a command, the other commands are left out, to save the time."""
     vars(argparse)["_"] = _
     everywhere = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     everywhere.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the locale's)"))
@@ -83,6 +85,8 @@ def build_parser() -> argparse.ArgumentParser:
     }
 
     def command(name: str, module: str, text: str, *takes: str) -> None:
+        if words and words[0] in _COMMANDS and words[0] != name:
+            return
         sub = commands.add_parser(name, help=text, description=text, parents=[everywhere], allow_abbrev=False)
         sub.set_defaults(action=(module, name))
         for option in takes:

@@ -13,7 +13,6 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.seats import Seat
 from ryf_tui.session import Session
 from ryf_tui.ui.screens.gm_screen import GmScreen
-from ryf_tui.ui.screens.players_screen import PlayersScreen
 from ryf_tui.ui.toolkit.desk import Desk, View
 
 
@@ -33,6 +32,8 @@ def play(options: Namespace) -> int:
 
 
 def watch(options: Namespace) -> int:
+    from ryf_tui.ui.screens.players_screen import PlayersScreen
+
     def screen(desk: Desk) -> View:
         session, viewer = open_to_read(options, players=True)
         return PlayersScreen(desk, session, viewer if isinstance(viewer, Seat) else None)

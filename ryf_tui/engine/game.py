@@ -57,6 +57,9 @@ class Game(Generic[S, C]):
     content: type[C]
     """A record whose fields are tuples of named rows. Every content file is one of these."""
     own_commands: Sequence[Command]
+    footer: Sequence[tuple[str, str]] = ()
+    """The key and title of each command that is marked `footer`. With them the screen can open before the commands
+    are imported."""
     board: Callable[[Scene[S, C]], Board]
     report: Callable[[Scene[S, C]], Mapping[str, object]]
     """The fields of `show --json`."""
@@ -123,6 +126,9 @@ class Game(Generic[S, C]):
         if self.knowledge:
             return Witnesses(self.knowledge, state).readings
         return lambda event: (self.witness(state, event), {})
+
+    def footer_keys(self) -> Sequence[tuple[str, str]]:
+        return self.footer or [(command.key, command.title) for command in self.commands if command.footer]
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:

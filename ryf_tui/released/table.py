@@ -255,7 +255,8 @@ MOVED: dict[str, str | dict[str, str]] = {
     },
     "games.ryf1942.rules.rounds": {
         "games.ryf1942.commands.rounds": "start next_turn end alarm COMMANDS",
-        "games.ryf1942.rules.turns.rounds": "next_up Rounds",
+        "games.ryf1942.rules.turns.initiative": "next_up",
+        "games.ryf1942.rules.turns.rounds": "Rounds",
         "released.ryf1942": "pass_turn close_fight",
     },
     "games.ryf1942.rules.selecting": {
@@ -305,6 +306,7 @@ MOVED: dict[str, str | dict[str, str]] = {
         "engine.stock": "UNITS UNIT TARGET WITH",
         "games.ryf1942.commands.params": "PLACE AT DIST SIDE COVER MOVING FACE MOD VS ROLLED DAMAGE",
     },
+    "games.ryf1942.validation": {"games.ryf1942.auditing": "audit"},
     "games.warmachine.atlas": {"games.warmachine.commands.names": "find_square find_place"},
     "games.warmachine.rules.agenda": {"games.warmachine.commands.agenda": "propose pending COMMANDS"},
     "games.warmachine.rules.armies": {

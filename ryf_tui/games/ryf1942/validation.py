@@ -1,27 +1,22 @@
 """What a file's types cannot say: that its names refer to things that exist."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from ryf_tui.engine.audit import Audit, row_key
+from ryf_tui.engine.audit import Audit
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import Named, replace
-from ryf_tui.engine.shelves import find_row
-from ryf_tui.games.ryf1942.commands.deploying import deploy
-from ryf_tui.games.ryf1942.commands.recruiting import from_spec
-from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import Content, Mission, Spec, Weapon
-from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.content import Content
+from ryf_tui.games.ryf1942.field import Sight, known_models, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_faults
+from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_mistakes
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
 from ryf_tui.games.ryf1942.state import Fire, Shell, State, Timer, Unit, Vehicle
 
 _SKILL_KEYS = frozenset(skill.key for skill in SKILLS)
 _LISTS = ("units", "vehicles", "reloads", "fires", "shells", "charges", "timers", "suppressions")
-_THE_BOOKS = ("classes", "ranks", "nationalities", "gear", "tables", "terms")
 
 
 class _Settler(Audit):
@@ -124,7 +119,7 @@ def settle(state: State, content: Content) -> State:
     settler.unique("id", ids)
     squads = [leader.squad for leader in leaders.values() if leader.squad]
     settler.unique_names("name", [*(piece.name for piece in state.pieces), *squads])
-    settler.mistakes += _weapon_mistakes(state.weapons)
+    settler.mistakes += weapon_mistakes(state.weapons)
     settler.finish()
     settled = replace(state, places=tuple(settler.places.values()), walls=state.walls.upper(), **lists)
     return counted_past(settled, ids)
@@ -136,60 +131,3 @@ def _in_step(unit: Unit, leader: Unit) -> Unit:
         return unit
     in_step = replace(unit, squad=leader.squad, initiative=leader.initiative, tiebreak=leader.tiebreak)
     return unit if in_step == unit else in_step
-
-
-def _weapon_mistakes(weapons: Iterable[Weapon]) -> list[str]:
-    return [f"{row_key('weapons', weapon)}.{fault}" for weapon in weapons for fault in weapon_faults(weapon)]
-
-
-def audit(part: Content, whole: Content) -> Iterator[str]:
-    """Every row that names another is tried out on an empty table."""
-    for field in _THE_BOOKS:
-        if getattr(part, field) and any(row.homemade for row in getattr(whole, field)):
-            message = _(
-                "{key}: these are the book's. Your own files hold weapons, vehicles, templates, rosters and missions."
-            )
-            yield message.format(key=field)
-    yield from _weapon_mistakes(part.weapons)
-    found = Audit()
-    for model in part.vehicles:
-        for name in model.weapons:
-            with found.noting(f"{row_key('vehicles', model)}.weapons"):
-                choose_weapon(Field.scratch(State(), whole), name)
-    _try_specs(found, "templates", part.templates, whole)
-    for roster in part.rosters:
-        _try_specs(found, f"{row_key('rosters', roster)}.units", roster.units, whole)
-    yield from found.mistakes
-    for mission in part.missions:
-        yield from _mission_faults(mission, whole)
-
-
-def _keys_apart(spec: Spec) -> Iterator[tuple[str, Spec]]:
-    """Each key that names something, alone, so that one mistake does not hide the next."""
-    bare = Spec(name=spec.name)
-    yield from (("weapons", replace(bare, weapons=(item,))) for item in spec.weapons)
-    yield from (("gear", replace(bare, gear=(item,))) for item in spec.gear)
-    yield from (("skills", replace(bare, skills={skill: 1})) for skill in spec.skills)
-    fields = {"from": "template", "class": "character_class", "rank": "rank", "nationality": "nationality"}
-    for key, field in fields.items():
-        if value := getattr(spec, field):
-            yield key, replace(bare, **{field: value})
-
-
-def _try_specs(found: Audit, where: str, specs: Iterable[Spec], content: Content) -> None:
-    for spec in specs:
-        for key, alone in _keys_apart(spec):
-            with found.noting(f"{row_key(where, spec)}.{key}"):
-                from_spec(Field.scratch(State(), content), alone)
-
-
-def _mission_faults(mission: Mission, content: Content) -> list[str]:
-    found, where = Audit(), row_key("missions", mission)
-    _try_specs(found, f"{where}.units", mission.units, content)
-    for parked in mission.vehicles:
-        with found.noting(f"{where}.{row_key('vehicles', parked)}.model"):
-            find_row(parked.model, content.vehicles, _("type of vehicle"))
-    if not found.mistakes:
-        with found.noting(where):
-            deploy(Field.scratch(State(), content), mission)
-    return found.mistakes

@@ -1,5 +1,6 @@
 """The Textual app. It wires the terminal to the desk, and keeps the screen up when a bug strikes."""
 
+import gc
 import os
 import signal
 import sys
@@ -19,6 +20,8 @@ from ryf_tui.ui.screens.mishap_screen import MishapScreen
 from ryf_tui.ui.toolkit.desk import Desk, Notice
 
 _POLL_SECONDS = 0.2
+_SENDING_SECONDS = 0.02
+_COLLECT_AFTER = 50_000
 _LEAVING_SECONDS = 5
 _LEAVE = ("ctrl+c", "ctrl+q")
 
@@ -55,6 +58,8 @@ class RyfApp(App[None]):
 
     def __init__(self, desk: Desk, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class, ansi_color=True)
+        # Each would be a widget to style and lay out before the first drawing, and the desk uses neither.
+        self._disable_tooltips = self._disable_notifications = True
         self.desk = desk
         self._canvas = SteadyCanvas(desk)
 
@@ -63,6 +68,15 @@ class RyfApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
+        self.call_after_refresh(self.set_timer, _SENDING_SECONDS, self._warm_up)
+
+    def _warm_up(self) -> None:
+        with self._guarded():
+            for view in self.desk.views:
+                view.warm_up()
+        # What has been made so far lasts, so the collector is spared it.
+        gc.freeze()
+        gc.set_threshold(_COLLECT_AFTER)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -40,12 +40,11 @@ class GmScreen(BoardScreen):
         return Span(_("saved") + " ", Tone.DIM)
 
     def footer(self) -> list[tuple[str, str]]:
-        own = [
-            (command.key, _(command.title).lower())
-            for command in self.session.game.commands
-            if command.footer
-        ]
+        own = [(key, _(title).lower()) for key, title in self.session.game.footer_keys()]
         return [*own, ("/", _("ref")), ("p", _("palette")), (":", _("command")), ("?", _("help"))]
+
+    def warm_up(self) -> None:
+        self.session.game.commands  # noqa: B018 (asking for them imports them)
 
     def poll(self) -> bool:
         return self.runner.follow()

@@ -50,6 +50,10 @@ class View(ABC):
     def wheel(self, step: int, x: int, y: int) -> None:
         self.press("down" if step > 0 else "up")
 
+    def warm_up(self) -> None:
+        """Load what the first key will need. It is called just after the first drawing."""
+        return
+
     def poll(self) -> bool:
         """Look for changes from outside. Returns whether to draw again."""
         return False

@@ -9,8 +9,7 @@ from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Board, Cell, Grid, Row
 from ryf_tui.games.ryf1942.field import Sight
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
-from ryf_tui.games.ryf1942.rules.turns.rounds import next_up
+from ryf_tui.games.ryf1942.rules.turns.initiative import next_up, turn_name
 from ryf_tui.games.ryf1942.state import State, Unit
 from ryf_tui.games.ryf1942.views import battle_map, cells, panes
 from ryf_tui.games.ryf1942.views.cards import card

@@ -16,8 +16,8 @@ from ryf_tui.games.ryf1942.rules.combat.orders import effect
 from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
-from ryf_tui.games.ryf1942.views.reference import model_rows
 from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, VEHICLES, Lines
+from ryf_tui.games.ryf1942.views.vehicle_page import model_rows
 from ryf_tui.games.ryf1942.words import ROLES, SIDES, condition_word
 
 

@@ -6,13 +6,12 @@ from functools import partial
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import _, local, ngettext
+from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.pieces import label_of
 from ryf_tui.engine.records import Named
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, bar, labelled, prose
 from ryf_tui.engine.wording import figure, word
-from ryf_tui.games.ryf1942.commands import recruiting
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.content import (
     DIRECT_FIRE,
@@ -31,14 +30,11 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, throw_of
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.skills import ABILITIES, SKILLS
 from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.views.vehicle_page import cannon_of, in_rounds, model_rows
 from ryf_tui.games.ryf1942.words import SIDES
 
 _SHELVES = dict.fromkeys(("grenade", *PLANTED), "explosives") | dict.fromkeys(SCREENS, "screens")
 _SHELVES |= dict.fromkeys(("flamethrower", "incendiary"), "incendiaries")
-
-
-def _rounds(count: int) -> str:
-    return ngettext("{count} round", "{count} rounds", count).format(count=count)
 
 
 def _has_radius(weapon: Weapon) -> bool:
@@ -65,12 +61,12 @@ def _weapon_facts(sight: Sight, weapon: Weapon) -> list[Row]:
             _("Magazine"): weapon.action
             and ", ".join(f"{n} {feed}".strip() for n, feed in zip(weapon.magazines, feeds, strict=False)),
             _("Ammo turns"): "auto" in weapon.action and ", ".join(turns),
-            _("Reload"): _("single use") if weapon.single_use else " / ".join(map(_rounds, weapon.reload)),
+            _("Reload"): _("single use") if weapon.single_use else " / ".join(map(in_rounds, weapon.reload)),
             _("Shots a round"): weapon.kind == "mortar" and weapon.rate,
             _("Shell speed"): weapon.speed_m and _("{m} m a round").format(m=weapon.speed_m),
             _("Range"): weapon.max_m and ranges,
-            _("Preparation"): weapon.kind in PLANTED and _rounds(weapon.prepare),
-            _("Lasts"): weapon.rounds and _rounds(weapon.rounds),
+            _("Preparation"): weapon.kind in PLANTED and in_rounds(weapon.prepare),
+            _("Lasts"): weapon.rounds and in_rounds(weapon.rounds),
             _("Crew"): weapon.full_crew > 1 and weapon.full_crew,
             _("Armour"): weapon.pierces and _("it can destroy armour"),
             _("Scope"): weapon.scope and _("effective to the maximum"),
@@ -128,40 +124,8 @@ def _weapon_fields(weapon: Weapon) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _cannon(sight: Sight, model: Model) -> Weapon | None:
-    mounted = (
-        weapon
-        for name in model.weapons
-        for weapon in known_weapons(sight, ("cannon",))
-        if weapon.name == name
-    )
-    return next(mounted, None)
-
-
-def model_rows(sight: Sight, model: Model) -> list[Row]:
-    size, cannon = sight.content.rows("size")[model.size], _cannon(sight, model)
-    plates = _("front {0}, side {1}, rear {2}").format(*model.armour) if model.armour else _("none")
-    rows = labelled(
-        {
-            _("Country"): model.country and sight.content.term(model.country).label,
-            _("Size"): _("{size}, index {index}").format(size=size.label, index=figure(size.values[0])),
-            _("Speed"): f"{model.speed_kmh} km/h" if model.speed_kmh else _("fixed"),
-            _("Fuel range"): model.range_km and f"{model.range_km} km",
-            _("Crew"): _("{crew}, and it holds {seats}").format(crew=model.crew, seats=model.seats),
-            _("Armour"): plates,
-            _("Weapons"): ", ".join(label_of(known_weapons(sight), name) for name in model.weapons),
-            _("Machine gun's arc"): model.arc and f"{model.arc}°",
-            _("Cannon"): cannon and f"{cannon.damage}, {cannon.effective_m} / {cannon.max_m} m",
-            _("Reload"): cannon and " / ".join(map(_rounds, cannon.reload)),
-        }
-    )
-    if model.doubtful:
-        rows.append(prose(_("Doubtful: the book's table is garbled, and this is our reading."), Tone.WARNING))
-    return rows
-
-
 def _model_fields(sight: Sight, model: Model) -> dict[str, object]:
-    cannon = _cannon(sight, model)
+    cannon = cannon_of(sight, model)
     fields: dict[str, object] = {
         "size": model.size,
         "crew": model.crew,
@@ -201,6 +165,9 @@ def _class_page(sight: Sight, row: CharacterClass) -> list[Row]:
 
 
 def _template_page(sight: Sight, spec: Spec) -> list[Row]:
+    # It brings most of the rules with it, which `ryf ref` seldom needs.
+    from ryf_tui.games.ryf1942.commands import recruiting
+
     play = Field.scratch(sight.state, sight.content)
     unit = recruiting.from_spec(play, spec)
     facts = {

@@ -1,7 +1,8 @@
 """The figures that a weapon of each kind must have."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from ryf_tui.engine.audit import row_key
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS, SCREENS, Weapon
@@ -29,3 +30,7 @@ def weapon_faults(weapon: Weapon) -> Iterator[str]:
         burn = parse_dice(weapon.burn)
         if burn.bonus or not burn.groups:
             yield _('burn: expected dice with nothing added, such as "2d6".')
+
+
+def weapon_mistakes(weapons: Iterable[Weapon]) -> list[str]:
+    return [f"{row_key('weapons', weapon)}.{fault}" for weapon in weapons for fault in weapon_faults(weapon)]

@@ -98,3 +98,12 @@ def shift(play: Field, members: Sequence[Unit], *, later: bool) -> None:
     change_all(play, members, initiative=neighbour.initiative, tiebreak=(edge, (place + beyond) / 2))
     message = N_("{who} now goes after {other}") if later else N_("{who} now goes before {other}")
     play.note(message, who=turn_name(first), other=turn_name(neighbour))
+
+
+def is_waiting(state: State, unit: Unit) -> bool:
+    return unit.had_turn < state.round and unit.initiative is not None and unit.takes_turns
+
+
+def next_up(state: State) -> Unit | None:
+    """The highest in the order who can act and has not had a turn this round."""
+    return next((unit for unit in state.in_order if is_waiting(state, unit)), None)

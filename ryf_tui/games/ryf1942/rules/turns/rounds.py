@@ -17,17 +17,8 @@ from ryf_tui.games.ryf1942.rules.explosives.charges import tick_charge
 from ryf_tui.games.ryf1942.rules.explosives.fires import burn
 from ryf_tui.games.ryf1942.rules.explosives.mortars import land_shell
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
-from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, roll_missing, turn_name
-from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Reload, Shell, State, Timer, Unit, Vehicle
-
-
-def is_waiting(state: State, unit: Unit) -> bool:
-    return unit.had_turn < state.round and unit.initiative is not None and unit.takes_turns
-
-
-def next_up(state: State) -> Unit | None:
-    """The highest in the order who can act and has not had a turn this round."""
-    return next((unit for unit in state.in_order if is_waiting(state, unit)), None)
+from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, is_waiting, next_up, roll_missing, turn_name
+from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Reload, Shell, Timer, Unit, Vehicle
 
 
 class Rounds(Fight[Unit]):

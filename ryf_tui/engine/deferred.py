@@ -1,0 +1,29 @@
+"""Parts of a game that are imported when first used, so that the screen opens no slower as a game grows."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+
+def on_demand(module: str, function: str) -> Callable[..., Any]:
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
+
+class OnDemand(Sequence[Any]):
+    """A module's list."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self._module = module
+        self._name = name
+
+    @cached_property
+    def _items(self) -> Sequence[Any]:
+        items: Sequence[Any] = getattr(import_module(self._module), self._name)
+        return items
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return len(self._items)

@@ -1,0 +1,33 @@
+"""The screen opens without the modules that only a key needs, however many of those there come to be."""
+
+import subprocess
+import sys
+
+import pytest
+
+from ryf_tui import systems
+from tests.harness import ryf
+
+FIRST_DRAWING = """
+import sys
+from pathlib import Path
+from ryf_tui.cli.screens import Desk, GmScreen, Session, systems
+desk = Desk()
+desk.open(GmScreen(desk, Session.open(Path("game.toml"), systems.find_game, "")))
+desk.draw(80, 24)
+print(*sys.modules)
+"""
+
+
+def test_the_first_drawing_needs_no_command_and_no_library_for_files():
+    assert ryf("run", "game.toml", stdin="mission caen\nstart").status == 0
+    loaded = subprocess.check_output([sys.executable, "-c", FIRST_DRAWING], text=True).split()
+    assert "ryf_tui.games.ryf1942.views.board" in loaded
+    assert [name for name in loaded if name.startswith("ryf_tui.games.ryf1942.commands.")] == []
+    assert not {"tomlkit", "python_calamine", "csv"} & set(loaded)
+
+
+@pytest.mark.parametrize("system", systems.names())
+def test_the_footer_lists_the_commands_that_are_marked_for_it(system):
+    game = systems.find_game(system)
+    assert list(game.footer_keys()) == [(each.key, each.title) for each in game.commands if each.footer]
