@@ -61,7 +61,7 @@ def command(system: str, scene: str, line: str) -> Preparation:
 
 
 def _save(lines: Iterable[str]) -> Path:
-    save = folders.unused_save("game")
+    save = folders.data_folder() / "game.toml"
     Session.open(save, find_game, "ryf1942", 1, list(lines))
     return save
 

@@ -24,8 +24,8 @@ from ryf_tui.session import Session
 from ryf_tui.ui.host.keyboard import PASTE_PAUSES, Keyboard
 from tests.engine.test_any_line import GRAMMAR, Trial, plausible_line
 from tests.harness import any_text
-from tests.storage.saved_games import SAVE, UNDO, fight, on_disk
-from tests.storage.test_loaders import SHEETS, mangled
+from tests.storage.saved_games import SAVE, UNDO, on_disk
+from tests.storage.test_loaders import SHEETS, mangled, played_and_undone
 
 
 def stretched(chance, text, longest):
@@ -151,20 +151,8 @@ def rosters(chance):
 
 @cache
 def _played():
-    """A save, its undo file, and every state that the game was ever in."""
     empty_folder()
-    session, existed = fight(), []
-    for line in (
-        "hurt Hans 2d6",
-        "add Otto count=2",
-        "remove Miller",
-        "next round",
-        *["undo"] * 8,
-        *["redo"] * 6,
-    ):
-        session.run(line)
-        existed.append((session.state, session.log))
-    return SAVE.read_bytes(), UNDO.read_bytes(), existed
+    return played_and_undone()
 
 
 def undo_file(chance):

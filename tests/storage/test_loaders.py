@@ -277,7 +277,8 @@ def test_a_sheet_with_anything_in_it(system):
     fuzz(trial, 100, 0.12, system)
 
 
-def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
+def played_and_undone():
+    """A save, its undo file, and every state that the game was ever in."""
     session = fight()
     existed = []
     for line in (
@@ -290,7 +291,11 @@ def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
     ):
         session.run(line)
         existed.append((session.state, session.log))
-    save, journal = SAVE.read_bytes(), UNDO.read_bytes()
+    return SAVE.read_bytes(), UNDO.read_bytes(), existed
+
+
+def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
+    save, journal, existed = played_and_undone()
 
     def undo_and_redo(chance):
         SAVE.write_bytes(save)
