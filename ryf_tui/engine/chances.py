@@ -50,7 +50,9 @@ def _steps(term: Term, reach: int, explode: bool) -> int:
         return reach * term.number
     values = reach if explode else min(reach, term.sides)
     totals = min(reach, values * (term.shape.keep or term.number))
-    return reach * (term.number + totals) + values * totals * term.shape.keep**2
+    # The ways to choose among many dice are long numbers, which are slow to work out.
+    choosing = term.number // 4
+    return reach * (term.number + totals) + values * (totals + choosing) * term.shape.keep**2
 
 
 def _nothing(reach: int) -> list[float]:

@@ -16,6 +16,7 @@ from ryf_tui.engine.params import Args, Kind, Param
 _WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 _KEY = re.compile(r'([^\s"=]+)=')
+_CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
 _LEFT_ALONE = re.compile(f'("{AS_SAVED}(?:[^"]|"")*")')
 
 
@@ -85,7 +86,13 @@ def outline(line: str, commands: Sequence[Command]) -> tuple[Command, dict[str, 
         return command, {rest.name: _rest(line, words)} if words[1:] else {}
     if line.count('"') % 2:
         raise Refused(_("A double quote is never closed."))
-    return command, assign(command, words[1:])
+    try:
+        return command, assign(command, words[1:])
+    except Refused:
+        # A word processor's quotes group words too, where they cannot be part of a name.
+        if (straight := line.translate(_CURLY_QUOTES)) == line:
+            raise
+        return outline(straight, commands)
 
 
 def _rest(line: str, words: Sequence[Word]) -> str:

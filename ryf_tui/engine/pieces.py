@@ -10,6 +10,7 @@ from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin
 
 from msgspec.structs import fields
 
+from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.play import Play, S
 from ryf_tui.engine.records import (
@@ -165,6 +166,12 @@ def named(rows: Iterable[Row], name: str) -> Row | None:
 def label_of(rows: Iterable[Named], name: str) -> str:
     row = named(rows, name)
     return row.label if row else name
+
+
+def say_if_replaced(play: Play[Any, Any], rows: Iterable[Named], name: str) -> None:
+    """For a row that is about to be written to the GM's own content."""
+    if old := named(rows, name):
+        play.caution(_("This takes the place of {name} in every game.").format(name=old.label))
 
 
 def keep_copy(play: Play[Any, Any], row: Named) -> None:

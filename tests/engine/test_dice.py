@@ -5,6 +5,7 @@ from icepool import d
 
 from ryf_tui import systems
 from ryf_tui.engine import chances
+from ryf_tui.engine.chances import spread
 from ryf_tui.engine.dice import Roller, parse_dice
 from ryf_tui.engine.errors import Refused
 from tests.harness import Table
@@ -146,3 +147,8 @@ def test_a_spread_of_kept_multiplied_and_repeated_dice_agrees_with_icepool(text,
 def test_odds_that_would_take_too_long_are_refused():
     with pytest.raises(Refused, match="too large"):
         chances.spread(parse_dice("900d100kh400"), 1000)
+
+
+def test_the_odds_of_keeping_hundreds_of_dice_are_refused_and_not_ground_out():
+    with pytest.raises(Refused, match="too large to work out"):
+        spread(parse_dice("900d2kh170"), 40)

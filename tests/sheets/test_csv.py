@@ -215,3 +215,14 @@ def test_the_form_shows_the_columns_and_lets_them_be_matched(screen):
     assert "con → F" in screen.text and "Columns passed over: ac" in screen.text
     screen.press("enter")
     assert [(unit["hp"], unit["F"]) for unit in screen.show()["units"]] == [(12, 7)]
+
+
+def test_a_status_that_hides_a_man_or_fells_him_is_not_lost():
+    table = imported("name,side,status,hp\nAl,Allied,ok,\nBo,axis,Hidden,\nCy,axis,dead,-20\n")[0]
+    assert [(unit.side, unit.hidden, unit.dead) for unit in table.state.units] == [
+        ("allies", False, False),
+        ("axis", True, False),
+        ("axis", False, True),
+    ]
+    with pytest.raises(Refused, match="row 2: dead: give its hit points too"):
+        imported("name,status\nAl,dead\n")

@@ -147,3 +147,9 @@ def test_a_square_off_the_map_is_no_new_place():
 def test_bare_hands_with_two_kinds_of_dice_are_refused_in_plain_words():
     with pytest.raises(Refused, match="Bare hands do a number, or one kind of dice with a bonus"):
         Table("house unarmed=2d6+1d4")
+
+
+def test_curly_quotes_group_words_that_would_otherwise_be_refused():
+    table = Table("add “Big Joe” at=«old mill»\nadd «Tiny»\nnote he said “no”")
+    assert [(unit.name, unit.at) for unit in table.state.units] == [("Big Joe", "old mill"), ("«Tiny»", "")]
+    assert table.state.notes[0].text == "he said “no”"

@@ -148,3 +148,9 @@ def test_a_mistake_in_the_save_names_no_hidden_unit_to_a_player(words):
     assert "Ghost" in ryf("show", save).err
     ran = ryf(words[0], save, *words[1:])
     assert ran.status != 0 and ran.err and "Ghost" not in ran.err + ran.out
+
+
+@pytest.mark.parametrize("hidden", ["no", "yes"])
+def test_players_read_that_a_fire_burns_only_if_they_see_whom(hidden):
+    ryf("run", "game.toml", stdin=f"add Hans at=C3 F=50 hidden={hidden}\nignite C3 with=molotov\nnext")
+    assert ("The fire at C3 burns" in ryf("export", "game.toml", "--players").out) is (hidden == "no")

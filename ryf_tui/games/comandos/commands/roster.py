@@ -9,7 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
-from ryf_tui.engine.pieces import keep_copy, put
+from ryf_tui.engine.pieces import keep_copy, put, say_if_replaced
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.engine.wording import yes_no
@@ -95,6 +95,7 @@ def save_template(play: Field, args: Args) -> None:
     weapons = [weapon for weapon in state.weapons if weapon.name in carried]
     skills = {*unit.skills, *(weapon.skill for weapon in weapons)}
     template = Template(name=name, hp=unit.max_hp, morale=unit.max_morale, side=unit.side, rank=unit.rank)
+    say_if_replaced(play, play.content.templates, name)
     play.files[f"template {name}"] = Content(
         weapons=for_a_file(weapons),
         ranks=for_a_file(rank for rank in state.ranks if rank.name == unit.rank),

@@ -9,7 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
-from ryf_tui.engine.pieces import Row
+from ryf_tui.engine.pieces import Row, say_if_replaced
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.games.comandos.commands.params import FEED, SKILL, SPARE, WEAPON
@@ -62,6 +62,7 @@ def define(play: Field, args: Args) -> None:
     play.note(N_("Weapon {weapon}: {figures}"), weapon=weapon, figures=summary(play, weapon))
     if args.flag("keep"):
         skills = for_a_file(skill for skill in play.state.skills if skill.name == weapon.skill)
+        say_if_replaced(play, play.content.weapons, weapon.name)
         play.files[f"weapon {weapon.name}"] = Content(weapons=for_a_file([weapon]), skills=skills)
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ryf_tui.engine import limits
-from ryf_tui.engine.columns import Columns, Layout
+from ryf_tui.engine.columns import Columns, Layout, read_cell
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grammar import find_param
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Kind, Param
@@ -35,11 +36,15 @@ _OF_CREWS = (
     Param("role", N_("Role"), Kind.CHOICE, es="puesto", choices=ROLES),
     Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido"),
 )
+_STATUS = Param("status", N_("Status"), es="estado")
+_STATES = tuple(param for param in OPTIONS if param.name in ("hidden", "unaware", "fled", "captured"))
+_HARMED = frozenset(("dead", "muerto", "unconscious", "inconsciente", "incapacitated", "incapacitado"))
+_SIDE_WORDS = {"allied": "allies", "ally": "allies", "aliado": "allies"}
 _NOT_FOR_ADD = {"count", "init", *(param.name for param in _OF_CREWS)}
 _LOOKED_UP = ("from", "weapon", "class", "rank", "nationality", "gear")
 
 LAYOUT = Layout(
-    (NAME, FROM, COUNT, *OPTIONS, MODEL, *_OF_CREWS, *_NUMBERED),
+    (NAME, FROM, COUNT, *OPTIONS, MODEL, *_OF_CREWS, _STATUS, *_NUMBERED),
     {
         "name": "character,character name,full name,unit,unit name,combatant,creature,personaje,unidad",
         "hp": "health,hit points,current hp,hp current,life,vida,salud,puntos de vida,pg,puntos de golpe",
@@ -57,7 +62,7 @@ LAYOUT = Layout(
         "nationality": "nation",
         "hidden": "is hidden",
     },
-    remarks=("player", "player name", "jugador", "status", "estado"),
+    remarks=("player", "player name", "jugador"),
 )
 
 
@@ -69,9 +74,9 @@ def take_rows(play: Field, columns: Columns, most: int | None = None) -> Intake:
     intake = Intake(play)
     whole_names = {fold(weapon.name) for weapon in known_weapons(play) if re.search("[,;+]", weapon.name)}
     crews: list[tuple[SheetRow, Args, Sequence[Unit | Vehicle]]] = []
-    for row, args, _sound in columns.entries(most):
+    for row, args, _sound in columns.entries(most, _read):
         try:
-            pattern = _pattern(intake, _with_lists(args, whole_names))
+            pattern = _pattern(intake, _with_lists(_with_status(args), whole_names))
             pieces = intake.take(pattern, args.text("name"), args.get("count"), args.get("init"))
         except Refused as refusal:
             for cause in _each_alone(intake, args) or [refusal]:
@@ -90,6 +95,20 @@ def take_rows(play: Field, columns: Columns, most: int | None = None) -> Intake:
                 columns.reading.mistake(row, refusal)
         boarding.finish()
     return intake
+
+
+def _read(column: Param, text: str) -> object:
+    return read_cell(column, _SIDE_WORDS.get(fold(text), text) if column.name == "side" else text)
+
+
+def _with_status(args: Args) -> Args:
+    """A status that is one of our flags sets it. Wounds follow from hit points, and other words mean nothing here."""
+    status = args.pop("status", "")
+    if fold(status) in _HARMED and "hp" not in args and "vehicle" not in args:
+        raise Refused(_("{status}: give its hit points too, or pass over the column.").format(status=status))
+    if flag := find_param(status, _STATES):
+        args.setdefault(flag.name, True)
+    return args
 
 
 def _with_lists(args: Args, whole_names: set[str]) -> Args:

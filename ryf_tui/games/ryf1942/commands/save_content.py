@@ -89,12 +89,12 @@ def _say_left_out(play: Field, parts: Mapping[str, object]) -> None:
         play.answer(N_("Left out: {parts}."), Tone.WARNING, parts=", ".join(present))
 
 
-def _on_the_field(units: Sequence[Unit]) -> dict[str, object]:
+def _on_the_field(state: State, units: Sequence[Unit]) -> dict[str, object]:
     """What neither a template nor a roster has, as it belongs to one battlefield."""
     return {
         _("place and cover"): any(u.at or u.cover != "none" or u.aboard is not None for u in units),
         _("being hidden, unaware, fled or captured"): any(
-            u.hidden or u.unaware or u.fled or u.captured for u in units
+            state.conceals(u) or u.unaware or u.fled or u.captured for u in units
         ),
     }
 
@@ -111,7 +111,7 @@ def save_template(play: Field, args: Args) -> None:
         _("squad"): unit.squad,
         _("being a player's character"): unit.pc,
     }
-    _say_left_out(play, own | _on_the_field([unit]))
+    _say_left_out(play, own | _on_the_field(play.state, [unit]))
 
 
 def save_roster(play: Field, args: Args) -> None:
@@ -126,7 +126,7 @@ def save_roster(play: Field, args: Args) -> None:
     roster = Roster(name=name, units=tuple(spec_of(play, unit, as_it_stands=True) for unit in units))
     _keep(play, "roster", name, play.content.rosters, Content(rosters=(roster,)))
     play.answer(_("Roster {name} is kept. Bring it into any game with import."), name=name)
-    _say_left_out(play, _on_the_field(units))
+    _say_left_out(play, _on_the_field(play.state, units))
 
 
 def _deployed(world: World, unit: Unit) -> Spec:

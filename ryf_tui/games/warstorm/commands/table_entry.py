@@ -11,6 +11,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import fold, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.pieces import say_if_replaced
 from ryf_tui.games.warstorm.commands.params import FIRE
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, FireRow, Modifier, TableSet, TerrainRow
 from ryf_tui.games.warstorm.field import Field, Sight
@@ -130,6 +131,7 @@ def keep(play: Field, args: Args) -> None:
         raise Refused(_("{name} is taken. Choose another name.").format(name=name))
     if not play.state.cells:
         raise Refused(_("You have entered no cells yet."))
+    say_if_replaced(play, play.content.tables, name)
     play.files[f"tables-{name}"] = Content(tables=(_as_table_set(play.state, name),))
     play.answer(N_("Kept. In any save, the tables command now offers {name}."), name=name)
     if play.state.practice:

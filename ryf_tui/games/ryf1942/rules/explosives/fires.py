@@ -82,7 +82,8 @@ def burn(play: Field, fire: Fire) -> None:
     place = fire.at or phrase(N_("the field"))
     if victims:
         damage = roll_damage(play, dice_to_come(fire)[0])
-        play.note(N_("The fire at {place} burns"), Tone.WARNING, place=place)
+        report = play.note if all(map(play.state.conceals, victims)) else play.announce
+        report(N_("The fire at {place} burns"), Tone.WARNING, place=place)
         _scorch(play, victims, damage, fire.by)
     if not by_id(play.state.fires, fire.id):
         report = play.announce if fire.ground else play.note
