@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.long_log import lengthen
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Rules
@@ -104,9 +105,7 @@ def distances(size: int) -> Job:
 
 def _long_save(size: int) -> Path:
     save = _save(["add Man count=60 side=axis weapon=mp40", "start"])
-    entry = '\n[[log]]\nround = 1\nlines = [\n  {{ text = "Müller {} fires at Hans", players = true }},\n]\n'
-    log = "".join(map(entry.format, range(size)))
-    save.write_text(save.read_text().replace("\n[[log]]\n", f"{log}\n[[log]]\n", 1))
+    lengthen(save, size)
     return save
 
 

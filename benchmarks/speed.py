@@ -1,4 +1,4 @@
-"""`make bench`: times an installed `ryf` beside two baselines, and prints the table of docs/speed.md.
+"""`make bench`: times an installed `ryf` beside two baselines, and prints the first table of docs/speed.md.
 
 Usage: python -m benchmarks.speed BIN, where BIN is the folder with the installed `ryf` and its `python`.
 """
@@ -13,11 +13,13 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from benchmarks.long_log import lengthen
 from benchmarks.stopwatch import Terminal
 
 HERE = Path(__file__).parent
 PASSES = int(os.environ.get("PASSES", "11"))
 KEYS = 25
+LOG_LINES = (1_000, 100_000)
 
 
 def fight(units: int) -> list[str]:
@@ -72,9 +74,13 @@ class Bench:
                 check=True,
                 stdout=subprocess.DEVNULL,
             )
+        for lines in LOG_LINES:
+            lengthen(Path(shutil.copy(work / "made" / "60.toml", work / "made" / f"log{lines}.toml")), lines)
+        (work / "played").mkdir()
 
     def play(self, name: str) -> Terminal:
-        shutil.copytree(self.work / "made", self.work / "played", dirs_exist_ok=True)
+        for file in (self.work / "made").glob(f"{name}.toml*"):
+            shutil.copy(file, self.work / "played")
         return Terminal([self.ryf, "play", str(self.work / "played" / f"{name}.toml")], self.env, "? help")
 
     def baseline(self, name: str) -> Terminal:
@@ -99,6 +105,11 @@ class Bench:
                 self.turns(name, terminal)
         with self.play("squads") as terminal:
             self.heavy_keys(terminal)
+        for lines in LOG_LINES:
+            with self.play(f"log{lines}") as terminal:
+                self.seen[f"log{lines} start"].append(terminal.start.ms)
+        # Or the next pass would wait for the long log to reach the disk.
+        os.sync()
         for _run in range(3):
             began = time.perf_counter()
             subprocess.run([self.ryf, "ref", "garand"], env=self.env, check=True, stdout=subprocess.DEVNULL)
@@ -119,7 +130,8 @@ class Bench:
     def table(self) -> str:
         m = {label: median(values) for label, values in self.seen.items()} | {"idle": max(self.seen["idle"])}
         rows = [
-            ("Start to a full screen, 60 units", "60 start", "ms", 1.5, "bare start", "the bare app"),
+            ("Start to a full screen, 60 units", "60 start", "ms", 1.3, "bare start", "the bare app"),
+            ("Start with 100,000 log lines", "log100000 start", "ms", 1.3, "log1000 start", "1,000 lines"),
             ("`n`, saved and painted, 60 units", "60 n", "ms", 1 / 3, "stock n", "the stock tracker"),
             ("`n`, 600 units", "600 n", "ms", 1.5, "60 n", "60 units"),
             ("`n`, 60 units and 10,000 log lines", "long n", "ms", 1.5, "60 n", "60 units"),
@@ -149,7 +161,7 @@ class Bench:
             lines.append(
                 f"| {title} | {m[own]:.0f} B | {against} | | {most} B | {'yes' if m[own] <= most else 'NO'} |"
             )
-        extra = f"A key in the bare app: {m['bare n']:.1f} ms. Start with 600 units: {m['600 start']:.0f} ms; with the long log: {m['long start']:.0f} ms."
+        extra = f"A key in the bare app: {m['bare n']:.1f} ms. Start with 600 units: {m['600 start']:.0f} ms."
         return "\n".join([*lines, "", extra])
 
 
