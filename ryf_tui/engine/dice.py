@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.hashing import blake2b
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.notation import PLAIN, Shape, Term, read_notation

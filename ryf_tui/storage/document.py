@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from hashlib import blake2b
 from types import EllipsisType
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -11,6 +10,7 @@ import msgspec
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogEntry
+from ryf_tui.engine.hashing import blake2b
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.storage.comments import Comment, comments_in, split_tables, with_comments

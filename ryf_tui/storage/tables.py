@@ -1,12 +1,12 @@
 """One record as a table of a save: its text, and the hash of what it means."""
 
 import sys
-from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.hashing import blake2b
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import Record
 from ryf_tui.storage.comments import Comment, comments_in, with_comments

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
+from textual.screen import Screen
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import speaking_to
@@ -51,10 +52,14 @@ class SteadyCanvas(Canvas):
             self.repaint()
 
 
-class RyfApp(App[None]):
+class _Page(Screen[None], inherit_css=False):
+    """Like the app and the canvas it does without Textual's own styles, which take time to parse."""
+
+
+class RyfApp(App[None], inherit_css=False):
     TITLE = "ryf"
     ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden; } Canvas { width: 100%; height: 100%; }"
+    CSS = "* { color: ansi_default; background: ansi_default; } SteadyCanvas { width: 100%; height: 100%; }"
 
     def __init__(self, desk: Desk, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class, ansi_color=True)
@@ -62,6 +67,9 @@ class RyfApp(App[None]):
         self._disable_tooltips = self._disable_notifications = True
         self.desk = desk
         self._canvas = SteadyCanvas(desk)
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Page(id="_default")
 
     def compose(self) -> ComposeResult:
         yield self._canvas

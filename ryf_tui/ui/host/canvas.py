@@ -30,7 +30,7 @@ def _style(tone: Tone, inverse: bool) -> Style:
     return Style.parse(f"{style} reverse" if inverse else style)
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, desk: Desk) -> None:
