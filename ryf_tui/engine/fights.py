@@ -117,9 +117,12 @@ class Fight(TurnOrder[Actor]):
         waiting = self._due[1]
         while waiting:
             first = self._present(waiting[0])
-            if first and first.ticked < round_:
-                return first if goal is None or rank(first.point) <= rank(goal) else None
+            due = first if first and first.ticked < round_ else None
+            if due and goal is not None and rank(due.point) > rank(goal):
+                return None
             waiting.popleft()
+            if due:
+                return due
         return None
 
     def start(self) -> None:
