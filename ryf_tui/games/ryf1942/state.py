@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.records import Count, Name, Record, by_id
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.ryf1942.content import (
@@ -354,8 +355,4 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _crews(self) -> dict[int, list[Unit]]:
-        crews: dict[int, list[Unit]] = {}
-        for unit in self.in_order:
-            if unit.aboard is not None:
-                crews.setdefault(unit.aboard, []).append(unit)
-        return crews
+        return filed(self.in_order, lambda unit: [] if unit.aboard is None else [unit.aboard])
