@@ -96,7 +96,7 @@ class Session:
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.library.content, _read_sheet)
+        return Rules(self.game, self.library.content, _read_sheet, _read_text)
 
     def scene(self, look: Look) -> Scene[Any, Any]:
         return Scene(self.state, self.library.content, look)
@@ -273,6 +273,10 @@ def _read_sheet(name: str) -> Sheet:
     from ryf_tui.storage.spreadsheets import read_sheet
 
     return read_sheet(name)
+
+
+def _read_text(name: str) -> str:
+    return files.decode(files.read_bytes(folders.typed_path(name)))
 
 
 def _begin(game: AnyGame, seed: int | None, script: Iterable[str]) -> Loaded:

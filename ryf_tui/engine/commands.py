@@ -45,6 +45,8 @@ class Command(NamedTuple):
     """Its key runs it at once, with no form."""
     footer: bool = False
     """Its key is listed at the foot of the screen."""
+    newer: bool = False
+    """The first release lacked it, so a word that is also short for an older command means that one."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.knowledge import Knowledge, Witnesses
 from ryf_tui.engine.names import listed, matches
 from ryf_tui.engine.pieces import World
-from ryf_tui.engine.play import C, S
+from ryf_tui.engine.play import C, Play, S
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.seats import TABLE, Seat, Viewer
@@ -80,6 +80,8 @@ class Game(Generic[S, C]):
     sheet_command: str = ""
     """The command that reads a CSV file, which `ryf check` tries on one."""
     round_title: str = N_("Round {number}")
+    aftermath: Callable[[Play[S, C], S], None] | None = None
+    """What follows from any command that has changed the state, given the state before it."""
 
     def __post_init__(self) -> None:
         if not self.knowledge:

@@ -9,7 +9,7 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.invisible import AS_SAVED, visible
-from ryf_tui.engine.names import fold, pick, printable, quote, suggestion
+from ryf_tui.engine.names import fold, matches, pick, printable, quote, suggestion
 from ryf_tui.engine.notation import runs_on
 from ryf_tui.engine.params import Args, Kind, Param
 
@@ -56,7 +56,12 @@ def find_command(verb: str, commands: Sequence[Command]) -> Command:
     for command in commands:
         if command.name == verb:
             return command
-    return pick(verb, commands, lambda command: (command.word, *command.names), _("command"))
+    older = [command for command in matches(verb, commands, _names) if not command.newer]
+    return older[0] if len(older) == 1 else pick(verb, commands, _names, _("command"))
+
+
+def _names(command: Command) -> tuple[str, ...]:
+    return (command.word, *command.names)
 
 
 def find_param(key: str, params: Iterable[Param]) -> Param | None:
@@ -143,6 +148,9 @@ def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[
         raise Refused(message + suggestion(word.key, [name for param in params for name in param.names]))
     free = next((param for param in params if param.positional and param.name not in texts), None)
     flags = [param for param in params if param.kind is Kind.FLAG]
+    if free and not any(name in texts for name in free.instead):
+        # A flag that is newer than the argument does not take a word that the argument took.
+        flags = [flag for flag in flags if not flag.newer]
     if not word.quoted and not (free and free.required) and (flag := find_param(word.text, flags)):
         return flag, "yes"
     if free:

@@ -52,6 +52,10 @@ class Param(NamedTuple):
     selected: bool = False
     """A form fills it with the selected row."""
     in_form: bool = True
+    newer: bool = False
+    """Of a flag: its bare word goes to an argument that is still free, as it did before there was such a flag."""
+    instead: tuple[str, ...] = ()
+    """Of an argument: the options that stand in its place."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -5,15 +5,19 @@ from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ryf_tui.engine.dice import Roller
-from ryf_tui.engine.errors import Forbidden
+from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Audience, Event, Tone
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
 from ryf_tui.engine.wording import Text
 
 S = TypeVar("S", bound=GameState)
 C = TypeVar("C", bound=Record)
+
+
+def no_files(name: str) -> str:
+    raise Refused(_("Files cannot be read from here."))
 
 
 class Offer(NamedTuple):
@@ -36,6 +40,7 @@ class Play(Generic[S, C]):
         self.content = content
         self.dice = dice
         self.read_sheet = read_sheet
+        self.read_text: Callable[[str], str] = no_files
         self.force = force
         self.secret = False
         self.events: list[Event] = []

@@ -12,7 +12,7 @@ from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import outline, parse, read_all
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
-from ryf_tui.engine.play import Offer, Play
+from ryf_tui.engine.play import Offer, Play, no_files
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
 
@@ -38,6 +38,7 @@ class Rules(NamedTuple):
     game: AnyGame
     content: Any
     read_sheet: Callable[[str], Sheet] = no_sheets
+    read_text: Callable[[str], str] = no_files
 
     def apply(self, state: Any, line: str) -> Outcome:
         return self.perform(state, *parse(line, self.game.commands))
@@ -48,6 +49,8 @@ class Rules(NamedTuple):
         if command.run is None:
             raise Refused(_("{command} needs a saved game.").format(command=command.word))
         play = self._play(command.run, state, args, force=args.flag("force"))
+        if self.game.aftermath and play.state is not state:
+            self.game.aftermath(play, state)
         if play.dice.thrown:
             play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(play.dice.thrown))
             play.fields["unused_dice"] = list(play.dice.thrown)
@@ -86,7 +89,7 @@ class Rules(NamedTuple):
         dice = Roller(state.seed, state.dice_rolled, given.get("dice", ()))
         play = Play(state, self.content, dice, self.read_sheet, force=force)
         play.secret = given.get("secret", False)
-        play.table_reads = self._table_reads
+        play.table_reads, play.read_text = self._table_reads, self.read_text
         rule(play, args)
         return play
 
