@@ -51,9 +51,12 @@ class Session:
 
     @classmethod
     def open(
-        cls, path: Path, find_game: FindGame, system: str, seed: int | None = None, script: Iterable[str] = ()
+        cls, path: Path, find_game: FindGame, system: str, seed: int | None = None, script: Iterable[str] = (), *, back_up_later: bool = False
     ) -> "Session":
-        """Open a save to play. A missing one is made for that system, with the script played on it."""
+        """Open a save to play. A missing one is made for that system, with the script played on it.
+
+        With `back_up_later` the backup waits for `prepare`, or for the first command if that comes sooner.
+        """
         file = SaveFile(path, find_game)
         if not file.exists():
             loaded = _begin(find_game(system), seed, script)
@@ -61,8 +64,10 @@ class Session:
                 return cls(file, loaded, find_game)
         session = cls(file, file.load(), find_game)
         file.guard_copies()
-        file.back_up()
-        session.stored_log.prepare(all_or_none=True)
+        if back_up_later:
+            file.owe_backup()
+        else:
+            file.back_up()
         return session
 
     @classmethod
@@ -113,9 +118,12 @@ class Session:
         touched = self._file.touched()
         if touched:
             self._catch_up()
-        elif self._playing:
-            self.stored_log.prepare()
         return touched or moved
+
+    def prepare(self) -> bool:
+        """Do a little of what the next command would have to do first. Returns whether more is left."""
+        self._file.make_owed_backup()
+        return self.stored_log.prepare()
 
     def take_warnings(self) -> list[str]:
         """What the GM has yet to be told. Whatever is not taken comes with the next command's reply."""

@@ -28,7 +28,7 @@ def demo(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    return _open(options, lambda desk: GmScreen(desk, open_to_play(options)))
+    return _open(options, lambda desk: GmScreen(desk, open_to_play(options, back_up_later=True)))
 
 
 def watch(options: Namespace) -> int:

@@ -1,6 +1,5 @@
 """The commands that work on a save with no screen."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
@@ -12,7 +11,6 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.grammar import is_blank, tidy
 from ryf_tui.engine.i18n import _, ngettext
-from ryf_tui.engine.markdown import log_as_markdown
 from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Look
 from ryf_tui.mishaps import explain
@@ -22,9 +20,9 @@ from ryf_tui.storage.folders import save_path
 from ryf_tui.storage.saves import SaveFile
 
 
-def open_to_play(options: Namespace) -> Session:
+def open_to_play(options: Namespace, *, back_up_later: bool = False) -> Session:
     path = save_path(options.save)
-    session = Session.open(path, systems.find_game, options.system or systems.DEFAULT, options.seed)
+    session = Session.open(path, systems.find_game, options.system or systems.DEFAULT, options.seed, back_up_later=back_up_later)
     if options.system not in (None, session.game.id):
         message = _("{file} is a game of {found}, not of {wanted}.")
         raise Refused(message.format(file=path, found=session.game.id, wanted=options.system))
@@ -32,6 +30,8 @@ def open_to_play(options: Namespace) -> Session:
 
 
 def run(options: Namespace) -> int:
+    import json
+
     def reply(text: str, fields: Mapping[str, object]) -> None:
         print(json.dumps({"ok": True, "text": text, **fields}) if options.json else text, flush=True)
 
@@ -90,6 +90,8 @@ def show(options: Namespace) -> int:
     session, viewer = open_to_read(options, players=options.players)
     scene = session.scene(Look(players=viewer, unfold=True, wide=True))
     if options.json:
+        import json
+
         print(json.dumps({"system": session.game.id, **session.game.report(scene)}))
     else:
         from ryf_tui.ui.printing import board_text
@@ -106,6 +108,8 @@ def export(options: Namespace) -> int:
 
         csv_export.print_table(what, session, scene)
     else:
+        from ryf_tui.engine.markdown import log_as_markdown
+
         print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
     return 0
 

@@ -64,6 +64,7 @@ class SaveFile:
         self._access: Access | None = None
         self._pages: Sequence[Page] = ()
         self._chunks: list[bytes] = []
+        self._owed_backup: list[bytes] = []
         self._original: _Original | None = None
         self._stamp: object = None
         self._stamp_read: object = None
@@ -91,6 +92,7 @@ class SaveFile:
         """The file's game if it is not the one last read or written. Bytes are compared, as times can tie."""
         if not self.exists():
             raise Unsaved(_("{file} has been moved or deleted.").format(file=self.path), self.path)
+        self.make_owed_backup()
         self._stamp_read = self._stamp_now()
         data = files.read_bytes(self.path)
         position = 0
@@ -217,9 +219,22 @@ class SaveFile:
 
     def back_up(self) -> None:
         """Copy the save as last read. A folder that takes no copy is no reason not to open it."""
+        self._write_backup(self._chunks)
+
+    def owe_backup(self) -> None:
+        """Put off `back_up` until `make_owed_backup`, or the `reload` that comes before any command."""
+        self._owed_backup = self._chunks
+
+    def make_owed_backup(self) -> None:
+        # Without the save, the copy would have no permissions to take after.
+        if self._owed_backup and self.exists():
+            chunks, self._owed_backup = self._owed_backup, []
+            self._write_backup(chunks)
+
+    def _write_backup(self, chunks: list[bytes]) -> None:
         with suppress(Refused), self.locked():
             # The save itself is on the disk, so the screen need not wait until its copy is.
-            files.write_atomically(self.backup, self._chunks, like=self.path, flush=False)
+            files.write_atomically(self.backup, chunks, like=self.path, flush=False)
 
     def set_aside(self, document: Document) -> Path:
         """Keep a game that is about to be lost in a file of its own. Raises `OSError`."""

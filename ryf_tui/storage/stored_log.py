@@ -9,7 +9,7 @@ from ryf_tui.engine.events import LogEntry
 from ryf_tui.storage.log_pages import LOG, PAGE_ENTRIES, Page
 from ryf_tui.storage.tables import Table, new_table
 
-_PAGES_AT_ONCE = 64
+_PAGES_AT_ONCE = 16
 """Hashing so many takes about as long as a key."""
 
 
@@ -91,13 +91,12 @@ class StoredLog(Sequence[LogEntry]):
         most = min(len(self), len(other))
         return next((n for n in range(shared, most) if self[n] != other[n]), most)
 
-    def prepare(self, *, all_or_none: bool = False) -> None:
-        """Work out some of the hashes that the next command will need, without keeping anyone waiting."""
+    def prepare(self) -> bool:
+        """Work out some of the hashes that the next command will need. Returns whether more are left."""
         waiting = [page for page in self.pages if "digests" not in vars(page)]
-        if all_or_none and len(waiting) > _PAGES_AT_ONCE:
-            return
         for page in waiting[:_PAGES_AT_ONCE]:
             page.digests  # noqa: B018 (it is remembered)
+        return len(waiting) > _PAGES_AT_ONCE
 
     def newest_told(self) -> Iterator[LogEntry]:
         """Newest first, passing over the pages of which no player read a word."""

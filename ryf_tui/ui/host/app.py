@@ -22,6 +22,7 @@ from ryf_tui.ui.toolkit.desk import Desk, Notice
 
 _POLL_SECONDS = 0.2
 _SENDING_SECONDS = 0.02
+_BETWEEN_SLICES_SECONDS = 0.001
 _COLLECT_AFTER = 50_000
 _LEAVING_SECONDS = 5
 _LEAVE = ("ctrl+c", "ctrl+q")
@@ -67,6 +68,7 @@ class RyfApp(App[None], inherit_css=False):
         self._disable_tooltips = self._disable_notifications = True
         self.desk = desk
         self._canvas = SteadyCanvas(desk)
+        self._slice_is_due = False
 
     def get_default_screen(self) -> Screen[None]:
         return _Page(id="_default")
@@ -85,6 +87,19 @@ class RyfApp(App[None], inherit_css=False):
         # What has been made so far lasts, so the collector is spared it.
         gc.freeze()
         gc.set_threshold(_COLLECT_AFTER)
+        self._use_idle_time()
+
+    def _use_idle_time(self) -> None:
+        if not self._slice_is_due:
+            self._work_a_slice()
+
+    def _work_a_slice(self) -> None:
+        """Keys that have come in are handled between one slice and the next."""
+        self._slice_is_due = False
+        with self._guarded():
+            self._slice_is_due = self.desk.use_idle_time()
+        if self._slice_is_due:
+            self.set_timer(_BETWEEN_SLICES_SECONDS, self._work_a_slice)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -101,6 +116,7 @@ class RyfApp(App[None], inherit_css=False):
             if self.desk.views and isinstance(self.desk.views[-1], MishapScreen):
                 self.desk.close(self.desk.views[-1])
             self._canvas.repaint()
+        self._use_idle_time()
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from importlib import import_module
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
@@ -11,18 +12,15 @@ from ryf_tui.engine.play import Offer
 from ryf_tui.engine.view import Cell, Look, prose
 from ryf_tui.session import Session
 from ryf_tui.ui.screens.board_screen import BoardScreen
-from ryf_tui.ui.screens.command_bar import CommandBar
-from ryf_tui.ui.screens.draft import Draft
-from ryf_tui.ui.screens.form import Form
-from ryf_tui.ui.screens.help_page import help_rows
-from ryf_tui.ui.screens.map_screen import MapScreen
-from ryf_tui.ui.screens.reference_screen import ReferenceScreen
 from ryf_tui.ui.screens.runner import Runner
 from ryf_tui.ui.screens.screen_keys import KEYS
 from ryf_tui.ui.toolkit.desk import Desk, Notice
 from ryf_tui.ui.toolkit.lines import Span
 from ryf_tui.ui.toolkit.menu import Choice, Menu
 from ryf_tui.ui.toolkit.pager import Pager
+
+_OPENED_BY_KEYS = ("command_bar", "draft", "form", "help_page", "map_screen", "reference_screen")
+"""The modules beside this one that the first drawing does without."""
 
 
 class GmScreen(BoardScreen):
@@ -45,6 +43,11 @@ class GmScreen(BoardScreen):
 
     def warm_up(self) -> None:
         self.session.game.commands  # noqa: B018 (asking for them imports them)
+        for name in _OPENED_BY_KEYS:
+            import_module(f"{__package__}.{name}")
+
+    def use_idle_time(self) -> bool:
+        return self.session.prepare()
 
     def poll(self) -> bool:
         return self.runner.follow()
@@ -66,6 +69,9 @@ class GmScreen(BoardScreen):
 
     def begin(self, command: Command, given: Mapping[str, str] | None = None, square: str = "") -> None:
         """Open a command's form, or run it at once if it has nothing to ask."""
+        from ryf_tui.ui.screens.draft import Draft
+        from ryf_tui.ui.screens.form import Form
+
         draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
         self.roster.marked.clear()
         if not draft.fields or (command.instant and not draft.missing):
@@ -130,12 +136,16 @@ class GmScreen(BoardScreen):
         self.desk.open(Menu(self.desk, _("Filter"), choices))
 
     def show_map(self) -> None:
+        from ryf_tui.ui.screens.map_screen import MapScreen
+
         if self.board.grid:
             self.desk.open(MapScreen(self.desk, self))
         else:
             self.desk.notice = Notice(_("This game has no map."))
 
     def show_bar(self) -> None:
+        from ryf_tui.ui.screens.command_bar import CommandBar
+
         self.desk.open(CommandBar(self.desk, self.runner, self.show_help))
 
     def show_palette(self) -> None:
@@ -151,9 +161,13 @@ class GmScreen(BoardScreen):
         self.desk.open(Menu(self.desk, _("Palette"), choices))
 
     def show_reference(self) -> None:
+        from ryf_tui.ui.screens.reference_screen import ReferenceScreen
+
         articles = list(self.session.game.reference(self.session.scene(self._selection())))
         self.desk.open(ReferenceScreen(self.desk, articles))
 
     def show_help(self) -> None:
+        from ryf_tui.ui.screens.help_page import help_rows
+
         title = _("Help for {game}").format(game=self.session.game.title)
         self.desk.open(Pager.of_rows(self.desk, title, help_rows(self.session.game)))

@@ -54,6 +54,10 @@ class View(ABC):
         """Load what the first key will need. It is called just after the first drawing."""
         return
 
+    def use_idle_time(self) -> bool:
+        """Do a few milliseconds of work that a key would otherwise wait for. Returns whether more is left."""
+        return False
+
     def poll(self) -> bool:
         """Look for changes from outside. Returns whether to draw again."""
         return False
@@ -123,6 +127,10 @@ class Desk:
     def poll(self) -> bool:
         with speaking_to(self.reader):
             return any([view.poll() for view in self.views])  # noqa: C419 (every view must be asked)
+
+    def use_idle_time(self) -> bool:
+        with speaking_to(self.reader):
+            return any(view.use_idle_time() for view in self.views)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         self.notice = None
