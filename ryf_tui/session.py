@@ -51,7 +51,14 @@ class Session:
 
     @classmethod
     def open(
-        cls, path: Path, find_game: FindGame, system: str, seed: int | None = None, script: Iterable[str] = (), *, back_up_later: bool = False
+        cls,
+        path: Path,
+        find_game: FindGame,
+        system: str,
+        seed: int | None = None,
+        script: Iterable[str] = (),
+        *,
+        back_up_later: bool = False,
     ) -> "Session":
         """Open a save to play. A missing one is made for that system, with the script played on it.
 

@@ -22,7 +22,9 @@ from ryf_tui.storage.saves import SaveFile
 
 def open_to_play(options: Namespace, *, back_up_later: bool = False) -> Session:
     path = save_path(options.save)
-    session = Session.open(path, systems.find_game, options.system or systems.DEFAULT, options.seed, back_up_later=back_up_later)
+    session = Session.open(
+        path, systems.find_game, options.system or systems.DEFAULT, options.seed, back_up_later=back_up_later
+    )
     if options.system not in (None, session.game.id):
         message = _("{file} is a game of {found}, not of {wanted}.")
         raise Refused(message.format(file=path, found=session.game.id, wanted=options.system))

@@ -15,12 +15,13 @@ DEEPEST_BRACKETS = 20
 
 # The signs of a printed book: minus, en dash and times.
 _TYPESET = str.maketrans("\u2212\u2013\u00d7", "--*")
-_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)(?:\s*(k[hl]?|d[hl])([0-9]{0,9}))?")
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_TOKEN = re.compile(rf"{_DICE.pattern}|{_NUMBER.pattern}|\S")
+# These are compiled when first used, which is after the screen has opened.
+_DICE = r"([0-9]{0,9})d([0-9]{1,9}|%)(?:\s*(k[hl]?|d[hl])([0-9]{0,9}))?"
+_NUMBER = r"[0-9]{1,9}"
+_TOKEN = rf"{_DICE}|{_NUMBER}|\S"
 # The o is for games that write one die out of three as 1o3d10.
-_PIECE = re.compile(r"[0-9dokhlx%!()*+\- ]+")
-_JOINS_ON = re.compile(r"[-+*)!].*|x[0-9]*|(k[hl]?|d[hl])[0-9]*")
+_PIECE = r"[0-9dokhlx%!()*+\- ]+"
+_JOINS_ON = r"[-+*)!].*|x[0-9]*|(k[hl]?|d[hl])[0-9]*"
 
 
 class Shape(NamedTuple):
@@ -70,12 +71,12 @@ def read_notation(text: str) -> tuple[Sum, int]:
 def runs_on(before: str, word: str) -> bool:
     """Whether a word of a line goes on with the dice before it, as each does in 2d6 + 3."""
     before, word = _plain(before), _plain(word)
-    if not (_PIECE.fullmatch(before) and _PIECE.fullmatch(word)):
+    if not (re.fullmatch(_PIECE, before) and re.fullmatch(_PIECE, word)):
         return False
     if before[-1] in "+-*x(" or word in ("+", "-", "*", "x"):
         return True
     # In `hurt Guard 1 -2` the 1 may well be part of the name.
-    return not before.isdecimal() and bool(_JOINS_ON.fullmatch(word))
+    return not before.isdecimal() and bool(re.fullmatch(_JOINS_ON, word))
 
 
 def _plain(text: str) -> str:
@@ -85,11 +86,11 @@ def _plain(text: str) -> str:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = deque(found[0] for found in _TOKEN.finditer(_plain(text)))
+        self._tokens = deque(found[0] for found in re.finditer(_TOKEN, _plain(text)))
 
     def whole(self) -> tuple[Sum, int]:
         tokens, repeats = self._tokens, 1
-        if len(tokens) > 2 and _NUMBER.fullmatch(tokens[0]) and tokens[1] == "x":
+        if len(tokens) > 2 and re.fullmatch(_NUMBER, tokens[0]) and tokens[1] == "x":
             repeats = int(tokens.popleft())
             tokens.popleft()
             # 3x(2d6)+1 is left unread, as it does not say whether the 1 is added once or three times.
@@ -133,9 +134,9 @@ class _Reader:
                 raise self._unreadable()
             return inside
         token = self._tokens.popleft() if self._tokens else ""
-        if _NUMBER.fullmatch(token):
+        if re.fullmatch(_NUMBER, token):
             return Sum(bonus=int(token))
-        if found := _DICE.fullmatch(token):
+        if found := re.fullmatch(_DICE, token):
             number, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
             shape = _kept(number, found[3], int(found[4] or 1)) if found[3] else PLAIN
             return Sum((Term(number, sides, shape),))

@@ -8,7 +8,7 @@ from ryf_tui.storage.syntax import STRING, STRING_OR_COMMENT
 
 # Strings and comments are matched only so that a bracket or a hash inside one is passed over.
 # The patterns are compiled when first used, as most saves need only one of them.
-_HEADER = rf"(?ms)^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]|{STRING_OR_COMMENT}"
+_HEADER = r"(?ms)^[ \t]*\[\[?(?P<name>[\w \t.\"'-]+)\]"
 _COMMENT = rf"(?s){STRING}|(?P<comment>#[^\n]*)"
 _CASED = rf"(?ms){STRING_OR_COMMENT}|(?P<word>^[ \t]*\[\[?[ \t]*[\w-]+|=[ \t]*(?i:true|false)\b|\xa0)"
 _KEY = r"\s*(\[|[\w-]+(?=\s*[=.]))"
@@ -28,7 +28,9 @@ def split_tables(text: str) -> Iterator[tuple[str, str]]:
     A sub-table such as [units.skills] is part of the table that it follows, if it belongs to that one.
     """
     name, start = "", 0
-    for found in re.finditer(_HEADER, text):
+    # Only a string of several lines can hold what looks like a header.
+    long_strings = '"""' in text or "'''" in text
+    for found in re.finditer(f"{_HEADER}|{STRING_OR_COMMENT}" if long_strings else _HEADER, text):
         header = (found["name"] or "").strip()
         if header and not header.startswith(f"{name}."):
             cut = _start_of_preamble(text, start, found.start())

@@ -8,7 +8,8 @@ admit, such as a comment or a mistake, stays in the text and goes to the full re
 import os
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -22,7 +23,7 @@ from ryf_tui.storage.writing import plain
 
 LOG = "log"
 PAGE_ENTRIES = 200
-_WORTH_PAGING = 40
+_WORTH_PAGING = 100
 """Fewer entries are parsed sooner than the pattern is compiled."""
 _HEADER = b"\n[[log]]\n"
 _ASCII = bytes(range(128))
@@ -44,7 +45,7 @@ _TO_JSON = (
 
 @cache
 def _page_pattern() -> re.Pattern[bytes]:
-    letters = r"[ !#-\[\]-~\x80-\xff]*"
+    letters = r"[ !#-\[\]-~\x80-\xff]*+"
     string = rf'"{letters}(?:\\["\\]{letters})*"'
     tones = "|".join(tone.value for tone in Tone if tone is not Tone.NORMAL)
     # No seat may come twice in a line. Each has one spelling, as a key that could be bare is never quoted.
@@ -82,10 +83,12 @@ class Page:
 
     @cached_property
     def digests(self) -> bytes:
-        # Seats are hashed in order of their keys, which the text need not keep to.
-        if self._needs_cleaning() or b", seats = {" in self.text:
+        if self._needs_cleaning():
             return b"".join([digest_of(plain(entry)) for entry in self.entries])
-        return b"".join(map(digest_of_json, self._json().split(b"\n")))
+        entries = self._json().split(b"\n")
+        if b", seats = {" in self.text:
+            entries = [_with_seats_sorted(entry) if b'"seats"' in entry else entry for entry in entries]
+        return b"".join(map(digest_of_json, entries))
 
     @cached_property
     def tables(self) -> tuple[Table, ...]:
@@ -98,17 +101,28 @@ class Page:
     def _json(self) -> bytes:
         """A page's strings are JSON as they stand. Control bytes, which it cannot hold, serve as markers."""
         parts = self.text.replace(b"\\\\", b"\1").replace(b'\\"', b"\2").split(b'"')
-        between = b"\0".join(parts[::2])
-        if b"seats" in between:
-            between = re.sub(rb"seats = \{ [^}]*", _seats_as_json, between)
-        for toml, json in _TO_JSON:
-            between = between.replace(toml, json)
-        parts[::2] = between.split(b"\0")
+        parts[::2] = map(_gap_as_json, parts[::2])
         return b'"'.join(parts).replace(b"\2", b'\\"').replace(b"\1", b"\\\\")
 
 
-def _seats_as_json(found: re.Match[bytes]) -> bytes:
-    return re.sub(rb"([\w-]+) = ", rb'"\1":', found[0]).replace(b" = ", b":")
+@lru_cache(maxsize=1024)
+def _gap_as_json(gap: bytes) -> bytes:
+    """What stands between two strings. The same few come again and again."""
+    for toml, json in _TO_JSON:
+        gap = gap.replace(toml, json)
+    if b" = " in gap:
+        # Only the seats' keys are left.
+        gap = re.sub(rb"([\w-]+) = ", rb'"\1":', gap).replace(b" = ", b":")
+    return gap
+
+
+def _with_seats_sorted(json: bytes) -> bytes:
+    """Seats are hashed in order of their keys, which the text need not keep to."""
+    entry = msgspec.json.decode(json)
+    for line in entry["lines"]:
+        if "seats" in line:
+            line["seats"] = dict(sorted(line["seats"].items()))
+    return msgspec.json.encode(entry)
 
 
 class Abridged(NamedTuple):
@@ -125,7 +139,7 @@ class Abridged(NamedTuple):
 
 def abridged(data: bytes, known: Sequence[Page] = ()) -> Abridged:
     """`known` are the pages found when the file was last read. Those that are still there are used again."""
-    if not known and data.count(_HEADER) < _WORTH_PAGING:
+    if not known and not _is_worth_paging(data):
         return Abridged(data, {})
     parts: list[bytes] = []
     runs: dict[str, list[Page]] = {}
@@ -144,6 +158,11 @@ def abridged(data: bytes, known: Sequence[Page] = ()) -> Abridged:
     return Abridged(b"".join([*parts, data[copied:]]), runs)
 
 
+def _is_worth_paging(data: bytes) -> bool:
+    headers = re.finditer(re.escape(_HEADER), data)
+    return len(list(islice(headers, _WORTH_PAGING))) == _WORTH_PAGING
+
+
 def _page_at(data: bytes, start: int, known: Page | None) -> tuple[Page, int] | None:
     """The page that starts there, and where it ends."""
     if known and known.size == PAGE_ENTRIES and data.startswith(known.text, start):
@@ -153,5 +172,9 @@ def _page_at(data: bytes, start: int, known: Page | None) -> tuple[Page, int] | 
     found = _page_pattern().match(data, start)
     if not found:
         return None
-    text = found[0] if found[0].isascii() else files.decode(found[0]).encode()
+    text = found[0]
+    try:
+        text.decode()
+    except UnicodeDecodeError:
+        text = files.decode(text).encode()
     return Page(text, text.count(_HEADER)), found.end()

@@ -1,7 +1,6 @@
 """From TOML text to records: forgiving about form, exact about mistakes."""
 
 import re
-import tomllib
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +10,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import UNPRINTABLE, printable
 from ryf_tui.storage import files
 from ryf_tui.storage.comments import respelled
+from ryf_tui.storage.own_spelling import read_own_spelling
 from ryf_tui.storage.syntax import KEY_PARTS, line_of_long_key, unquoted
 
 FORMAT = 2
@@ -22,7 +22,7 @@ Format 2 only adds keys, each with a default, so a file of format 1 is read as i
 T = TypeVar("T")
 
 _CAPITALS = re.compile(r"\n[ \t]*\[\[?[ \t]*[a-z_-]*[A-Z]")
-_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_POSITION = r" \(at (?:line (\d+), column \d+|end of document)\)"
 
 
 def toml_text(data: bytes) -> str:
@@ -36,32 +36,37 @@ def toml_text(data: bytes) -> str:
 
 def parse_toml(text: str, file: object) -> dict[str, Any]:
     """The file's data, with its top-level keys in lower case."""
-    if line_number := line_of_long_key(text):
-        message = _("{file}, line {line}: a key has at most {limit} parts joined by dots.")
-        raise Refused(message.format(file=file, line=line_number, limit=KEY_PARTS))
-    try:
-        try:
-            data = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            data = tomllib.loads(respelled(text))
-    except RecursionError as error:
-        raise Refused(_("{file}: its lists or tables are nested too deeply.").format(file=file)) from error
-    except ValueError as error:
-        if not isinstance(error, tomllib.TOMLDecodeError):
-            raise Refused(f"{file}: " + _("a number that is too large") + ".") from error
-        position = _POSITION.search(str(error))
-        line = position[1] if position and position[1] else text.rstrip().count("\n") + 1
-        message = _("{file}, line {line}: this is not valid TOML ({cause}).")
-        raise Refused(
-            message.format(file=file, line=line, cause=printable(_POSITION.sub("", str(error)))[:200])
-        ) from error
     lowered: dict[str, Any] = {}
-    for key, value in data.items():
+    for key, value in (read_own_spelling(text) or _read_any_spelling(text, file)).items():
         name = key.strip().lower()
         if name in lowered:
             raise Refused(_("{file}: the key {key} is given twice.").format(file=file, key=printable(name)))
         lowered[name] = value
     return lowered
+
+
+def _read_any_spelling(text: str, file: object) -> dict[str, Any]:
+    import tomllib
+
+    if line_number := line_of_long_key(text):
+        message = _("{file}, line {line}: a key has at most {limit} parts joined by dots.")
+        raise Refused(message.format(file=file, line=line_number, limit=KEY_PARTS))
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(respelled(text))
+    except RecursionError as error:
+        raise Refused(_("{file}: its lists or tables are nested too deeply.").format(file=file)) from error
+    except ValueError as error:
+        if not isinstance(error, tomllib.TOMLDecodeError):
+            raise Refused(f"{file}: " + _("a number that is too large") + ".") from error
+        position = re.search(_POSITION, str(error))
+        line = position[1] if position and position[1] else text.rstrip().count("\n") + 1
+        message = _("{file}, line {line}: this is not valid TOML ({cause}).")
+        raise Refused(
+            message.format(file=file, line=line, cause=printable(re.sub(_POSITION, "", str(error)))[:200])
+        ) from error
 
 
 def check_format(version: object, file: object) -> int:

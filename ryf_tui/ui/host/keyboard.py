@@ -33,7 +33,8 @@ _WORD_KEYS = {
     b"\x1b[3~": "delete",
 }
 """What follows an Escape when a terminal sends Alt or Option with one of the keys that edit by word."""
-_TOKEN = re.compile(
+# These are compiled at the first key, as the screen opens without them.
+_TOKEN = (
     rb"(?P<text>[^\x1b]+)"
     rb"|\x1b(?P<word>" + b"|".join(map(re.escape, _WORD_KEYS)) + rb")"
     rb"|\x1b\[M(?P<x10>[^\x1b]{3})"
@@ -42,7 +43,7 @@ _TOKEN = re.compile(
     rb"|(?P<broken>\x1b\[(?:M[^\x1b]{0,2}|[0-?][0-?-]{0,63}))"
     rb"|\x1b"
 )
-_UNFINISHED = re.compile(rb"\x1b(?:\x1b(?:O|\[3?)?|O|\[(?:\[|M[^\x1b]{0,2}|[0-?-]{0,64}|\?[0-?]{1,63}\$))?")
+_UNFINISHED = rb"\x1b(?:\x1b(?:O|\[3?)?|O|\[(?:\[|M[^\x1b]{0,2}|[0-?-]{0,64}|\?[0-?]{1,63}\$))?"
 _MOUSE_OFFSET = 32
 _RELEASED = 3
 _WHEEL = 64
@@ -101,8 +102,10 @@ class Keyboard:
         return events.Paste(pasted[:LONGEST_PASTE].decode(self._encoding, errors="ignore"))
 
     def _keys(self, data: bytes, *, more_may_come: bool) -> Iterator[Message]:
-        for found in _TOKEN.finditer(data):
-            if more_may_come and _UNFINISHED.fullmatch(data, found.start()):
+        if not data:
+            return
+        for found in re.finditer(_TOKEN, data):
+            if more_may_come and re.compile(_UNFINISHED).fullmatch(data, found.start()):
                 self._held = data[found.start() :]
                 return
             match found.lastgroup:
