@@ -34,6 +34,28 @@ def test_two_marches_of_35_miles_meet_on_a_road_of_60_on_the_first_day():
     assert game.army("G")["square"] == game.army("K")["square"]
 
 
+@pytest.mark.parametrize(
+    ("land", "g_spd", "k_spd", "miles"),
+    [
+        ("map miles=20 / place A at=A1 / place B at=D1", 8, 8, (30, 30)),
+        # 45 and 30 miles a day close 60 miles in 0.8 of a day.
+        ("map miles=20 / place A at=A1 / place B at=D1", 10, 7, (36, 24)),
+        # 35 and 15 close the one step of 40 in 0.8 of a day, so K never leaves its square.
+        ("map miles=40 / place A at=A1 / place B at=B1", 8, 4, (28, 12)),
+    ],
+)
+def test_a_meeting_between_squares_logs_the_miles_that_each_marched(land, g_spd, k_spd, miles):
+    game = campaign(f"{land} / road A B", "march G B / march K A", g_spd=g_spd, k_spd=k_spd)
+    text = game.do("next")["text"]
+    assert f"G: {miles[0]} miles to the meeting" in text and f"K: {miles[1]} miles to the meeting" in text
+
+
+def test_diagonals_that_cross_unfinished_log_no_more_than_a_days_march():
+    """Each step is 57 miles, and direct at SPD 8 a day gives 30."""
+    text = campaign("map miles=40", "march G B2 / march K A2", g="A1", k="B1").do("next")["text"]
+    assert "G: 30 miles to the meeting" in text and "K: 30 miles to the meeting" in text
+
+
 def test_those_who_let_each_other_pass_do_not_meet_again():
     land = "map miles=20 / place A at=A1 / place B at=D1 / road A B"
     game = campaign(land, "march G B / march K A / next / decide G talk / decide K talk / terms G pass")

@@ -87,6 +87,8 @@ class _Day:
         self.strides: dict[int, Stride] = {}
         """Of those still marching."""
         self.ahead: list[_Moment] = []
+        self.met_on_the_way: dict[int, Army] = {}
+        """Those who met between two squares, as they stood before they were put on one."""
         for army in marching:
             self._stride_out(army, 0)
 
@@ -151,12 +153,26 @@ class _Day:
         """A meeting needs a square. Head-on, it is the one that would have been reached first."""
         first, second = sorted(armies, key=lambda number: (self.strides[number].due, number))
         if self.strides[first].leg != self.strides[second].leg:
-            self._arrive(first, time)
+            self._meet_head_on(first, second, time)
             return
         done = self.strides[first].done_by(time)
         self._rest(first, done)
         self._rest(second, done)
         self._meet(first, second)
+
+    def _meet_head_on(self, first: int, second: int, time: float) -> None:
+        leg = self.strides[second].leg
+        alongside = [n for n in self.visitors[leg[0]] if n in self.strides and self.strides[n].leg == leg]
+        stood = {number: self._as_at(number, time) for number in (first, *alongside)}
+        self._arrive(first, time)
+        self.met_on_the_way |= {number: army for number, army in stood.items() if number not in self.strides}
+
+    def _as_at(self, number: int, time: float) -> Army:
+        return replace(self._now(number), progress=self.strides[number].done_by(time))
+
+    def _step_at_dusk(self, number: int) -> None:
+        self.met_on_the_way[number] = self._as_at(number, 1)
+        self._step(number)
 
     def _is_ahead(self, foe: int, army: Army, time: float) -> bool:
         """Whether an enemy on the army's square is as good as off it, or is further along the same step."""
@@ -196,10 +212,10 @@ class _Day:
             if self._woke_together(number, foe) or self.play.state.meeting_of(self._now(foe)):
                 continue
             if (other := self._half_way_today(foe)) and set(other.leg) == across:
-                self._step(foe)
+                self._step_at_dusk(foe)
             if done := _cut_at(across, self.journeys[foe]):
                 del self.journeys[foe][done:]
-                self._step(number)
+                self._step_at_dusk(number)
                 self._meet(number, foe)
                 return
 
@@ -228,8 +244,6 @@ class _Day:
 def _report(play: Umpire, dawn: Army, army: Army) -> None:
     state, place = play.state, atlas.name_of(play.state, army.at)
     miles = figure(round(routes.miles_left(dawn) - routes.miles_left(army), 1))
-    if army.rafts and not dawn.rafts:
-        play.say(N_("{army} has built its rafts"), army=army)
     if miles == "0":
         if routes.days_left(state, army) is None:
             play.say(N_("{army} is too slow to go on that way"), Tone.WARNING, army=army)
@@ -241,6 +255,13 @@ def _report(play: Umpire, dawn: Army, army: Army) -> None:
         play.say(message, Tone.GOOD, army=army, place=place, miles=miles)
 
 
+def _report_meeting_on_the_way(play: Umpire, dawn: Army, met: Army, army: Army) -> None:
+    """The miles are those that it marched, and not those to the square on which the meeting is held."""
+    miles = figure(round(routes.miles_left(dawn) - routes.miles_left(met), 1))
+    message = N_("{army}: {miles} miles to the meeting at {place}")
+    play.say(message, army=army, miles=miles, place=atlas.name_of(play.state, army.at))
+
+
 def march_all(play: Umpire) -> set[int]:
     """Returns the armies that spent any of the day on the move."""
     day = _Day(play)
@@ -248,7 +269,12 @@ def march_all(play: Umpire) -> set[int]:
     moved = set()
     for number in sorted(day.set_out):
         dawn, army = day.dawn.army(number), play.state.army(number)
-        _report(play, dawn, army)
-        if routes.miles_left(army) < routes.miles_left(dawn) or army.at != dawn.at:
+        if army.rafts and not dawn.rafts:
+            play.say(N_("{army} has built its rafts"), army=army)
+        if met := day.met_on_the_way.get(number):
+            _report_meeting_on_the_way(play, dawn, met, army)
+        else:
+            _report(play, dawn, army)
+        if routes.miles_left(met or army) < routes.miles_left(dawn) or army.at != dawn.at:
             moved.add(number)
     return moved
