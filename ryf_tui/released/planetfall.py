@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ryf_tui.engine import pieces
-from ryf_tui.engine.events import Event
 from ryf_tui.engine.params import Args, Param
-from ryf_tui.engine.view import Board, Pane
+from ryf_tui.engine.view import Pane
 from ryf_tui.games.planetfall import GAME
 from ryf_tui.games.planetfall.commands.table import HOUSE_RULES
 from ryf_tui.games.planetfall.field import Field, Sight
 from ryf_tui.games.planetfall.state import Army, House, Marker, Squadron, State
 from ryf_tui.games.planetfall.views.report import losses
+from ryf_tui.released.game_views import GameViews
 
 T = TypeVar("T", Army, Squadron, Marker)
+
+_VIEWS = GameViews(GAME)
+witness, board, report = _VIEWS.witness, _VIEWS.board, _VIEWS.report
 
 
 def change(play: Field, record: T, **changes: object) -> T:
@@ -30,18 +33,6 @@ def house(play: Field, args: Args) -> None:
 
 def known(sight: Sight) -> State:
     return GAME.known(sight, sight.look.players)
-
-
-def witness(state: State, event: Event) -> str:
-    return GAME.witness(state, event)
-
-
-def board(sight: Sight) -> Board:
-    return GAME.board(sight)
-
-
-def report(sight: Sight) -> dict[str, object]:
-    return dict(GAME.report(sight))
 
 
 def tally(sight: Sight) -> Pane:

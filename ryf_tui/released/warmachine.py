@@ -5,19 +5,22 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ryf_tui.engine.events import Event
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import change
-from ryf_tui.engine.view import Board, Cell, Pane, Row
+from ryf_tui.engine.view import Cell, Pane, Row
 from ryf_tui.games.warmachine import GAME
 from ryf_tui.games.warmachine.commands.campaigns import HOUSE_RULES
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.knowledge import Reported, Rival, known_supplied
-from ryf_tui.games.warmachine.state import House, State
+from ryf_tui.games.warmachine.state import House
 from ryf_tui.games.warmachine.umpire import Piece, Sight, Umpire
 from ryf_tui.games.warmachine.views import roster
 from ryf_tui.games.warmachine.views.cards import card_of
 from ryf_tui.games.warmachine.views.panes import middle_panes
+from ryf_tui.released.game_views import GameViews
+
+_VIEWS = GameViews(GAME)
+witness, board, report = _VIEWS.witness, _VIEWS.board, _VIEWS.report
 
 
 def change_army(play: Umpire, army: Army, /, **changes: Any) -> Army:
@@ -38,18 +41,6 @@ def house_text(house: House) -> str:
 
 def permitted(sight: Sight) -> Sight:
     return GAME.as_known(sight)
-
-
-def witness(state: State, event: Event) -> str:
-    return GAME.witness(state, event)
-
-
-def board(sight: Sight) -> Board:
-    return GAME.board(sight)
-
-
-def report(sight: Sight) -> dict[str, object]:
-    return dict(GAME.report(sight))
 
 
 def panes(sight: Sight) -> tuple[Pane, Pane]:
