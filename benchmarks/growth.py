@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.long_log import lengthen
 from ryf_tui.engine.grid.squares import square_name
@@ -91,9 +91,40 @@ def own_content(system: str, shelf: str, keys: str) -> Preparation:
     return prepare
 
 
-def csv_import(size: int) -> Job:
+def misspelt_content(size: int) -> Job:
+    folder = folders.own_content("ryf1942")
+    folder.mkdir(parents=True)
+    rows = (f'[[templates]]\nname = "Own {n}"\nfrom = "Onw {n}"\n' for n in range(size))
+    (folder / "own.toml").write_text("".join(rows))
+    return lambda: library.load(find_game("ryf1942"))
+
+
+def squadrons_moved(size: int) -> Job:
+    rules = _rules("planetfall")
+    state: Any = _after(rules, ["add S faction=terran"])
+    batch = tuple(replace(state.squadrons[0], id=10 + n, name=f"S {n}") for n in range(size))
+    return lambda: rules.apply(replace(state, squadrons=batch), "set S at=20,20 force")
+
+
+def seemingly_wiped_out(size: int) -> Job:
+    """Each formation has one counter eliminated in sight, and one hidden."""
+    rules = _rules("warstorm")
+    state: Any = _after(rules, ["add Seen formation=F side=X", "add Unseen formation=F hidden", "start"])
+    formations = [
+        replace(state.formations[0], id=10 + n, name=f"F{n}", group=9, activated=0) for n in range(size)
+    ]
+    units = [
+        replace(unit, id=10 + size + 2 * n + m, name=f"{unit.name}{n}", formation=f"F{n}", steps=m)
+        for n in range(size)
+        for m, unit in enumerate(state.units)
+    ]
+    state = replace(state, formations=tuple(formations), units=tuple(units), turn=0, last_id=10 + 3 * size)
+    return lambda: rules.apply(state, "activate F0 force")
+
+
+def csv_import(size: int, name: str = "Man {}") -> Job:
     sheet = folders.data_folder() / "roster.csv"
-    sheet.write_text("name,side,F,weapon\n" + "".join(f"Man {n},axis,7,mp40\n" for n in range(size)))
+    sheet.write_text("name,side,F,weapon\n" + "".join(f"{name.format(n)},axis,7,mp40\n" for n in range(size)))
     session = Session.open(_save([]), find_game, "")
     return lambda: session.run(f'import "{sheet}"')
 
@@ -168,7 +199,11 @@ ROWS = [
         _ROWS_OF_CONTENT,
         own_content("comandos", "templates", 'hp = 9\nweapons = ["Luger"]'),
     ),
+    Row("Own content, all misspelt", "templates", _ROWS_OF_CONTENT, misspelt_content),
+    Row("Planetfall's `set BATCH at=`", "squadrons", UNITS, squadrons_moved),
+    Row("War Storm's `activate`, all seeming wiped out", "formations", (25, 250, 2_500), seemingly_wiped_out),
     Row("A CSV import, saved", "rows", UNITS, csv_import),
+    Row("A CSV import, each row its own batch", "rows", UNITS, lambda size: csv_import(size, "Team{} 1")),
     Row("Entering distances", "distances", (20, 200, 2_000), distances),
     Row("`n`, saved and drawn", "walls", (500, 5_000, 50_000), among_walls),
     Row("Opening the screen, after imports", "log lines", LOG_LINES, opening),

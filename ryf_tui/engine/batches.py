@@ -6,6 +6,7 @@ The state keeps `numbered`, the highest number given after each name.
 import re
 from collections.abc import Set
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
@@ -14,6 +15,7 @@ from ryf_tui.engine.names import fold, new_name
 from ryf_tui.engine.play import Play
 
 _NUMBERED = re.compile(r"(.+?)( ?)([0-9]{1,9})")
+_own_copy: WeakKeyDictionary[Play[Any, Any], dict[str, int]] = WeakKeyDictionary()
 
 
 def stem_of(name: str) -> str:
@@ -22,11 +24,19 @@ def stem_of(name: str) -> str:
     return stem if number.isascii() and number.isdecimal() else ""
 
 
+def _keep_highest(play: Play[Any, Any], stem: str, number: int) -> None:
+    """A play copies `numbered` once and then writes in its copy, as a roster may bring thousands of stems."""
+    if _own_copy.get(play) is not play.state.numbered:
+        _own_copy[play] = dict(play.state.numbered)
+        play.update(numbered=_own_copy[play])
+    _own_copy[play][stem] = number
+
+
 def mark_used(play: Play[Any, Any], name: str) -> None:
     if found := _NUMBERED.fullmatch(name):
         stem, number = fold(found[1]), int(found[3])
         if stem and number > play.state.numbered.get(stem, 0):
-            play.update(numbered=play.state.numbered | {stem: number})
+            _keep_highest(play, stem, number)
 
 
 def claim(play: Play[Any, Any], name: str, count: int | None, taken: Set[str], present: int) -> list[str]:
@@ -47,5 +57,5 @@ def claim(play: Play[Any, Any], name: str, count: int | None, taken: Set[str], p
         number += 1
         if fold(numbered := new_name(f"{name} {number}")) not in taken:
             names.append(numbered)
-    play.update(numbered=play.state.numbered | {fold(name): number})
+    _keep_highest(play, fold(name), number)
     return names

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import TypeVar
 
@@ -19,6 +21,8 @@ Row = TypeVar("Row", bound=Named)
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _MOST_LISTED = 8
+_MOST_SUGGESTIONS = 20
+_suggestions_left: ContextVar[int | None] = ContextVar("suggestions_left", default=None)
 
 
 def printable(text: str) -> str:
@@ -74,18 +78,28 @@ def _as_seen(name: str) -> str:
 def pick(typed: str, items: Iterable[T], names: Callable[[T], Sequence[str]], what: str) -> T:
     """The one item that `typed` means. `what` is the translated word for its kind, for the refusal."""
     pool = list(items)
-    found = matches(typed, pool, names)
+    return the_one(typed, matches(typed, pool, names), pool, names, what)
+
+
+def the_one(
+    typed: str, found: Sequence[T], pool: Iterable[T], names: Callable[[T], Sequence[str]], what: str
+) -> T:
+    """As `pick`, given the matches that were found in the pool."""
     if len(found) == 1:
         return found[0]
     if found:
         choices = listed([names(item)[0] for item in found])
         raise Refused(_('"{typed}" could be {choices}.').format(typed=typed, choices=choices))
     message = _('No {what} is called "{typed}".').format(what=what, typed=typed)
-    raise Refused(message + suggestion(typed, [name for item in pool for name in names(item)]))
+    raise Refused(message + suggestion(typed, (name for item in pool for name in names(item))))
 
 
 def pick_row(typed: str, rows: Iterable[Row], what: str) -> Row:
-    return pick(typed, rows, lambda row: (row.label, *row.names), what)
+    return pick(typed, rows, label_and_names, what)
+
+
+def label_and_names(row: Named) -> tuple[str, ...]:
+    return (row.label, *row.names)
 
 
 def nearest(typed: str, names: Iterable[str]) -> str | None:
@@ -100,7 +114,21 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in known.values() if wanted and begins(name, wanted)), None)
 
 
+@contextmanager
+def few_suggestions() -> Iterator[None]:
+    """For checking a file. A suggestion reads every name, so only the first mistakes get one."""
+    token = _suggestions_left.set(_MOST_SUGGESTIONS)
+    try:
+        yield
+    finally:
+        _suggestions_left.reset(token)
+
+
 def suggestion(typed: str, names: Iterable[str]) -> str:
+    if (left := _suggestions_left.get()) is not None:
+        if not left:
+            return ""
+        _suggestions_left.set(left - 1)
     near = nearest(typed, names)
     return " " + _("Did you mean {name}?").format(name=near) if near else ""
 

@@ -11,7 +11,7 @@ import msgspec
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _, language
-from ryf_tui.engine.names import fold, printable
+from ryf_tui.engine.names import few_suggestions, fold, printable
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage import files, folders
 from ryf_tui.storage.content_files import files_in
@@ -77,7 +77,7 @@ def _suspects(game: AnyGame, parts: list[tuple[Path, Record]], whole: Record) ->
         field: tuple(row for _path, part in parts for row in getattr(part, field))
         for field in whole.__struct_fields__
     }
-    if not list(game.audit(game.content(**lists), whole)):
+    if not _mistakes_in(game, game.content(**lists), whole):
         return [(path, part) for path, part in parts if _given_twice(part)]
     half = len(parts) // 2
     return _suspects(game, parts[:half], whole) + _suspects(game, parts[half:], whole)
@@ -96,7 +96,14 @@ def _shipped(system: str, kind: type[Record]) -> Any:
 
 
 def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:
-    return [f"{path}: {printable(mistake)}" for mistake in (*_given_twice(part), *game.audit(part, whole))]
+    return [
+        f"{path}: {printable(mistake)}" for mistake in (*_given_twice(part), *_mistakes_in(game, part, whole))
+    ]
+
+
+def _mistakes_in(game: AnyGame, part: Record, whole: Record) -> list[str]:
+    with few_suggestions():
+        return list(game.audit(part, whole))
 
 
 def _given_twice(part: Record) -> list[str]:

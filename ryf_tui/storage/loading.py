@@ -9,7 +9,7 @@ from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _, language
-from ryf_tui.engine.names import printable
+from ryf_tui.engine.names import few_suggestions, printable
 from ryf_tui.storage import library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import END, LOG, MARK, Document
@@ -79,6 +79,8 @@ def _read(data: bytes, file: object, find_game: FindGame) -> tuple[Loaded, int]:
     shelf = library.load(game)
     try:
         document = Document.loaded(game.id, state, log, text)._replace(mark=mark)
-        return Loaded(game, shelf, document.revised(game.settle(state, shelf.content), document.log)), version
+        with few_suggestions():
+            settled = game.settle(state, shelf.content)
+        return Loaded(game, shelf, document.revised(settled, document.log)), version
     except Refused as found:
         raise Mistakes(f"{file}: {mistake}" for mistake in str(found).split("\n")) from found

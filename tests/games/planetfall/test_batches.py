@@ -2,6 +2,7 @@
 
 import pytest
 
+from ryf_tui.engine.errors import Refused
 from tests.harness import Table
 
 BATCH = """
@@ -14,12 +15,30 @@ add Riders faction=terran aboard=S3
 """
 
 
-@pytest.mark.parametrize("line", ["set {} models=5", "set {} cqb=2 base=2", "set {} reserve", "remove {}"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "set {} models=5",
+        "set {} cqb=2 base=2",
+        "set {} reserve",
+        "remove {}",
+        "set {} at=11,12 force",
+        "set {} at=40,31 models=3 force",
+    ],
+)
 def test_a_batch_is_changed_as_each_would_be(line):
     together, apart = Table(BATCH, system="planetfall"), Table(BATCH, system="planetfall")
     together.do(line.format("S"))
     apart.do("\n".join(line.format(f"S{number}") for number in (1, 2, 3)))
     assert together.state.squadrons == apart.state.squadrons
+
+
+def test_a_batch_set_down_on_one_spot_is_in_its_own_way():
+    table = Table(BATCH, system="planetfall")
+    with pytest.raises(Refused, match="on a base of S 1"):
+        table.do("set S at=30,20")
+    table.do("set S at=30,20 force")
+    assert [squadron.at for squadron in table.state.squadrons[:3]] == [(30, 20)] * 3
 
 
 def test_hits_beside_the_models_lost_are_named():

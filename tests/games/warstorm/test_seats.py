@@ -136,3 +136,14 @@ def test_show_and_export_as_a_side_from_a_save(tmp_path):
         assert "Sniper" in ryf(command, "game.toml", "--as", "red").out
         assert "Sniper" not in ryf(command, "game.toml", "--as", "Blue").out
     assert "Choose from Blue, Red" in ryf("show", "game.toml", "--as", "Green").err
+
+
+def test_coordinated_formations_that_look_wiped_out_show_no_activation():
+    fallen = [f"add {name}1 formation={name} side=B steps=1" for name in ("P", "Q")]
+    table = battle("add Foe formation=Z side=R", *fallen, "add Last formation=P hidden", "hurt P1,Q1")
+    table.do("start\ncoordinate P Q")
+    before = shown(table)["formations"]
+    table.do("activate P")
+    assert shown(table)["formations"] == before
+    table.do("set Last hidden=no")
+    assert known(table, "Q")["activated"] and known(table, "P")["activated"]

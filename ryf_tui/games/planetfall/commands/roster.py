@@ -9,7 +9,7 @@ from ryf_tui.engine.crowds import filed, for_each
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.pieces import change
+from ryf_tui.engine.pieces import change, now
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.stock import ADD, REMOVE, SET
 from ryf_tui.engine.wording import yes_no
@@ -25,7 +25,7 @@ from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view
 from ryf_tui.games.planetfall.commands.params import ANGLE, AT, FACING, FACTION, NAME, ONLY, PIECE, VALUE
 from ryf_tui.games.planetfall.field import Field, Piece, Sight, unused_name
 from ryf_tui.games.planetfall.geometry import shown
-from ryf_tui.games.planetfall.rules.deployment import deploy, place_marker, set_down
+from ryf_tui.games.planetfall.rules.deployment import deploy, place_marker, set_down, shifted
 from ryf_tui.games.planetfall.rules.footing import Neighbours
 from ryf_tui.games.planetfall.rules.roster import enlist, remove_pieces, reprofile, withdraw
 from ryf_tui.games.planetfall.rules.transports import embark, passengers
@@ -133,23 +133,31 @@ def set_options(play: Field, args: Args) -> None:
     if not given:
         raise Refused(_("Give at least one option to change."))
     state, pieces = play.state, find_pieces(play.state, args.text("piece"))
-    if len(pieces) == 1 or args.keys() & {"name", "at"}:
+    if len(pieces) == 1 or "name" in args:
         for piece in pieces:
             _set(play, piece, given, args)
         return
     transports = [find_squadron(state, args["aboard"])] if "aboard" in args else []
     landers = filed(state.squadrons, lambda lander: {enemy for enemy, _number in lander.overflown})
-    neighbours = Neighbours(state, args.number("base")) if args.keys() & {"models", "base"} else None
+    at = given_point(play, args)
+    neighbours = Neighbours(state, args.number("base")) if args.keys() & {"models", "base", "at"} else None
 
     def concerned(piece: Piece) -> dict[str, Sequence[Squadron]]:
         if not isinstance(piece, Squadron):
             return {"squadrons": []}
         others = [*transports, *passengers(state, piece), *landers.get(piece.id, ())]
         if neighbours:
-            others += neighbours.of(piece)
+            neighbours.leave(piece)
+            if lead := at or piece.at:
+                others += neighbours.around([lead, *shifted(piece, lead)])
         return {"squadrons": sorted([piece, *others], key=lambda squadron: squadron.id)}
 
-    for_each(play, pieces, lambda piece: _set(play, piece, given, args), concerned)
+    def set_one(piece: Piece) -> None:
+        _set(play, piece, given, args)
+        if neighbours and isinstance(piece, Squadron):
+            neighbours.enter(now(play, piece))
+
+    for_each(play, pieces, set_one, concerned)
 
 
 def remove(play: Field, args: Args) -> None:

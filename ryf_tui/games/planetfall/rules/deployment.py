@@ -28,7 +28,7 @@ def _check_spot(play: Field, footing: Footing, at: Point) -> None:
         play.forbid(_('That is within 1" of {other}.').format(other=obstacle.name))
 
 
-def _shifted(squadron: Squadron, to: Point) -> list[Point]:
+def shifted(squadron: Squadron, to: Point) -> list[Point]:
     x, y = squadron.at or to
     return [rounded(model.at[0] + to[0] - x, model.at[1] + to[1] - y) for model in squadron.living.values()]
 
@@ -47,7 +47,7 @@ def set_down(
     footing = Footing(play.state, squadron)
     footing.check_size()
     _check_spot(play, footing, at)
-    spots = _shifted(squadron, at) if keeps else None
+    spots = shifted(squadron, at) if keeps else None
     if not spots or not all(map(footing.free, spots)):
         spots = footing.formation(at)
     if not spots:

@@ -1,15 +1,16 @@
 """Where a squadron's bases may stand: on the table, clear of others and of impassable ground."""
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import product
 from math import dist
+from operator import attrgetter
 
-from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.squares import squares_around
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.records import delete, replace
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.planetfall.geometry import HAIR, from_ground, on_table, step
 from ryf_tui.games.planetfall.state import Ground, Model, Point, Squadron, State
@@ -17,6 +18,7 @@ from ryf_tui.games.planetfall.state import Ground, Model, Point, Squadron, State
 ENEMY_GAP = 1
 """A base must stand more than this from an enemy's."""
 
+_ID = attrgetter("id")
 _CELL = 8
 _AROUND = (90, 270, 120, 240, 60, 300, 150, 210, 30, 330, 180, 0)
 """From the lead model's facing: its flanks are tried first."""
@@ -81,25 +83,37 @@ class Footing:
 
 
 class Neighbours:
-    """Who could be in a squadron's way when it, and they, form up afresh round their leads."""
+    """Who could be in a squadron's way, kept up while a batch is set down one by one."""
 
     def __init__(self, state: State, new_base: float) -> None:
-        on_table = [squadron for squadron in state.squadrons if squadron.on_table]
-        base = max([new_base, *(squadron.base for squadron in on_table)])
-        # Each of two may spread by a base and the coherency, and their bases must then keep their gap.
-        self._reach = 2 * (base + state.house.coherency) + base + ENEMY_GAP
-        self._squadrons = filed(
-            on_table, lambda squadron: {self._area(m.at) for m in squadron.living.values()}
-        )
+        base = max([new_base, *(squadron.base for squadron in state.squadrons)])
+        # A model may form up a base and the coherency from its lead, and two bases must then keep their gap.
+        self._reach = 2 * base + state.house.coherency + ENEMY_GAP + 2 * HAIR
+        self._areas: dict[tuple[int, int], dict[Hashable, list[Squadron]]] = defaultdict(dict)
+        """Those whose bases lie on the very same spots share a list, in order of their ids."""
+        for squadron in state.squadrons:
+            self.enter(squadron)
 
     def _area(self, at: Point) -> tuple[int, int]:
         return int(at[0] // self._reach), int(at[1] // self._reach)
 
-    def of(self, squadron: Squadron) -> list[Squadron]:
-        if not squadron.at:
-            return []
-        around = squares_around(self._area(squadron.at), 1)
-        return [other for area in around for other in self._squadrons.get(area, ())]
+    def _piles_with(self, squadron: Squadron) -> Iterator[list[Squadron]]:
+        spots = tuple(model.at for model in squadron.living.values()) if squadron.on_table else ()
+        for area in set(map(self._area, spots)):
+            yield self._areas[area].setdefault((squadron.army, squadron.base, spots), [])
+
+    def enter(self, squadron: Squadron) -> None:
+        for pile in self._piles_with(squadron):
+            insort(pile, squadron, key=_ID)
+
+    def leave(self, squadron: Squadron) -> None:
+        for pile in self._piles_with(squadron):
+            delete(pile, [squadron])
+
+    def around(self, spots: Iterable[Point]) -> list[Squadron]:
+        """Of a pile only the first, as the others are in the way of nothing more."""
+        areas = {near for spot in spots for near in squares_around(self._area(spot), 1)}
+        return [pile[0] for area in areas for pile in self._areas[area].values() if pile]
 
 
 def stood(squadron: Squadron, spots: list[Point]) -> tuple[Model, ...]:

@@ -83,15 +83,16 @@ def mark_activated(play: Field, formation: Formation) -> None:
 def mark_all_activated(play: Field, joined: Sequence[Formation]) -> None:
     """Of formations that act as one. Their counters stop counting as moved, unless they moved in this round."""
     state = play.state
-    in_sight = any(is_in_sight(state, each) for each in as_one(state, now(play, joined[0])))
+    survivors = [unit for unit in units_as_one(state, now(play, joined[0])) if unit.steps]
+    in_sight = any(not unit.hidden for unit in survivors)
     rested: list[Unit] = []
 
     def mark(formation: Formation) -> None:
         moved = [unit for unit in state.members[formation.name] if 0 < unit.moved < state.round]
         if is_on_table(state, formation) and not in_sight:
-            # It looks wiped out, so any sign of its activation would betray the hidden survivors.
-            survivors = [unit for unit in units_as_one(state, now(play, formation)) if unit.steps]
-            conceal(play, formation, dict.fromkeys(survivors, 0))
+            # It looks wiped out, so any sign of its activation would betray the hidden survivors. Once any
+            # of them is revealed it no longer would, so one is enough for a formation that has none of its own.
+            conceal(play, formation, dict.fromkeys(state.in_play(formation) or survivors[:1], 0))
             change(play, formation, activated=state.round)
             rested.extend(unit for unit in moved if unit.hidden)
         else:
