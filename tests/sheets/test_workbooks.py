@@ -1,6 +1,10 @@
-"""The two workbooks beside this file hold the same cells. XlsxWriter and odfpy wrote them."""
+"""Each pair of workbooks beside this file holds the same cells.
+
+XlsxWriter and odfpy wrote `campaign`, and LibreOffice 7.4 wrote `libreoffice`.
+"""
 
 import random
+import re
 import shutil
 import zipfile
 from contextlib import suppress
@@ -58,6 +62,25 @@ def test_each_sheet_of_a_workbook(kind):
 def test_what_cannot_be_read_is_refused(kind, part, old, new, why):
     with pytest.raises(Refused, match=why):
         Table(f"import {edited(kind, part, old, new)}")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_libreoffices_formulas_are_read_by_their_values(kind):
+    """Under a merged title, Muñoz's load is =17/8. Hans has a comment, 7-1 twice, and a formula that gives ""."""
+    table = Table(f"import {shutil.copy(HERE / f'libreoffice.{kind}', '.')}")
+    assert [(u.name, u.side, u.F, u.D, u.load, u.pc) for u in table.state.units] == [
+        ("Muñoz", "allies", 7, 7, 2.125, True),
+        ("Hans", "axis", 6, 6, 0, False),
+    ]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_each_of_libreoffices_cells_in_error_is_named(kind):
+    """They are =1/0 twice, =NA(), an unknown name and =SQRT(-1)."""
+    with pytest.raises(Refused) as refusal:
+        Table(f"import {shutil.copy(HERE / f'libreoffice.{kind}', '.')} sheet=Errors")
+    named = re.findall(r"row (\d): (\w+): its formula has no value", str(refusal.value))
+    assert named == [("2", "F"), ("2", "D"), ("2", "load"), ("3", "side"), ("3", "load")]
 
 
 def test_the_unpacked_size_is_limited(monkeypatch):
