@@ -1,5 +1,7 @@
 """Nothing secret reaches a seat, by any road, in any game."""
 
+import os
+import re
 from collections import Counter
 from dataclasses import replace
 from importlib import import_module
@@ -7,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from ryf_tui.session import Session
 from tests import harness
 from tests.secrecy import play_out
 
@@ -38,3 +41,31 @@ def test_the_property_notices_a_game_that_keeps_no_secret(system, case, monkeypa
     monkeypatch.setattr(harness, "find_game", lambda name: replace(game, knowledge=Blabbing))
     with pytest.raises(AssertionError, match=r"report|board|completions"):
         play_out(system, case, 0, STEPS, Counter())
+
+
+def saved(system, script):
+    return Session.open(Path("game.toml"), harness.find_game, system, 1, script.splitlines())
+
+
+@pytest.mark.parametrize(("system", "case"), CASES)
+def test_two_damaged_saves_that_differ_only_in_secrets_are_refused_alike(system, case):
+    viewer, refusals = ("--as", case.seat) if case.seat else ("--players",), []
+    for script in (case.scene, f"{case.scene}\n{case.secret_scene.format(number=7)}"):
+        save = saved(system, script).path
+        save.write_text(re.sub(r"(?m)^(id|seed) =", r"\1d =", save.read_text("utf-8")), "utf-8")
+        refusals.append([harness.ryf(action, save, *viewer) for action in ("show", "export")])
+        for file in Path().glob("game.toml*"):
+            file.unlink()
+    assert refusals[0] == refusals[1]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix permissions")
+@pytest.mark.parametrize(("system", "case"), CASES)
+def test_a_private_save_leaves_nothing_beside_it_for_others_to_read(system, case):
+    session = saved(system, f"{case.scene}\n{case.secret_scene.format(number=7)}")
+    session.run("note before")
+    for file in Path().glob("game.toml*"):
+        file.chmod(0o600 if file == session.path else 0o644)
+    session.run("note after")
+    beside = [file for file in Path().iterdir() if file.is_file() and file.stat().st_size]
+    assert len(beside) >= 3 and [file.name for file in beside if file.stat().st_mode & 0o077] == []

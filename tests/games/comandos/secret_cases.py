@@ -60,16 +60,18 @@ def figures_of(name):
     return [line.format(name) for line in (*lines, "check {} notice secret")]
 
 
-def case(seat, scene, secret_scene, public, secret):
+def case(seat, scene, secret_scene, public, secret, then="start"):
     def catch_up(table):
         viewer = table.game.find_seat(table.scene(), seat) if seat else True
         while table.state.turn not in [unit.id for unit in table.game.known(table.scene(), viewer).units]:
             table.do("next")
 
-    return Case(seat, SCENE + scene, secret_scene, (*TURNS, *public), secret, "start", catch_up)
+    return Case(seat, SCENE + scene, secret_scene, (*TURNS, *public), secret, then, catch_up)
 
 
 _HIDDEN_COMRADE = "add Eve from=Marksman pc hidden init=3"
+# It is lit in Ben's turn, at 7. Once he has moved up the order, it ticks just before the Ghost's turn, at 6.
+_FUSE_BEFORE_THE_GHOST = "start\nnext\nnext\ntimer Fuse 30\ninit Ben 11"
 
 CASES = [
     case("", "", lurking("axis") + _HIDDEN_COMRADE, FIGHTING, (*GMS_OWN, *GHOST_ACTS, "check Eve jump")),
@@ -77,4 +79,5 @@ CASES = [
     case("Ana", "set Ben hidden", lurking("allies"), THE_REST, (*GHOST_CHANGES, *figures_of("guard1"))),
     case("allies", "set Cal hidden", lurking("axis"), THE_REST, (*GMS_OWN, *GHOST_ACTS)),
     case("axis", "set Hans hidden", lurking("allies"), FIGHTING, (*GHOST_CHANGES, *figures_of("Ben"))),
+    *(case(seat, "", lurking("axis"), (), ("move Ghost",), _FUSE_BEFORE_THE_GHOST) for seat in ("", "Ana")),
 ]

@@ -70,6 +70,15 @@ HIDDEN_TURNS = Case(
     then="start\nmove Picket D3\nhurt Picket",
 )  # fmt: skip
 
+WIPED_OUT_TOGETHER = Case(
+    "",
+    f"{GROUND}\n{FORCES}\nadd Outpost steps=1 formation=Xray side=Red hex=D3",
+    RED_HIDES,
+    public=("coordinate Yankee Xray", "activate Alpha", "next round"),
+    secret=("activate Yankee force",),
+    then="start\nhurt Picket,Outpost",
+)
+
 HIDDEN_SIDE_GOES_FIRST = Case(
     "",
     GROUND,
@@ -95,6 +104,7 @@ def for_blue(case, *public):
 CASES = [
     LOSSES,
     HIDDEN_TURNS,
+    WIPED_OUT_TOGETHER,
     HIDDEN_SIDE_GOES_FIRST,
     for_blue(LOSSES, "hurt Spy", "move Mole E3"),
     for_blue(HIDDEN_TURNS, "activate Cell", "move Spy D1"),
