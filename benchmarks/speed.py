@@ -1,6 +1,7 @@
 """`make bench`: times an installed `ryf` beside two baselines, and prints the first table of docs/speed.md.
 
-Usage: python -m benchmarks.speed BIN, where BIN is the folder with the installed `ryf` and its `python`.
+Usage: python -m benchmarks.speed BIN [starts], where BIN is the folder with the installed `ryf` and its `python`.
+With `starts` only the rows of starts are run.
 """
 
 import os
@@ -10,14 +11,18 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from typing import NamedTuple
 
 from benchmarks.long_log import lengthen
 from benchmarks.stopwatch import Terminal
 
 HERE = Path(__file__).parent
 PASSES = int(os.environ.get("PASSES", "11"))
+PAIRS = int(os.environ.get("PAIRS", "40"))
 KEYS = 25
 LOG_LINES = (1_000, 100_000)
 
@@ -54,6 +59,31 @@ SAVES = {
 }
 
 
+class Pairs(NamedTuple):
+    """The times of two programs. The two at one index were taken one straight after the other."""
+
+    own: list[float]
+    base: list[float]
+
+    @classmethod
+    def timed(cls, own: Callable[[], float], base: Callable[[], float], count: int) -> "Pairs":
+        """They take turns to go first, so that neither always runs in the other's wake."""
+        pairs = cls([], [])
+        both = [(pairs.own, own), (pairs.base, base)]
+        for number in range(count):
+            for times, launch in reversed(both) if number % 2 else both:
+                times.append(launch())
+        return pairs
+
+    @property
+    def ratios(self) -> list[float]:
+        return [own / base for own, base in zip(self.own, self.base, strict=True)]
+
+
+def row(title: str, own: str, against: str, ratio: float, most: float) -> str:
+    return f"| {title} | {own} | {against} | {ratio:.2f} | {most:.2f} | {'yes' if ratio <= most else 'NO'} |"
+
+
 class Bench:
     def __init__(self, bin_folder: Path, work: Path) -> None:
         self.ryf, self.python, self.work = str(bin_folder / "ryf"), str(bin_folder / "python"), work
@@ -64,6 +94,8 @@ class Bench:
             "RYF_HOME": str(work),
         }
         self.seen: dict[str, list[float]] = defaultdict(list)
+        self.starts: list[str] = []
+        self.spreads: list[str] = []
         for name, lines in SAVES.items():
             command = [self.ryf, "run", str(work / "made" / f"{name}.toml"), "--seed", "1"]
             subprocess.run(
@@ -80,7 +112,9 @@ class Bench:
 
     def play(self, name: str) -> Terminal:
         for file in (self.work / "made").glob(f"{name}.toml*"):
-            shutil.copy(file, self.work / "played")
+            # Flushed, or the program would be timed while this copy goes to the disk.
+            with Path(shutil.copy(file, self.work / "played")).open("rb") as copy:
+                os.fsync(copy.fileno())
         return Terminal([self.ryf, "play", str(self.work / "played" / f"{name}.toml")], self.env, "? help")
 
     def baseline(self, name: str) -> Terminal:
@@ -105,15 +139,35 @@ class Bench:
                 self.turns(name, terminal)
         with self.play("squads") as terminal:
             self.heavy_keys(terminal)
-        for lines in LOG_LINES:
-            with self.play(f"log{lines}") as terminal:
-                self.seen[f"log{lines} start"].append(terminal.start.ms)
-        # Or the next pass would wait for the long log to reach the disk.
-        os.sync()
-        for _run in range(3):
-            began = time.perf_counter()
-            subprocess.run([self.ryf, "ref", "garand"], env=self.env, check=True, stdout=subprocess.DEVNULL)
-            self.seen["ref"].append(1000 * (time.perf_counter() - began))
+
+    def start_of(self, name: str) -> float:
+        with self.baseline(name) if name == "bare_app" else self.play(name) as terminal:
+            return terminal.start.ms
+
+    def look_up(self) -> float:
+        began = time.perf_counter()
+        subprocess.run([self.ryf, "ref", "garand"], env=self.env, check=True, stdout=subprocess.DEVNULL)
+        return 1000 * (time.perf_counter() - began)
+
+    def time_starts(self) -> None:
+        bare, fight, short, long = (
+            partial(self.start_of, name) for name in ("bare_app", "60", "log1000", "log100000")
+        )
+        for title, own, base, name, most in [
+            ("Start to a full screen, 60 units", fight, bare, "the bare app", 1.3),
+            ("Start with 100,000 log lines", long, short, "1,000 lines", 1.3),
+            ("`ryf ref garand`", self.look_up, bare, "the bare app's start", 0.5),
+        ]:
+            pairs = Pairs.timed(own, base, PAIRS)
+            against = f"{name}, {median(pairs.base):.1f} ms"
+            self.starts.append(row(title, f"{median(pairs.own):.1f} ms", against, median(pairs.ratios), most))
+            low, _middle, high = quantiles(pairs.ratios)
+            self.spreads.append(f"{low:.2f} to {high:.2f}")
+
+    def starts_table(self, *more_rows: str) -> str:
+        head = ["| Work | Median | Against | Ratio | Target | Met |", "|---|---|---|---|---|---|"]
+        spreads = f"In the first rows, the middle half of {PAIRS} ratios: {'; '.join(self.spreads)}."
+        return "\n".join([*head, *self.starts, *more_rows, "", spreads])
 
     def heavy_keys(self, terminal: Terminal) -> None:
         self.seen["shell"].append(terminal.press("n", "Able acts").ms)
@@ -130,30 +184,20 @@ class Bench:
     def table(self) -> str:
         m = {label: median(values) for label, values in self.seen.items()} | {"idle": max(self.seen["idle"])}
         rows = [
-            ("Start to a full screen, 60 units", "60 start", "ms", 1.3, "bare start", "the bare app"),
-            ("Start with 100,000 log lines", "log100000 start", "ms", 1.3, "log1000 start", "1,000 lines"),
             ("`n`, saved and painted, 60 units", "60 n", "ms", 1 / 3, "stock n", "the stock tracker"),
             ("`n`, 600 units", "600 n", "ms", 1.5, "60 n", "60 units"),
             ("`n`, 60 units and 10,000 log lines", "long n", "ms", 1.5, "60 n", "60 units"),
             ("The first key after opening", "60 first", "ms", 3, "60 n", "a later key"),
             ("Memory, 60 units", "60 memory", "MB", 1.6, "bare memory", "the bare app"),
-            ("`ryf ref garand`", "ref", "ms", 0.5, "bare start", "the bare app's start"),
             ("A volley of ten", "volley", "ms", 1, "stock n", "the stock tracker"),
             ("A shell landing among 20 men", "shell", "ms", 1, "stock n", "the stock tracker"),
             ("Opening a squad's attack form", "form", "ms", 1, "stock n", "the stock tracker"),
             ("A key in the reference", "search", "ms", 1, "stock n", "the stock tracker"),
         ]
-        lines = ["| Work | Median | Against | Ratio | Target | Met |", "|---|---|---|---|---|---|"]
-        for title, own, unit, most, base, name in rows:
-            ratio = m[own] / m[base]
-            cells = (
-                title,
-                f"{m[own]:.1f} {unit}",
-                f"{name}, {m[base]:.1f} {unit}",
-                f"{ratio:.2f}",
-                f"{most:.2f}",
-            )
-            lines.append(f"| {' | '.join(cells)} | {'yes' if ratio <= most else 'NO'} |")
+        lines = [
+            row(title, f"{m[own]:.1f} {unit}", f"{name}, {m[base]:.1f} {unit}", m[own] / m[base], most)
+            for title, own, unit, most, base, name in rows
+        ]
         for title, own, most, against in [
             ("Bytes sent for `n`", "60 bytes", 4000, f"the stock tracker, {m['stock bytes']:.0f} B"),
             ("Bytes sent while idle, bar open or shut (most)", "idle", 0, ""),
@@ -162,13 +206,19 @@ class Bench:
                 f"| {title} | {m[own]:.0f} B | {against} | | {most} B | {'yes' if m[own] <= most else 'NO'} |"
             )
         extra = f"A key in the bare app: {m['bare n']:.1f} ms. Start with 600 units: {m['600 start']:.0f} ms."
-        return "\n".join([*lines, "", extra])
+        return f"{self.starts_table(*lines)}\n{extra}"
 
 
 if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["starts"]):
+        sys.exit(__doc__)
     # The saves are written beside the checkout, so that fsync meets a real disk and not a RAM one.
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=HERE.parent) as folder:
         bench = Bench(Path(sys.argv[1]).absolute(), Path(folder))
-        for _pass in range(PASSES):
-            bench.one_pass()
-        print(bench.table())
+        bench.time_starts()
+        if sys.argv[2:] == ["starts"]:
+            print(bench.starts_table())
+        else:
+            for _pass in range(PASSES):
+                bench.one_pass()
+            print(bench.table())

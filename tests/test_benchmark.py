@@ -1,0 +1,8 @@
+from benchmarks.speed import Pairs
+
+
+def test_starts_are_timed_in_pairs_that_take_turns_to_go_first():
+    """Ours always takes 1.5 times as long, while the machine slows down from pair to pair."""
+    in_order_of_launch = iter([150, 100, 200, 300, 600, 400])
+    pairs = Pairs.timed(in_order_of_launch.__next__, in_order_of_launch.__next__, 3)
+    assert (pairs.own, pairs.base, pairs.ratios) == ([150, 300, 600], [100, 200, 400], [1.5, 1.5, 1.5])
