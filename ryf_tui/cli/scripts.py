@@ -12,6 +12,7 @@ from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.grammar import is_blank, tidy
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.seats import Viewer
+from ryf_tui.engine.sheets import uncoloured
 from ryf_tui.engine.view import Look
 from ryf_tui.mishaps import explain
 from ryf_tui.session import Session
@@ -42,7 +43,7 @@ def run(options: Namespace) -> int:
         session = open_to_play(options)
         for mistake in session.library.mistakes:
             complain(mistake)
-        for number, line in enumerate(_input_lines(), 1):
+        for number, line in enumerate(map(uncoloured, _input_lines()), 1):
             where = _("Line {number}: ").format(number=number)
             if not line.lstrip().startswith("#") and not is_blank(tidy(line)):
                 outcome = session.run(line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
@@ -15,6 +16,10 @@ _NUMBERING = frozenset({"#", "no", "nº", "n°"})
 _FOREIGN_UNIT = re.compile(r"\( *(lbs?|oz|g|ft|feet|yds?|yards?|km|%) *\)", re.IGNORECASE)
 """A column in one of these would give wrong figures, so it is not taken unasked."""
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0¡¿]{3,12}[!?])|Err:[0-9]{3}")
+
+
+def _has_foreign_unit(heading: str) -> bool:
+    return bool(_FOREIGN_UNIT.search(normalize("NFKC", heading)))
 
 
 class Layout:
@@ -32,10 +37,10 @@ class Layout:
         }
 
     def own(self, heading: str) -> Param | None:
-        return None if _FOREIGN_UNIT.search(heading) else self._own.get(bare_heading(heading))
+        return None if _has_foreign_unit(heading) else self._own.get(bare_heading(heading))
 
     def find(self, heading: str) -> Param | None:
-        if _FOREIGN_UNIT.search(heading):
+        if _has_foreign_unit(heading):
             return None
         return self.own(heading) or self._synonyms.get(bare_heading(heading))
 

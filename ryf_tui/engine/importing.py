@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from unicodedata import normalize
 
 from ryf_tui.engine.errors import Forbidden, Mistakes, Refused
 from ryf_tui.engine.events import Tone
@@ -29,7 +30,7 @@ class Objections(Mistakes, Forbidden):
 
 def bare_heading(text: str) -> str:
     """Folded, without its punctuation or a unit in brackets."""
-    return fold(re.sub(r"\([^(]*\)|[:*.,?]", "", text))
+    return fold(re.sub(r"\([^(]*\)|[:*.,?]", "", normalize("NFKC", text)))
 
 
 def column_letters(index: int) -> str:

@@ -15,9 +15,14 @@ TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
 BLANKS = frozenset({"", "n/a", "na", "null"})
 _PLAIN_FIGURES = {0x2212: "-"} | {ord(mark) + 0xFEE0: mark for mark in "0123456789+-.,"}
 _EXPONENT = re.compile(r"-?[0-9]([.,][0-9]{1,15})?[eE][+-]0?[0-9]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
+_COLOUR = r"\x1b\[[0-9;]{0,40}m"
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA = r"'{0,99}[-=+@\t\r\uff0b\uff0d\uff1d\uff20]"
+
+
+def uncoloured(text: str) -> str:
+    """Without the colour codes that text copied from a terminal may hold."""
+    return re.sub(_COLOUR, "", text) if "\x1b" in text else text
 
 
 def bare_number(text: str) -> str:
@@ -53,7 +58,7 @@ class SheetRow(NamedTuple):
 
     @classmethod
     def of(cls, number: int, texts: Iterable[str]) -> "SheetRow":
-        plain = (printable(_COLOUR.sub("", text)) if text else "" for text in texts)
+        plain = (printable(uncoloured(text)) if text else "" for text in texts)
         return cls(number, tuple(" ".join(text.split()) for text in plain))
 
     @property

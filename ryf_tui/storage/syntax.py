@@ -44,5 +44,9 @@ def needs_toml_1_1(table: str) -> bool:
 
 
 def unquoted(value: object) -> object:
-    """A whole number in quotes can mean only one thing where a number is expected."""
-    return int(value) if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value) else value
+    """A number in quotes can mean only one thing where a number is expected, unless it is like "1.250"."""
+    if not isinstance(value, str) or re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", value):
+        return value
+    if re.fullmatch(r"-?[0-9]{1,18}\.[0-9]{1,18}", value):
+        return float(value)
+    return int(value) if re.fullmatch(r"-?[0-9]{1,18}", value) else value

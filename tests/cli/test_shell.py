@@ -181,3 +181,8 @@ def test_a_look_up_loads_neither_the_screen_nor_the_saves():
     loaded = {line.split("|")[-1].strip() for line in ran.stderr.splitlines()}
     assert "Garand" in ran.stdout and "tomllib" in loaded
     assert not loaded & {"textual", "tomlkit", "filelock", "asyncio"}
+
+
+def test_a_script_may_be_copied_from_a_terminal_with_its_colours():
+    ran = ryf("run", "game.toml", stdin="\x1b[32m# The party\x1b[0m\n\x1b[1;34madd\x1b[0m Ann\n")
+    assert (ran.status, ran.out) == (0, "Added: Ann\n")

@@ -37,6 +37,12 @@ def test_figures_and_names_as_other_programs_write_them():
     assert (ann.name, ann.F, ann.load) == ("Ann", 7, 15)
 
 
+def test_a_unit_in_full_width_brackets_is_heeded():
+    assert imported("name,load \uff08kg\uff09\nAnn,15\n")[0].state.units[0].load == 15
+    with pytest.raises(Refused, match="is not a column"):
+        imported("name,load \uff08lb\uff09\nAnn,15\n")
+
+
 def test_a_man_may_be_called_like_a_total():
     assert names(imported("name,side,F\nSuma,axis,6\nTotal,,6\n")[0]) == ["Suma"]
 

@@ -152,3 +152,18 @@ def test_the_save_is_plain_toml_with_its_format_first():
 def test_the_manual_s_example_opens():
     SAVE.write_text(re.search(r"(?s)```toml\n(.*?)```", (CHECKOUT / "docs" / "saves.md").read_text())[1])
     assert points(on_disk()) == {"Hans": 18}
+
+
+@pytest.mark.parametrize(("typed", "load"), [("3.5", 3.5), ("0.125", 0.125), ("12", 12)])
+def test_a_number_may_be_in_quotes(typed, load):
+    fight()
+    edit('name = "Miller"', f'name = "Miller"\nload = "{typed}"')
+    assert on_disk().state.units[0].load == load
+
+
+@pytest.mark.parametrize("line", ['load = "1.250"', 'P = "3.5"'])
+def test_a_number_in_quotes_is_refused_if_it_may_be_thousands_or_is_not_whole(line):
+    fight()
+    edit('name = "Miller"', f'name = "Miller"\n{line}')
+    with pytest.raises(Refused, match=r"expected a (whole )?number"):
+        on_disk()

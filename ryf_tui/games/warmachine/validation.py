@@ -106,7 +106,7 @@ class _Settler(maps.Survey):
                 for t in state.truces
             ),
             places=tuple(
-                replace(p, held_by=p.held_by and self.faction(p.held_by, "places.held_by"))
+                replace(p, held_by=p.held_by and self.faction(p.held_by, f"{row_key('places', p)}.held_by"))
                 for p in state.places
             ),
         )

@@ -56,6 +56,7 @@ def test_format_1_opens_whole(tmp_path):
         ('name = "Heron"', 'name = "bulwark"', "given twice"),
         ("\narmy = ", "\narmy = 99", "the id of an army"),
         ('faction = "Cryx"', 'faction = "Menoth"', "the name of a faction"),
+        ('held_by = "', 'held_by = "Not ', '"].held_by: expected the name of a faction'),
         ('base = "P14"', 'base = "Z99"', "not a square"),
         ('start = "Volgrad"', 'start = "Atlantis"', "not a square"),
         ("armies = [1]", "armies = []", "that faction's armies"),
