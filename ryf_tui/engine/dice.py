@@ -112,17 +112,23 @@ class Roller:
         self.seed = seed
         self.position = position
         self.thrown = deque(thrown)
+        self.summing = False
+        """The die that is asked for is part of a sum, such as damage."""
+        self.faces: list[tuple[int, bool, int]] = []
+        """Every die so far: its sides, whether it was part of a sum, and its face."""
 
     def die(self, sides: int) -> int:
         if self.thrown:
             face = self.thrown.popleft()
             if not 1 <= face <= sides:
                 raise Refused(_("A d{sides} cannot show {face}.").format(sides=sides, face=face))
-            return face
-        # Hashing the position needs no generator state, and is the same on every Python.
-        digest = blake2b(f"{self.seed}:{self.position}".encode(), digest_size=8).digest()
-        self.position += 1
-        return int.from_bytes(digest) % sides + 1
+        else:
+            # Hashing the position needs no generator state, and is the same on every Python.
+            digest = blake2b(f"{self.seed}:{self.position}".encode(), digest_size=8).digest()
+            self.position += 1
+            face = int.from_bytes(digest) % sides + 1
+        self.faces.append((sides, self.summing, face))
+        return face
 
     def several(self, count: int, sides: int) -> tuple[int, ...]:
         check_count(count)
@@ -148,10 +154,11 @@ class Roller:
 
     def _one_die(self, sides: int, explode: bool) -> tuple[int, list[str]]:
         """What it comes to, and its faces."""
-        value, shown = 0, []
+        value, shown, self.summing = 0, [], True
         while (face := self.die(sides)) == sides and explode:
             value += face
             shown.append(f"{face}!")
+        self.summing = False
         return value + face, [*shown, str(face)]
 
 

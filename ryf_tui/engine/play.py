@@ -49,6 +49,9 @@ class Play(Generic[S, C]):
         self.objections: list[str] = []
         """The rules that `force` has overridden, and the cautions."""
         self.offers: list[Offer] = []
+        self.replay: list[str] | None = None
+        """The lines that `amend` plays in this command's place, if it made a decision that must not be made anew.
+        They give no `dice=`, and get every face that this command had."""
         self.files: dict[str, C] = {}
         """Content for the session to write to the GM's own folder, by file name."""
         self.table_reads: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False

@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.commands import Command, Rule
+from ryf_tui.engine.deeds import Deed, by_kind, noting
 from ryf_tui.engine.dice import Roller, show_faces
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Audience, Event, LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import outline, parse, read_all
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.i18n import N_, _, language
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play, no_files
 from ryf_tui.engine.records import Record, replace
@@ -26,6 +27,7 @@ class Outcome(NamedTuple):
     fields: Mapping[str, object] = {}
     offers: Sequence[Offer] = ()
     files: Mapping[str, Record] = {}
+    deed: Deed = Deed()
 
     @property
     def text(self) -> str:
@@ -43,12 +45,24 @@ class Rules(NamedTuple):
     def apply(self, state: Any, line: str) -> Outcome:
         return self.perform(state, *parse(line, self.game.commands))
 
-    def perform(self, state: Any, command: Command, args: Args) -> Outcome:
+    def reading_with(self, wrap: Callable[[Callable[[str], Any]], Callable[[str], Any]]) -> "Rules":
+        """The same rules, with every way of reading a file wrapped."""
+        readers: dict[str, Any] = {
+            name: wrap(getattr(self, name)) for name in self._fields if name.startswith("read_")
+        }
+        return self._replace(**readers)
+
+    def perform(self, state: Any, command: Command, args: Args, dice: Roller | None = None) -> Outcome:
+        """`dice`, if given, takes the place of `dice=` and of the state's own."""
         if command.name == "odds":
             return self._odds(state, args.text("command"))
         if command.run is None:
             raise Refused(_("{command} needs a saved game.").format(command=command.word))
-        play = self._play(command.run, state, args, force=args.flag("force"))
+        read: list[str] = []
+        dice = dice or _dice_for(state, args)
+        thrown = tuple(dice.thrown)
+        rules = self.reading_with(lambda reader: noting(reader, read))
+        play = rules._play(command.run, state, args, dice, force=args.flag("force"))
         if self.game.aftermath and play.state is not state:
             self.game.aftermath(play, state)
         if play.dice.thrown:
@@ -62,7 +76,8 @@ class Rules(NamedTuple):
         )
         if log or play.state is not state or play.dice.position != state.dice_rolled:
             state = replace(play.state, dice_rolled=play.dice.position, commands=state.commands + 1)
-        return Outcome(state, [line for _event, line in worded], log, play.fields, play.offers, play.files)
+        lines, deed = [line for _event, line in worded], _deed(play, thrown, read)
+        return Outcome(state, lines, log, play.fields, play.offers, play.files, deed)
 
     def preview(self, state: Any, line: str) -> Sequence[LogLine]:
         """What a form shows while it is being filled in. It never gives away a roll."""
@@ -79,14 +94,13 @@ class Rules(NamedTuple):
 
     def _ask(self, rule: Rule, state: Any, args: Args) -> Outcome:
         """Run a rule for its answers alone. No rule of the game stops a question."""
-        play = self._play(rule, state, args, force=True)
+        play = self._play(rule, state, args, _dice_for(state, args), force=True)
         answers = self._lines(state, [event for event in play.events if event.audience is Audience.CALLER])
         objections = [LogLine(reason, Tone.WARNING) for reason in play.objections]
         return Outcome(state, answers + objections, fields=play.fields)
 
-    def _play(self, rule: Rule, state: Any, args: Args, *, force: bool) -> Play[Any, Any]:
-        given = args.among(("dice", "secret"))
-        dice = Roller(state.seed, state.dice_rolled, given.get("dice", ()))
+    def _play(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> Play[Any, Any]:
+        given = args.among(("secret",))
         play = Play(state, self.content, dice, self.read_sheet, force=force)
         play.secret = given.get("secret", False)
         play.table_reads, play.read_text = self._table_reads, self.read_text
@@ -112,6 +126,17 @@ class Rules(NamedTuple):
             seats = {key: _kept(read, text) for key, read in others.items()}
             lines.append(LogLine(text, event.tone, event.detail, _kept(table, text), seats))
         return lines
+
+
+def _dice_for(state: Any, args: Args) -> Roller:
+    return Roller(state.seed, state.dice_rolled, args.among(("dice",)).get("dice", ()))
+
+
+def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str]) -> Deed:
+    used_file = bool(read or play.files)
+    if play.replay is not None:
+        return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file)
+    return Deed(language(), thrown, by_kind(play.dice.faces[len(thrown) :]), None, used_file)
 
 
 def _kept(read: str, text: str) -> bool | str:
