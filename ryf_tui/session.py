@@ -5,8 +5,9 @@ import random
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ryf_tui.engine.deeds import Deed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
@@ -19,11 +20,14 @@ from ryf_tui.engine.view import Look, Scene
 from ryf_tui.storage import files, folders, forwarding, library
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.document import Document
-from ryf_tui.storage.history import History
+from ryf_tui.storage.history import History, Step
 from ryf_tui.storage.library import FindGame
 from ryf_tui.storage.overwrites import loses_commands
 from ryf_tui.storage.saves import Loaded, SaveFile, Unsaved
 from ryf_tui.storage.stored_log import StoredLog
+
+if TYPE_CHECKING:
+    from ryf_tui.storage.timeline import Timeline
 
 DEMO_SEED = 1942
 
@@ -116,6 +120,11 @@ class Session:
     def past_commands(self) -> list[str]:
         return [printable(line) for line in self._history.commands()]
 
+    def timeline(self) -> "Timeline":
+        from ryf_tui.storage.timeline import Timeline
+
+        return Timeline.of(self._history, self._document)
+
     def follow(self) -> bool:
         """Take in what another program or an editor has written. Returns whether there may be news.
 
@@ -157,8 +166,11 @@ class Session:
         file.warnings[:0] = self.take_warnings()
         self._file, self._history, self._moved_to = file, History(file.path), file.path
 
-    def run(self, line: str) -> Outcome:
-        """Carry out a command. It is on the disk when this returns, and nothing has changed if it raises."""
+    def run(self, line: str, *, seen: str = "") -> Outcome:
+        """Carry out a command. It is on the disk when this returns, and nothing has changed if it raises.
+
+        With `seen`, the digest of the game that the line was made for, it is refused on any other.
+        """
         command, args = parse(line, self.game.commands)
         if command.name == "saveas":
             return self._with_warnings(self._save_as(folders.save_path(args.text("file"))))
@@ -171,14 +183,24 @@ class Session:
             self._catch_up()
             if self.game is not game:
                 raise Refused(_("{file} now holds another game.").format(file=self.path))
+            if seen and seen != self._document.digest:
+                raise Refused(
+                    _("{file} was changed while the command ran. Give the command again.").format(
+                        file=self.path
+                    )
+                )
             if command.name in ("undo", "redo"):
                 outcome = self._travel(back=command.name == "undo")
+            elif command.name == "amend":
+                from ryf_tui.storage.amending import amend
+
+                document, steps, outcome = amend(self.rules, self.timeline(), args["n"], args["command"])
+                self._commit(tidy(line), document, replayed=steps)
             else:
                 outcome = self._keep_files(self.rules.perform(self.state, command, args))
                 if outcome.state is not self.state:
-                    self._commit(
-                        tidy(line), self._document.played(outcome.state, self.stored_log + outcome.log)
-                    )
+                    document = self._document.played(outcome.state, self.stored_log + outcome.log)
+                    self._commit(tidy(line), document, outcome.deed)
         return self._with_warnings(outcome)
 
     def _with_warnings(self, outcome: Outcome) -> Outcome:
@@ -215,10 +237,12 @@ class Session:
     def _warn(self, text: str) -> None:
         self._file.warnings.append(text)
 
-    def _commit(self, line: str, document: Document) -> None:
+    def _commit(
+        self, line: str, document: Document, deed: Deed | None = None, replayed: tuple[Step, ...] = ()
+    ) -> None:
         self._file.keep_original()
         try:
-            mark = self._history.record(line, self._document, document)
+            mark = self._history.record(line, self._document, document, deed, replayed)
         except OSError as error:
             # The game matters more than its undo.
             self._file.write(document)

@@ -63,6 +63,21 @@ COMMON = (
     ),
     Command("redo", "rehacer", N_("Redo"), N_("Bring back the command last undone."), key="U", instant=True),
     Command(
+        "amend",
+        "enmendar",
+        N_("Amend"),
+        N_(
+            "Replace an earlier command (1 is the last), and play the later ones again with the dice they had."
+        ),
+        (
+            Param("n", N_("How many commands back"), Kind.WHOLE, low=1).argument(),
+            Param("command", N_("Command"), Kind.REST, es="orden").argument(),
+        ),
+        # The screen opens the log in place of a form.
+        instant=True,
+        newer=True,
+    ),
+    Command(
         "saveas",
         "guardarcomo",
         N_("Save elsewhere"),

@@ -41,6 +41,10 @@ def complete(line: str, commands: Sequence[Command], vocabulary: Vocabulary) -> 
             offset = words[1].start
             start, found = complete(line[offset:], [c for c in commands if c.odds], vocabulary)
             return start + offset, found
+        if command.name == "amend" and words[2:]:
+            offset = words[2].start
+            start, found = complete(line[offset:], [c for c in commands if c.run], vocabulary)
+            return start + offset, found
         given = assign(command, words[1:-1])
     except Refused:
         return last.start, []

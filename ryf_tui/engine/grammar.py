@@ -88,7 +88,12 @@ def outline(line: str, commands: Sequence[Command]) -> tuple[Command, dict[str, 
     command = find_command(line.split()[0], commands)
     rest = next((param for param in command.params if param.kind is Kind.REST), None)
     if rest:
-        return command, {rest.name: _rest(line, words)} if words[1:] else {}
+        leading = command.params[: command.params.index(rest)]
+        texts = {
+            param.name: line[word.start :].split()[0] for param, word in zip(leading, words[1:], strict=False)
+        }
+        words = words[len(leading) :]
+        return command, texts | ({rest.name: _rest(line, words)} if words[1:] else {})
     if line.count('"') % 2:
         raise Refused(_("A double quote is never closed."))
     try:

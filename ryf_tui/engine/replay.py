@@ -1,0 +1,71 @@
+"""Playing a command again on another state, with the faces that it had."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.deeds import Deed, Faces, kind_of_die
+from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.events import LogEntry
+from ryf_tui.engine.grammar import parse
+from ryf_tui.engine.records import GameState, replace
+from ryf_tui.engine.reducer import Outcome, Rules
+
+
+class KeptDice(Roller):
+    """Gives the faces from the table in order, then those that were rolled before, and then fresh ones."""
+
+    def __init__(self, state: GameState, thrown: Iterable[int], rolled: Faces, *, strict: bool) -> None:
+        """Unless it is `strict`, a die that cannot show the next face from the table is rolled instead."""
+        super().__init__(state.seed, state.dice_rolled, thrown)
+        self.rolled = {kind: list(faces) for kind, faces in rolled.items()}
+        """Those that were not needed stay, in case the command is amended back."""
+        self.misfits: list[tuple[int, int]] = []
+        """The sides of each such die, and the face."""
+        self._waiting = {kind: deque(faces) for kind, faces in rolled.items()}
+        self._strict = strict
+
+    def die(self, sides: int) -> int:
+        if self.thrown:
+            if self._strict or 1 <= self.thrown[0] <= sides:
+                return super().die(sides)
+            self.misfits.append((sides, self.thrown.popleft()))
+        kind = kind_of_die(sides, self.summing)
+        waiting = self._waiting.get(kind)
+        if waiting and 1 <= (face := waiting.popleft()) <= sides:
+            self.faces.append((sides, self.summing, face))
+            return face
+        later, self.thrown = self.thrown, deque()
+        face = super().die(sides)
+        self.thrown = later
+        self.rolled.setdefault(kind, []).append(face)
+        return face
+
+
+class Replayed(NamedTuple):
+    outcome: Outcome
+    misfits: list[tuple[int, int]]
+
+
+def in_place_of(rules: Rules, state: Any, line: str, deed: Deed) -> Replayed:
+    """A new command, with the faces of the one that it replaces. Its own `dice=` replaces those from the table."""
+    command, args = parse(line, rules.game.commands)
+    own = args.among(["dice"]).get("dice") if command.rolls else ()
+    thrown = deed.thrown if own is None else own
+    dice = KeptDice(state, thrown, deed.rolled, strict=own is not None)
+    outcome = rules.perform(state, command, args, dice)
+    if outcome.deed.lines is None:
+        outcome = outcome._replace(deed=replace(outcome.deed, rolled=dice.rolled))
+    return Replayed(outcome, dice.misfits)
+
+
+def again(rules: Rules, state: Any, line: str, deed: Deed) -> Replayed:
+    """The same command, or the lines that stand for it. It counts as one command, whatever it now does."""
+    dice = KeptDice(state, deed.thrown, deed.rolled, strict=False)
+    counted, used_file = state.commands + 1, False
+    log: tuple[LogEntry, ...] = ()
+    for each in (line,) if deed.lines is None else deed.lines:
+        outcome = rules.perform(state, *parse(each, rules.game.commands), dice)
+        state, log, used_file = outcome.state, log + outcome.log, used_file or outcome.deed.used_file
+    deed = replace(deed, rolled=dice.rolled, used_file=used_file)
+    return Replayed(Outcome(replace(state, commands=counted), (), log, deed=deed), dice.misfits)
