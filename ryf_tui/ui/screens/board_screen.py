@@ -83,7 +83,7 @@ class BoardScreen(View):
     def press(self, key: str) -> None:
         self.roster.update(self.board)
         if key in ("[", "]"):
-            self.layout.log.scroll(max(1, self.layout.log.rect.height - 1) * (1 if key == "]" else -1))
+            self.layout.log.page(1 if key == "]" else -1)
         elif not self.roster.press(vi_arrow(key)):
             self.act(key)
 
