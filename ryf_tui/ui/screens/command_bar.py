@@ -17,11 +17,14 @@ from ryf_tui.ui.toolkit.lines import Line, Span, fit
 
 
 class CommandBar(View):
-    def __init__(self, desk: Desk, runner: Runner, show_help: Callable[[], None]) -> None:
+    def __init__(
+        self, desk: Desk, runner: Runner, show_help: Callable[[], None], *, prompt: str = "", text: str = ""
+    ) -> None:
         super().__init__(desk)
         self._runner = runner
         self._show_help = show_help
-        self._editor = Editor()
+        self._prompt = f":{prompt}"
+        self._editor = Editor(text)
         self._recalled = len(runner.history)
         self._unsent = ""
         self._cycle: tuple[str, list[str], int] | None = None
@@ -100,5 +103,5 @@ class CommandBar(View):
         if " " in (text := self._editor.text.lstrip()):
             with suppress(Refused):
                 usage = find_command(text.split()[0], self._runner.session.game.commands).usage
-        prompt = [Span(":", Tone.STRONG), *self._editor.draw(width - 1)]
+        prompt = [Span(self._prompt, Tone.STRONG), *self._editor.draw(width - len(self._prompt))]
         return [fit([Span(f" {usage}", Tone.DIM)], width), fit(options, width), prompt]

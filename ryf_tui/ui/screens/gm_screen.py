@@ -57,7 +57,7 @@ class GmScreen(BoardScreen):
             if key == self.roster.selected:
                 self.open_line()
             self.roster.select(key)
-        elif self.layout.log.rect.holds(x, y - 1):
+        elif self.layout.log.rect.holds(x, y - 1) and not self.layout.log.click(y - 1):
             self.show_log()
 
     def act(self, key: str, square: str = "") -> None:
@@ -72,6 +72,9 @@ class GmScreen(BoardScreen):
         from ryf_tui.ui.screens.draft import Draft
         from ryf_tui.ui.screens.form import Form
 
+        if command.name == "amend":
+            self.show_log()
+            return
         draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
         self.roster.marked.clear()
         if not draft.fields or (command.instant and not draft.missing):
@@ -134,6 +137,11 @@ class GmScreen(BoardScreen):
             for word in ("", *words)
         ]
         self.desk.open(Menu(self.desk, _("Filter"), choices))
+
+    def show_log(self) -> None:
+        from ryf_tui.ui.screens.log_screen import LogScreen
+
+        self.desk.open(LogScreen(self.desk, self.runner))
 
     def show_map(self) -> None:
         from ryf_tui.ui.screens.map_screen import MapScreen

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grammar import find_command, tidy
 from ryf_tui.engine.params import FORCE
 from ryf_tui.engine.play import Offer
+from ryf_tui.engine.reducer import Outcome
 from ryf_tui.session import Session
 from ryf_tui.storage.saves import Unsaved
 from ryf_tui.ui.toolkit.desk import Desk, Notice, View
@@ -29,13 +31,13 @@ class Runner:
             self._history = self.session.past_commands()
         return self._history
 
-    def run(self, line: str, origin: View | None = None) -> Refused | None:
+    def run(self, line: str, origin: View | None = None, *, seen: str = "") -> Refused | None:
         """Returns the refusal, if any. The view that the line came from closes only if there is none."""
         try:
-            outcome = self.session.run(line)
+            outcome = self.session.run(line, seen=seen)
         except Forbidden as refusal:
             self._desk.notice = Notice(
-                str(refusal), override=lambda: self.run(f"{line} {FORCE.word}=yes", origin)
+                str(refusal), override=lambda: self.run(f"{line} {FORCE.word}=yes", origin, seen=seen)
             )
             return refusal
         except Refused as refusal:
@@ -45,6 +47,7 @@ class Runner:
                 self._propose([Offer("", refusal.remedy)])
             return refusal
         self.troubled = False
+        self._remember(line)
         if origin:
             self._desk.close(origin)
         in_log = {id(line) for entry in outcome.log for line in entry.lines}
@@ -52,11 +55,24 @@ class Runner:
         replies = [
             line.text for line in outcome.lines if id(line) not in in_log and line.tone is not Tone.DIM
         ]
-        if replies:
+        if "amended" in outcome.fields:
+            self._show_amendment(outcome)
+        elif replies:
             self._desk.notice = Notice("\n".join(replies), Tone.NORMAL)
         if outcome.offers:
             self._propose(outcome.offers)
         return None
+
+    def _remember(self, line: str) -> None:
+        """Undo and redo are left out, so that ↑ after one brings back the command that it took."""
+        name = find_command(tidy(line).split()[0], self.session.game.commands).name
+        if name not in ("undo", "redo") and self.history[-1:] != [line]:
+            self.history.append(line)
+
+    def _show_amendment(self, outcome: Outcome) -> None:
+        from ryf_tui.ui.screens.amend_report import show_report
+
+        show_report(self._desk, outcome)
 
     def follow(self) -> bool:
         try:

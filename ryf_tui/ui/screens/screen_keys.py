@@ -28,7 +28,14 @@ KEYS = (
     ScreenKey("F", N_("Filter"), N_("Show only one side or place."), "choose_filter"),
     ScreenKey("M", N_("Map"), N_("Open the map. Forms then take the square under its cursor."), "show_map"),
     ScreenKey("tab", N_("Panes"), N_("Show the middle panes in full."), "show_panes"),
-    ScreenKey("L", N_("Log"), N_("Read the whole log. [ and ] scroll it in place."), "show_log"),
+    ScreenKey(
+        "L",
+        N_("Log"),
+        N_(
+            "Read the whole log, where e amends a command. [ and ] scroll it in place, and ] opens a summary."
+        ),
+        "show_log",
+    ),
     ScreenKey(":", N_("Command bar"), N_("Type a command. Tab completes, ↑ recalls."), "show_bar"),
     ScreenKey("p", N_("Palette"), N_("Find any command by its name or by what it does."), "show_palette"),
     ScreenKey("/", N_("Reference"), N_("Search the book's tables."), "show_reference"),
