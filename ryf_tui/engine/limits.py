@@ -1,6 +1,7 @@
 """Sizes past which input is refused at once. `force` lifts none of them."""
 
 UNITS = 5_000
+AREAS = 500
 DICE = 1_000
 SIDES = 1_000
 NAME = 60

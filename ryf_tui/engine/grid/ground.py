@@ -1,0 +1,104 @@
+"""A map's terrain, ready to be asked about: what is where, and what lies between two squares."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ryf_tui.engine.grid.lines import ruler
+from ryf_tui.engine.grid.squares import Square, is_within, squares_around, steps_apart
+from ryf_tui.engine.grid.terrain import COVER_RANKS, OPEN, UNSEEN, Terrain
+from ryf_tui.engine.names import fold
+
+_BARE = Terrain(name="open", es="despejado", sign=OPEN, wheels=True, tracks=True, colour="dim")
+_UNKNOWN = Terrain(name="not seen", es="sin ver", sign=UNSEEN, wheels=True, tracks=True, colour="dim")
+
+
+class Feature(NamedTuple):
+    kind: Terrain
+    square: Square
+
+
+class Line(NamedTuple):
+    """What the ruler finds from one square to another."""
+
+    barrier: Feature | None = None
+    """The first thing that stops a shot."""
+    screen: Feature | None = None
+    """The first thing that only hides."""
+    shelter: Feature | None = None
+    """What gives the far end its best cover."""
+
+    @property
+    def is_clear(self) -> bool:
+        return not (self.barrier or self.screen)
+
+
+class Ground:
+    """It never changes, so what it has worked out is kept. Past the end of the rows the map is open."""
+
+    def __init__(self, rows: Sequence[str], kinds: Iterable[Terrain], size: tuple[int, int]) -> None:
+        self.size = self.width, self.height = size
+        self.kinds = {OPEN: _BARE, UNSEEN: _UNKNOWN} | {kind.sign: kind for kind in kinds}
+        drawn = "".join([row[: self.width].ljust(self.width, OPEN) for row in rows[: self.height]])
+        self.signs = drawn.ljust(self.width * self.height, OPEN)
+        """Row after row. `index` says where a square is in it."""
+        self.between = lru_cache(maxsize=20_000)(self._between)
+
+    def index(self, square: Square) -> int:
+        return square[1] * self.width + square[0]
+
+    def square(self, index: int) -> Square:
+        return index % self.width, index // self.width
+
+    def holds(self, square: Square) -> bool:
+        return is_within(square, self.size)
+
+    def at(self, square: Square) -> Terrain:
+        return self.kinds[self.signs[square[1] * self.width + square[0]]]
+
+    def called(self, name: str) -> Terrain | None:
+        return next((kind for kind in self.kinds.values() if fold(kind.name) == fold(name)), None)
+
+    def is_solid(self, square: Square) -> bool:
+        return self.at(square).sight == "solid"
+
+    def is_tight(self, square: Square, ahead: Square) -> bool:
+        """Whether a diagonal step would pass between two solid squares that touch at their corners."""
+        if square[0] == ahead[0] or square[1] == ahead[1]:
+            return False
+        return self.is_solid((square[0], ahead[1])) and self.is_solid((ahead[0], square[1]))
+
+    def neighbours(self, square: Square) -> Iterator[Square]:
+        return (other for other in squares_around(square, 1) if other != square and self.holds(other))
+
+    def coded(self, codes: dict[str, int]) -> bytes:
+        """A byte for each square, given one for each sign."""
+        return self.signs.translate({ord(sign): code for sign, code in codes.items()}).encode("latin-1")
+
+    @cached_property
+    def walls(self) -> list[Square]:
+        """The squares that nobody can enter."""
+        never = self.coded({sign: 0 if kind.steps else 1 for sign, kind in self.kinds.items()})
+        return [self.square(index) for index, code in enumerate(never) if code]
+
+    def _between(self, start: Square, end: Square) -> Line:
+        barrier = screen = None
+        thickets = 0
+        near = [end]
+        for squares in ruler(start, end):
+            square, kind = squares[0], self.at(squares[0])
+            if steps_apart(square, end) <= 2:
+                near += [
+                    one for one in squares if steps_apart(one, end) == 1 and not self.at(one).only_inside
+                ]
+            if kind.sight == "solid" and self.is_solid(squares[-1]):
+                barrier = barrier or Feature(kind, square)
+            elif kind.sight == "clear" or screen or len(squares) == 2:
+                continue
+            elif kind.sight == "thicket":
+                thickets += 1
+                screen = Feature(kind, square) if thickets == 2 else None
+            elif steps_apart(square, start) > 1 and steps_apart(square, end) > 1:
+                screen = Feature(kind, square)
+        best = max(near, key=lambda square: COVER_RANKS[self.at(square).cover])
+        return Line(barrier, screen, Feature(self.at(best), best) if self.at(best).cover != "none" else None)

@@ -1,0 +1,141 @@
+"""The way from one square to another in the fewest steps."""
+
+from collections.abc import Iterable
+from enum import Enum
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ryf_tui.engine.grid.compass import STEPS
+from ryf_tui.engine.grid.ground import Ground
+from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.grid.terrain import Terrain
+
+# Of two ways with equal steps the safer is taken, and then the one with fewer diagonals.
+_STEP, _DANGER = 1 << 40, 1 << 20
+_NEVER, _BARRED = 255, 254
+"""A square that nobody enters, whose corners cannot be cut, and one that only this gait cannot cross."""
+_SMALL_ROOM = 400
+
+
+class Gait(Enum):
+    FOOT = "foot"
+    WHEELS = "wheels"
+    TRACKS = "tracks"
+
+    def crosses(self, kind: Terrain) -> bool:
+        if self is Gait.FOOT or not kind.steps:
+            return kind.steps > 0
+        return kind.wheels or (kind.tracks and self is Gait.TRACKS)
+
+
+class Route(NamedTuple):
+    squares: tuple[Square, ...]
+    """Those entered, in order."""
+    steps: int
+
+
+class _Field:
+    """The steps that each square takes, with a border all round so that no move needs a test for the edge."""
+
+    def __init__(self, ground: Ground, gait: Gait) -> None:
+        codes = {
+            sign: kind.steps if gait.crosses(kind) else (_BARRED if kind.steps else _NEVER)
+            for sign, kind in ground.kinds.items()
+        }
+        inner, width, edge = ground.coded(codes), ground.width, bytes([_NEVER])
+        rows = [inner[start : start + width] for start in range(0, len(inner), width)]
+        self.width = width + 2
+        self.steps = b"".join([edge + row + edge for row in (edge * width, *rows, edge * width)])
+        self._moves = [(x + y * self.width, x, y * self.width) for x, y in STEPS.values()]
+
+    def index(self, square: Square) -> int:
+        return (square[1] + 1) * self.width + square[0] + 1
+
+    def square(self, index: int) -> Square:
+        return index % self.width - 1, index // self.width - 1
+
+    def moves_from(self, here: int) -> list[tuple[int, int]]:
+        """Each square that can be entered from this one, and what that weighs."""
+        steps, found = self.steps, []
+        for move, across, down in self._moves:
+            if (cost := steps[here + move]) >= _BARRED:
+                continue
+            if not (across and down):
+                found.append((here + move, cost * _STEP))
+                continue
+            one, other = steps[here + across], steps[here + down]
+            if one != _NEVER and other != _NEVER and (one != _BARRED or other != _BARRED):
+                found.append((here + move, cost * _STEP + 1))
+        return found
+
+    def is_shut_in(self, goal: int, start: int) -> bool:
+        """Whether the goal is in a small space with no way in, which a search would cross the whole map to learn."""
+        doorstep = {start, *(there for there, _weight in self.moves_from(start))}
+        reached, edge = {goal}, [goal]
+        while edge and len(reached) < _SMALL_ROOM:
+            if (here := edge.pop()) in doorstep:
+                return False
+            fresh = [there for there, _weight in self.moves_from(here) if there not in reached]
+            reached.update(fresh)
+            edge += fresh
+        return not edge
+
+
+_field = lru_cache(maxsize=6)(_Field)
+
+
+@lru_cache(maxsize=512)
+def route(
+    ground: Ground,
+    start: Square,
+    goal: Square,
+    gait: Gait = Gait.FOOT,
+    dangers: frozenset[Square] = frozenset(),
+) -> Route | None:
+    """None if there is no way. It goes round `dangers` only where that takes no more steps."""
+    field = _field(ground, gait)
+    first, last, width = field.index(start), field.index(goal), field.width
+    if first != last and (field.steps[last] >= _BARRED or field.is_shut_in(last, first)):
+        return None
+    risky = set(map(field.index, dangers))
+    goal_row, goal_column = divmod(last, width)
+    best, came_from = {first: 0}, {first: first}
+    heap = [(0, 0, 0, first)]
+    while heap:
+        _estimate, _crow, so_far, here = heappop(heap)
+        if here == last:
+            return Route(tuple(map(field.square, _traced(came_from, last))), so_far // _STEP)
+        if so_far > best[here]:
+            continue
+        for there, weight in field.moves_from(here):
+            cost = so_far + weight + (_DANGER if there in risky else 0)
+            if there not in best or cost < best[there]:
+                best[there], came_from[there] = cost, here
+                wide, tall = abs(there % width - goal_column), abs(there // width - goal_row)
+                rest = wide * _STEP + tall if wide > tall else tall * _STEP + wide
+                heappush(heap, (cost + rest, wide * wide + tall * tall, cost, there))
+    return None
+
+
+def _traced(came_from: dict[int, int], last: int) -> Iterable[int]:
+    way = []
+    while came_from[last] != last:
+        way.append(last)
+        last = came_from[last]
+    return reversed(way)
+
+
+def reach(ground: Ground, start: Square, steps: int, gait: Gait = Gait.FOOT) -> dict[Square, int]:
+    """Every square within that many steps, with the steps that it takes."""
+    field = _field(ground, gait)
+    found: dict[int, int] = {}
+    heap = [(0, field.index(start))]
+    while heap:
+        so_far, here = heappop(heap)
+        if here not in found:
+            found[here] = so_far
+            for there, weight in field.moves_from(here):
+                if there not in found and (cost := so_far + weight // _STEP) <= steps:
+                    heappush(heap, (cost, there))
+    return {field.square(index): cost for index, cost in found.items()}

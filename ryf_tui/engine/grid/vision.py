@@ -1,0 +1,172 @@
+"""Every square that can be seen from one, as `Ground.between` would find them one by one.
+
+Each quarter of the compass is swept outwards a rank at a time, keeping the slopes along which nothing has hidden
+the view yet. The work then follows the edges of what is seen, and not its area.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from ryf_tui.engine.grid.ground import Ground
+from ryf_tui.engine.grid.squares import Square, squares_around
+
+Mask = int
+"""A set of squares: a byte for each of a map's, 1 if it is in the set. `|` and `&` are as quick as they can be."""
+
+_CLEAR, _SOLID, _SCREEN, _THICKET, _SMOKE = range(5)
+_CODES = {"clear": _CLEAR, "solid": _SOLID, "screen": _SCREEN, "thicket": _THICKET}
+_NOT_CLEAR = re.compile(b"[^\0]")
+_ONE = 1 << 40
+"""A slope is kept as a whole number of these parts of 1. No two fractions on a map differ by so little."""
+_KEPT_BYTES = 40_000_000
+
+_Span = tuple[int, int, bool]
+"""The slopes from one to another, both included, and whether they have passed a thicket."""
+
+
+def mask_of(ground: Ground, squares: Iterable[Square]) -> Mask:
+    flags = bytearray(len(ground.signs))
+    for square in squares:
+        if ground.holds(square):
+            flags[ground.index(square)] = 1
+    return int.from_bytes(flags, "little")
+
+
+def flags_of(ground: Ground, mask: Mask) -> bytes:
+    """To be read at `ground.index`."""
+    return mask.to_bytes(len(ground.signs), "little")
+
+
+def within(ground: Ground, centre: Square, reach: int) -> Mask:
+    flags = bytearray(len(ground.signs))
+    left, right = max(0, centre[0] - reach), min(ground.width, centre[0] + reach + 1)
+    for row in range(max(0, centre[1] - reach), min(ground.height, centre[1] + reach + 1)):
+        flags[row * ground.width + left : row * ground.width + right] = b"\1" * (right - left)
+    return int.from_bytes(flags, "little")
+
+
+class Vision:
+    """Smoke hides what is in it or behind it, and blinds those in it, beyond the next square."""
+
+    def __init__(self, ground: Ground, smoke: frozenset[Square]) -> None:
+        self._ground = ground
+        self._smoke = smoke
+        self._smoke_mask = mask_of(ground, smoke)
+        self._codes = bytearray(
+            ground.coded({sign: _CODES[kind.sight] for sign, kind in ground.kinds.items()})
+        )
+        for index in map(ground.index, smoke):
+            if self._codes[index] != _SOLID:
+                self._codes[index] = _SMOKE
+        self.seen_from = lru_cache(maxsize=max(8, _KEPT_BYTES // len(ground.signs) // 4))(self._seen_from)
+
+    def _seen_from(self, origin: Square) -> Mask:
+        ground, (x, y) = self._ground, origin
+        width, height = ground.size
+        seen = bytearray(len(ground.signs))
+        seen[ground.index(origin)] = 1
+        for forward, depth, sideways, bounds in (
+            (1, width - 1 - x, width, (-y, height - 1 - y)),
+            (-1, x, width, (-y, height - 1 - y)),
+            (width, height - 1 - y, 1, (-x, width - 1 - x)),
+            (-width, y, 1, (-x, width - 1 - x)),
+        ):
+            _Quarter(self._codes, ground.index(origin), forward, sideways, bounds).sweep(depth, seen)
+        mask = int.from_bytes(seen, "little")
+        if not self._smoke:
+            return mask
+        near = mask_of(ground, squares_around(origin, 1))
+        return mask & near if origin in self._smoke else mask & (near | ~self._smoke_mask)
+
+
+@lru_cache(maxsize=4)
+def vision_over(ground: Ground, smoke: frozenset[Square] = frozenset()) -> Vision:
+    return Vision(ground, smoke)
+
+
+class _Quarter:
+    """A square in it has a rank, counted forward from the origin, and a file, counted sideways."""
+
+    def __init__(
+        self, codes: bytearray, origin: int, forward: int, sideways: int, bounds: tuple[int, int]
+    ) -> None:
+        self._codes = codes
+        self._origin = origin
+        self._forward = forward
+        self._sideways = sideways
+        self._first, self._last = bounds
+
+    def sweep(self, depth: int, seen: bytearray) -> None:
+        spans: list[_Span] = [(-_ONE, _ONE, False)]
+        for rank in range(1, depth + 1):
+            onward: list[_Span] = []
+            for low, high, thinned in spans:
+                # On a diagonal, the two squares beside the last corner can hide the square itself.
+                if high == _ONE and self._is_solid(rank, rank - 1) and self._is_solid(rank - 1, rank):
+                    high -= 1
+                if low == -_ONE and self._is_solid(rank, 1 - rank) and self._is_solid(rank - 1, -rank):
+                    low += 1
+                first, last = -(-low * rank // _ONE), ((high + 1) * rank - 1) // _ONE
+                if low > high or first > self._last + 1 or last < self._first - 1:
+                    continue
+                if files := range(max(first, self._first), min(last, self._last) + 1):
+                    seen[self._slice(rank, files)] = b"\1" * len(files)
+                left = [(low, high, thinned)]
+                for shadow in self._shadows(rank, first - 1, last + 1):
+                    left = [part for span in left for part in _past(span, shadow)]
+                onward += left
+            if not (spans := onward):
+                return
+
+    def _slice(self, rank: int, files: range) -> slice:
+        start = self._origin + rank * self._forward
+        return slice(
+            start + files[0] * self._sideways, start + files[-1] * self._sideways + 1, self._sideways
+        )
+
+    def _is_solid(self, rank: int, file: int) -> bool:
+        index = self._origin + rank * self._forward + file * self._sideways
+        return self._first <= file <= self._last and self._codes[index] == _SOLID
+
+    def _obstacles(self, rank: int, first: int, last: int) -> list[tuple[int, int]]:
+        """The file and the code of each."""
+        if not (files := range(max(first, self._first), min(last, self._last) + 1)):
+            return []
+        codes = self._codes[self._slice(rank, files)]
+        return [(files[found.start()], found[0][0]) for found in _NOT_CLEAR.finditer(codes)]
+
+    def _shadows(self, rank: int, first: int, last: int) -> Iterator[_Span]:
+        """What falls on the next rank. The third of each is whether it is only a thicket's."""
+        for file, code in self._obstacles(rank, first, last):
+            if code == _SCREEN:
+                continue
+            low, high = _slopes_through(rank, file)
+            # No ruler passes between two solid squares that touch at their corners.
+            if code == _SOLID and file >= 0 and self._is_solid(rank - 1, file + 1):
+                high += 1
+            if code == _SOLID and file <= 0 and self._is_solid(rank - 1, file - 1):
+                low -= 1
+            yield low, high, code == _THICKET
+        # A screen hides nothing that is next to it, and nothing from whoever is next to it.
+        if rank > 2:
+            for file, code in self._obstacles(rank - 1, first - 1, last + 1):
+                if code == _SCREEN:
+                    yield *_slopes_through(rank - 1, file), False
+
+
+def _slopes_through(rank: int, file: int) -> tuple[int, int]:
+    """Those that cross the square's inside, and do not merely touch a corner."""
+    low = (2 * file - 1) * _ONE // (2 * rank + 1 if file > 0 else 2 * rank - 1)
+    high = (2 * file + 1) * _ONE // (2 * rank + 1 if file < 0 else 2 * rank - 1)
+    return low + 1, high - 1
+
+
+def _past(span: _Span, shadow: _Span) -> list[_Span]:
+    (low, high, thinned), (start, end, thicket) = span, shadow
+    if end < low or start > high:
+        return [span]
+    parts = [(low, start - 1, thinned)] if start > low else []
+    if thicket and not thinned:
+        parts.append((max(low, start), min(high, end), True))
+    return [*parts, (end + 1, high, thinned)] if end < high else parts
