@@ -131,7 +131,7 @@ class History:
     def taken(self, document: Document, step: Step, *, back: bool) -> Document:
         try:
             result = patched(document, msgspec.json.decode(step.back if back else step.forth, type=Patch))
-        except (msgspec.MsgspecError, KeyError, TypeError, UnicodeError, RecursionError, Refused) as error:
+        except (msgspec.MsgspecError, LookupError, TypeError, UnicodeError, RecursionError, Refused) as error:
             raise self.damaged() from error
         if result.digest != (step.before if back else step.after):
             raise self.damaged()

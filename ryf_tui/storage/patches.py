@@ -10,6 +10,7 @@ from ryf_tui.engine.records import Record, replace
 from ryf_tui.storage.document import LOG, Document, listed_fields
 from ryf_tui.storage.writing import plain
 
+_RETOUCHED = "rows"
 _WORTH_SPLICING = 40
 """A shorter text or list is simply written whole."""
 
@@ -32,12 +33,22 @@ class Edit(Record, frozen=True, array_like=True):
     put: str | list[Any]
 
 
+class Retouch(Record, frozen=True, array_like=True):
+    """Change some items of one long list in one record, such as a few rows of a map."""
+
+    field: str
+    index: int
+    key: str
+    items: list[tuple[int, Any]]
+
+
 class Patch(Record, frozen=True, omit_defaults=True):
     head: dict[str, Any]
     """The fields that are not lists of records: all of them, or with `partial` only those that change."""
     splices: list[Splice]
     partial: bool = False
     edits: list[Edit] = []
+    retouches: list[Retouch] = []
 
 
 def patches(old: Document, new: Document) -> tuple[Patch, Patch]:
@@ -51,9 +62,25 @@ def patches(old: Document, new: Document) -> tuple[Patch, Patch]:
         changes[LOG] = [(shared, old.log[shared:], new.log[shared:])]
     for name, differences in changes.items():
         for start, gone, come in differences:
+            if len(gone) == len(come) == 1 and (key := _only_long_list_changed(gone[0], come[0])):
+                back.retouches.append(_retouch(name, start, key, come[0], gone[0]))
+                forth.retouches.append(_retouch(name, start, key, gone[0], come[0]))
+                continue
             back.splices.append(Splice(name, start, len(come), plain(gone)))
             forth.splices.append(Splice(name, start, len(gone), plain(come)))
     return back, forth
+
+
+def _only_long_list_changed(old: Record, new: Record) -> str:
+    rows = getattr(old, _RETOUCHED, None)
+    if not isinstance(rows, tuple) or len(rows) != len(getattr(new, _RETOUCHED)):
+        return ""
+    return _RETOUCHED if replace(new, **{_RETOUCHED: rows}) == old else ""
+
+
+def _retouch(field: str, index: int, key: str, source: Record, target: Record) -> Retouch:
+    pairs = enumerate(zip(getattr(source, key), getattr(target, key), strict=True))
+    return Retouch(field, index, key, [(n, plain(now)) for n, (was, now) in pairs if was != now])
 
 
 def _head_patch(source: Any, target: Any) -> Patch:
@@ -110,6 +137,13 @@ def patched(document: Document, patch: Patch) -> Document:
         else:
             held = lists[splice.field]
             lists[splice.field] = (*held[: splice.start], *records, *held[end:])
+    for retouch in patch.retouches:
+        records = list(lists[retouch.field])
+        data = plain(records[retouch.index])
+        for position, item in retouch.items:
+            data[retouch.key][position] = item
+        records[retouch.index] = msgspec.convert(data, listed[retouch.field][0])
+        lists[retouch.field] = tuple(records)
     head = plain(replace(document.state, **dict.fromkeys(listed, ()))) if patch.partial else {}
     head |= patch.head
     for edit in patch.edits:

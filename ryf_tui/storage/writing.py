@@ -47,16 +47,30 @@ def plain(value: Any) -> Any:
 
 
 def table_text(header: str, data: Mapping[str, Any]) -> str:
-    """One table, a key a line. A list of tables gets a line for each."""
+    """One table, a key a line. A list of tables gets a line for each, and so does each row of a map."""
     lines = [f"\n{header}"] if header else []
+    maps = {key: value for key, value in data.items() if isinstance(value, dict) and _ROWS in value}
     for key, value in sorted(data.items(), key=lambda pair: _ORDER.get(pair[0], len(_ORDER))):
-        if isinstance(value, list) and value and isinstance(value[0], dict):
+        if key in maps and header:
+            continue
+        if key == _ROWS and isinstance(value, list) and all(isinstance(row, str) for row in value):
+            lines += [f"{key} = [", *(f"  {_row(row)}," for row in value), "]"]
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
             lines += [f"{_key(key)} = [", *(f"  {_inline(item)}," for item in value), "]"]
         else:
             lines.append(f"{_key(key)} = {_inline(value)}")
-    return "\n".join(lines) + "\n"
+    inner = (
+        table_text(f"[{header.strip('[]')}.{_key(key)}]", value) for key, value in maps.items() if header
+    )
+    return "\n".join(lines) + "\n" + "".join(inner)
 
 
+def _row(row: str) -> str:
+    """In single quotes nothing is escaped, so the signs stay in their columns."""
+    return f"'{row}'" if row.isprintable() and "'" not in row else _scalar(row)
+
+
+_ROWS = "rows"
 _ORDER = {"format": 0, "system": 1, "name": 2}
 
 
