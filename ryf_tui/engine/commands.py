@@ -1,8 +1,9 @@
 """A command is declared once. Parsing, completion, forms, help and the docs all read the declaration."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import local
 from ryf_tui.engine.params import DICE, FORCE, Args, Kind, Param
 from ryf_tui.engine.play import Play
@@ -11,7 +12,7 @@ from ryf_tui.engine.view import Scene
 Rule = Callable[[Play[Any, Any], Args], None]
 Fill = Callable[[Scene[Any, Any], Mapping[str, str]], Mapping[str, str]]
 
-SCREEN_KEYS = frozenset("jkgpqvuUFLMS:/?![] ")
+SCREEN_KEYS = frozenset("jkgpqvuUFLMSZ*:/?![] ")
 """Keys that the screen keeps for itself, so no game may bind them."""
 
 
@@ -47,6 +48,8 @@ class Command(NamedTuple):
     """Its key is listed at the foot of the screen."""
     newer: bool = False
     """The first release lacked it, so a word that is also short for an older command means that one."""
+    picks: Callable[[Scene[Any, Any], Mapping[str, str]], Sequence[Pick]] | None = None
+    """For one that is aimed on the map: its likely targets, best first, given the fields known so far."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -7,13 +7,15 @@ class Refused(Exception):
     """A command or a file was turned down, and nothing changed.
 
     `remedy` is the start of a command that would put it right. The screen opens it as a form.
+    With `instead` that form takes the place of the one that was refused.
     `option` names the parameter at fault, where a form then puts its cursor.
     """
 
-    def __init__(self, message: str, *, remedy: str = "", option: str = "") -> None:
+    def __init__(self, message: str, *, remedy: str = "", option: str = "", instead: bool = False) -> None:
         super().__init__(message)
         self.remedy = remedy
         self.option = option
+        self.instead = instead
 
 
 class Forbidden(Refused):

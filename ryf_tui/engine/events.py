@@ -17,6 +17,9 @@ class Tone(StrEnum):
     ACCENT = "accent"
     WARNING = "warning"
     DANGER = "danger"
+    FRIEND = "friend"
+    FOE = "foe"
+    WATER = "water"
 
 
 class Audience(Enum):

@@ -64,7 +64,7 @@ def reading(event: Event, grasp: Grasp) -> str:
     """What a player with that grasp of an event reads of it."""
     if grasp is Grasp.NOTHING:
         return ""
-    facts = {key: "" if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
+    facts = {key: fact.public if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
     return fill(event.template if grasp is Grasp.ALL else event.outline, facts)
 
 

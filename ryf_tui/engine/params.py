@@ -52,6 +52,8 @@ class Param(NamedTuple):
     selected: bool = False
     """A form fills it with the selected row."""
     in_form: bool = True
+    on_map: bool = False
+    """It is the one that the map's cursor fills in."""
     newer: bool = False
     """Of a flag: its bare word goes to an argument that is still free, as it did before there was such a flag."""
     instead: tuple[str, ...] = ()

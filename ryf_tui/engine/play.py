@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Audience, Event, Tone
+from ryf_tui.engine.grid.sketch import Sketch
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import GameState, Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
@@ -49,6 +50,8 @@ class Play(Generic[S, C]):
         self.objections: list[str] = []
         """The rules that `force` has overridden, and the cautions."""
         self.offers: list[Offer] = []
+        self.sketch: Sketch = {}
+        """What a preview would have drawn on the map."""
         self.replay: list[str] | None = None
         """The lines that `amend` plays in this command's place, if it made a decision that must not be made anew.
         They give no `dice=`, and get every face that this command had."""
@@ -59,9 +62,9 @@ class Play(Generic[S, C]):
         self._detail = False
 
     @classmethod
-    def scratch(cls, state: S, content: C) -> Self:
+    def scratch(cls, state: S, content: C, *, force: bool = False) -> Self:
         """A workbench for trying a rule out, whose result is not kept."""
-        return cls(state, content, Roller(state.seed, state.dice_rolled), no_sheets)
+        return cls(state, content, Roller(state.seed, state.dice_rolled), no_sheets, force=force)
 
     def update(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)

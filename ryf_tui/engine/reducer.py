@@ -11,6 +11,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Audience, Event, LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import outline, parse, read_all
+from ryf_tui.engine.grid.sketch import Stroke
+from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import N_, _, language
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play, no_files
@@ -28,6 +30,7 @@ class Outcome(NamedTuple):
     offers: Sequence[Offer] = ()
     files: Mapping[str, Record] = {}
     deed: Deed = Deed()
+    sketch: Mapping[Square, Stroke] = {}
 
     @property
     def text(self) -> str:
@@ -81,10 +84,14 @@ class Rules(NamedTuple):
 
     def preview(self, state: Any, line: str) -> Sequence[LogLine]:
         """What a form shows while it is being filled in. It never gives away a roll."""
+        return self.foresee(state, line).lines
+
+    def foresee(self, state: Any, line: str) -> Outcome:
+        """The same, with what is drawn on the map."""
         command, texts = outline(line, self.game.commands)
         if command.preview:
-            return self._ask(command.preview, state, read_all(command.all_params, texts)).lines
-        return self._odds(state, line).lines if command.odds else ()
+            return self._ask(command.preview, state, read_all(command.all_params, texts))
+        return self._odds(state, line) if command.odds else Outcome(state, ())
 
     def _odds(self, state: Any, line: str) -> Outcome:
         command, args = parse(line, self.game.commands)
@@ -97,7 +104,7 @@ class Rules(NamedTuple):
         play = self._play(rule, state, args, _dice_for(state, args), force=True)
         answers = self._lines(state, [event for event in play.events if event.audience is Audience.CALLER])
         objections = [LogLine(reason, Tone.WARNING) for reason in play.objections]
-        return Outcome(state, answers + objections, fields=play.fields)
+        return Outcome(state, answers + objections, fields=play.fields, sketch=play.sketch)
 
     def _play(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> Play[Any, Any]:
         given = args.among(("secret",))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.picture import Picture
 from ryf_tui.engine.play import C, S
 from ryf_tui.engine.seats import Viewer
 
@@ -89,6 +90,8 @@ class Grid(NamedTuple):
     """How many rows the cursor goes at a time, for a map whose cells are taller than one."""
     key_at: Callable[[int, int], str] | None = None
     """The roster line that stands on a square, which Space selects."""
+    picture: Picture | None = None
+    """With this the screen can zoom, shade and draw on it, and makes the legend itself."""
 
 
 class Board(NamedTuple):
@@ -110,6 +113,8 @@ class Board(NamedTuple):
     """What to press while the roster is empty."""
     grid: Callable[[str], Grid] | None = None
     """The map, given the selected key."""
+    ruled: bool = False
+    """The rules take sight and paths from the map's picture, so forms are aimed on it."""
 
 
 class Look(NamedTuple):

@@ -23,7 +23,13 @@ class Words(UserString):
 
 
 class Unseen(Words):
-    """Part of a report that only the GM reads."""
+    """Part of a report that only the GM reads. Players read `public` in its place."""
+
+    public = ""
+
+    def or_else(self, public: str) -> "Unseen":
+        self.public = public
+        return self
 
 
 class _Phrase(Words):

@@ -1,9 +1,12 @@
 """RyF:1942, a Second World War role-playing game by Aitor Paz Portela."""
 
+from collections.abc import Iterator
+
 from ryf_tui.engine.deferred import OnDemand, on_demand
 from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import quote
+from ryf_tui.engine.play import Play
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.state import State
@@ -12,6 +15,22 @@ _gm_board = on_demand(f"{__name__}.views.board", "gm_board")
 _seat_board = on_demand(f"{__name__}.views.seat_board", "seat_board")
 _full_report = on_demand(f"{__name__}.views.report", "full_report")
 _seat_report = on_demand(f"{__name__}.views.report", "seat_report")
+
+_on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
+
+
+def _scenarios(content: Content) -> Iterator[Scenario]:
+    for mission in content.missions:
+        line = f"mission {quote(mission.name)}"
+        if mission.map and mission.map.optional:
+            yield Scenario(mission.name, mission.heading, f"{line} map", N_("Mission, mapped"))
+        yield Scenario(mission.name, mission.heading, line)
+
+
+def _aftermath(play: Play[State, Content], before: State) -> None:
+    if play.state.house.ground or play.state.areas or play.state.memories:
+        _on_the_ground(play, before)
+
 
 GAME: Game[State, Content] = Game(
     id="ryf1942",
@@ -35,9 +54,8 @@ GAME: Game[State, Content] = Game(
     vocabulary=on_demand(f"{__name__}.views.vocabulary", "vocabulary"),
     settle=on_demand(f"{__name__}.validation", "settle"),
     audit=on_demand(f"{__name__}.auditing", "audit"),
-    scenarios=lambda content: [
-        Scenario(m.name, m.heading, f"mission {quote(m.name)}") for m in content.missions
-    ],
+    scenarios=_scenarios,
     tally=on_demand(f"{__name__}.views.tally", "casualty_table"),
     sheet_command="import",
+    aftermath=_aftermath,
 )

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ryf_tui.engine.audit import Audit, row_key
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.terrain import kind_mistakes
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.commands.deploying import deploy
+from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
 from ryf_tui.games.ryf1942.commands.recruiting import from_spec
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import Content, Mission, Spec
@@ -22,7 +25,7 @@ def audit(part: Content, whole: Content) -> Iterator[str]:
     for field in _THE_BOOKS:
         if getattr(part, field) and any(row.homemade for row in getattr(whole, field)):
             message = _(
-                "{key}: these are the book's. Your own files hold weapons, vehicles, templates, rosters and missions."
+                "{key}: these are the book's. Your own files hold weapons, vehicles, templates, rosters, missions, maps and terrain."
             )
             yield message.format(key=field)
     yield from weapon_mistakes(part.weapons)
@@ -34,9 +37,22 @@ def audit(part: Content, whole: Content) -> Iterator[str]:
     _try_specs(found, "templates", part.templates, whole)
     for roster in part.rosters:
         _try_specs(found, f"{row_key('rosters', roster)}.units", roster.units, whole)
+    _try_ground(found, part, whole)
     yield from found.mistakes
     for mission in part.missions:
         yield from _mission_faults(mission, whole)
+
+
+def _try_ground(found: Audit, part: Content, whole: Content) -> None:
+    if part.terrain:
+        found.mistakes += kind_mistakes("terrain", whole.terrain)
+    for ready in part.maps:
+        bench, where = Field.scratch(State(), whole), row_key("maps", ready)
+        with found.noting(where):
+            if not any(ready.rows):
+                raise Refused(_("{key}: this cannot be empty.").format(key="rows"))
+            lay_out_map(bench, ready.rows, "rows")
+            name_areas(bench, ready.areas)
 
 
 def _keys_apart(spec: Spec) -> Iterator[tuple[str, Spec]]:
@@ -67,4 +83,6 @@ def _mission_faults(mission: Mission, content: Content) -> list[str]:
     if not found.mistakes:
         with found.noting(where):
             deploy(Field.scratch(State(), content), mission)
+            if mission.map and mission.map.optional:
+                deploy(Field.scratch(State(), content), mission, mapped=True)
     return found.mistakes

@@ -6,6 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.grid import terrain
+from ryf_tui.engine.grid.compass import Bearing
+from ryf_tui.engine.grid.terrain import Terrain
 from ryf_tui.engine.i18n import N_, local
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Name, Named, Record
@@ -22,7 +25,8 @@ MapSize = tuple[Annotated[int, Meta(ge=1, le=702)], Annotated[int, Meta(ge=1, le
 Face = Literal["front", "side", "rear"]
 Moving = Literal["no", "running", "vehicle"]
 Side = Literal["", "allies", "axis"]
-Cover = Literal["none", "prone", "small", "large", "wall", "total"]
+Cover = terrain.Cover
+Wind = Literal["no", "N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 Role = Literal["passenger", "driver", "gunner"]
 WeaponKind = Literal[
     "melee", "pistol", "rifle", "smg", "assault", "mg", "hmg", "mortar", "launcher", "cannon",
@@ -98,6 +102,8 @@ class Model(Named, frozen=True, kw_only=True):
     arc: Amount = 0
     doubtful: bool = False
     """Read from a garbled table."""
+    tracks: bool = False
+    """A tank has them without being told."""
 
 
 class CharacterClass(Named, frozen=True, kw_only=True):
@@ -214,6 +220,7 @@ class Parked(Record, frozen=True):
     destroyed: bool = False
     weapons: tuple[Kit, ...] = ()
     """The ammunition of those of its weapons that are not as they come."""
+    heading: Bearing = ""
 
 
 class Start(Record, frozen=True):
@@ -272,6 +279,42 @@ class Distance(Record, frozen=True):
     m: Measure
 
 
+class PreparedArea(Named, frozen=True, kw_only=True):
+    corner: Name
+    to: str = ""
+
+
+class ReadyMap(Named, frozen=True, kw_only=True):
+    about: str = ""
+    about_es: str = ""
+    areas: tuple[PreparedArea, ...] = ()
+    rows: tuple[str, ...]
+
+
+MAP_SETTINGS = ("fog", "night", "wind", "fire_spreads")
+"""The house settings that go with a mission's map."""
+
+
+class MissionMap(Record, frozen=True, kw_only=True):
+    """A mission's ground. `start`, `vehicles` and `units`, if given, stand in the place of the mission's own."""
+
+    optional: bool = False
+    """The mission is on it only when that is asked for."""
+    fog: bool | None = None
+    night: Amount | None = None
+    wind: Wind | None = None
+    fire_spreads: bool | None = None
+    start: str = ""
+    aboard: tuple[Name, ...] = ()
+    """The vehicles in which the player characters take the free seats."""
+    stand_ins: tuple[Name, ...] = ()
+    """One of these units is left out for each player character."""
+    areas: tuple[PreparedArea, ...] = ()
+    rows: tuple[str, ...] = ()
+    vehicles: tuple[Parked, ...] | None = None
+    units: tuple[Spec, ...] | None = None
+
+
 class Mission(Named, frozen=True, kw_only=True):
     title: str = ""
     title_es: str = ""
@@ -293,6 +336,7 @@ class Mission(Named, frozen=True, kw_only=True):
     charges: tuple[PreparedCharge, ...] = ()
     fires: tuple[PreparedFire, ...] = ()
     notes: tuple[str, ...] = ()
+    map: MissionMap | None = None
 
     @property
     def heading(self) -> str:
@@ -312,6 +356,8 @@ class Content(Record, frozen=True, dict=True):
     tables: tuple[Table, ...] = ()
     terms: tuple[Term, ...] = ()
     reminders: tuple[Reminder, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    maps: tuple[ReadyMap, ...] = ()
 
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
+from ryf_tui.engine.selection import once_each
+from ryf_tui.engine.turns import TOP
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
+from ryf_tui.games.ryf1942.fog import Lookout
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import around
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
 from ryf_tui.games.ryf1942.state import (
@@ -17,8 +23,10 @@ from ryf_tui.games.ryf1942.state import (
     Condition,
     Fire,
     Landing,
+    Memory,
     Shell,
     State,
+    Timer,
     Unit,
     Vehicle,
 )
@@ -33,6 +41,20 @@ class VehicleOutline(Vehicle, frozen=True):
     pass
 
 
+class UnitLastSeen(UnitOutline, frozen=True):
+    """One that has gone into the fog, as it was when it did."""
+
+
+class VehicleLastSeen(VehicleOutline, frozen=True):
+    pass
+
+
+class KnownState(State, frozen=True, kw_only=True, dict=True):
+    """In fog, a seat's state also says what it sees just now."""
+
+    in_view: bytes = b""
+
+
 class CasualtyOutline(Casualty, frozen=True):
     pass
 
@@ -44,11 +66,12 @@ _OF_OWN_UNIT = (
     "id", "name", "hp", "side", "pc", "squad", "F", "D", "I", "P", "skills", "character_class", "level",
     "defence", "rank", "merit", "nationality", "speaks", "weapons", "gear", "load", "at", "cover", "moving",
     "hidden", "unaware", "fled", "captured", "initiative", "had_turn", "acted", "recoverable", "breathed",
-    "taken", "dealt_in_view",
+    "taken", "dealt_in_view", "moved",
 )  # fmt: skip
 _OF_UNIT_IN_SIGHT = ("id", "name", "at", "cover", "moving", "fled", "captured")
-_OF_VEHICLE_IN_SIGHT = ("id", "name", "model", "at", "moving", "destroyed")
+_OF_VEHICLE_IN_SIGHT = ("id", "name", "model", "at", "moving", "destroyed", "heading")
 _OF_SETTING = ("house", "mission", "map_size", "walls", "objectives")
+_OF_TURNS = ("initiative", "tiebreak", "had_turn")
 _OF_CLOCK = ("id", "left")
 _OF_TIMER = (*_OF_CLOCK, "name", "kind", "at", "radius_m")
 _OF_CHARGE = (*_OF_CLOCK, "at", "weapon", "kg", "fuse", "side")
@@ -63,7 +86,30 @@ class Intelligence(Knowledge[State]):
     def seats(state: State) -> Sequence[Seat]:
         return [*character_seats(state.characters), *side_seats(SIDES)]
 
+    @cached_property
+    def lookout(self) -> Lookout | None:
+        """The seat sees with all of its own who stand. A table with no characters yet has the Allies' eyes."""
+        state = self.state
+        if not state.foggy:
+            return None
+        if self.seat.role is Role.TABLE and not state.characters:
+            own = [unit for unit in state.units if unit.side == "allies" and not state.conceals(unit)]
+        else:
+            own = [unit for unit in state.units if self._grasp_in_the_clear(unit) is Grasp.ALL]
+        return Lookout(state, self.seat, [unit for unit in own if unit.standing])
+
     def grasp(self, record: Record) -> Grasp:
+        grasp = self._grasp_in_the_clear(record)
+        if not self.state.foggy or not self.lookout:
+            return grasp
+        if isinstance(record, Locality):
+            return Grasp.ALL if any(map(self.lookout.notices, record.places)) else Grasp.NOTHING
+        if grasp is not Grasp.OUTLINE:
+            return grasp
+        present = self.state.piece(record.id) if isinstance(record, Unit | Vehicle) else None
+        return grasp if present and self.lookout.sees(present.at) else Grasp.NOTHING
+
+    def _grasp_in_the_clear(self, record: Record) -> Grasp:
         if isinstance(record, Unit):
             hidden = self.state.conceals(record)
             return self._allegiance.grasp(record.side, pc=record.pc, hidden=hidden, id_=record.id)
@@ -79,7 +125,7 @@ class Intelligence(Knowledge[State]):
     def _party_rides(self) -> set[int | None]:
         """The vehicles that a character's party is in."""
         party = self.state.characters if self.seat.role is Role.CHARACTER else ()
-        return {unit.aboard for unit in party if self.grasp(replace(unit, hidden=True))}
+        return {unit.aboard for unit in party if self._grasp_in_the_clear(replace(unit, hidden=True))}
 
     @cached_property
     def _grasps(self) -> dict[int, Grasp]:
@@ -97,13 +143,19 @@ class Intelligence(Knowledge[State]):
             self._unit(world, unit, acts=unit is actor) for unit in state.in_order if unit.id in self._grasps
         ]
         shells = (shell for shell in soonest_first(state, state.shells) if self._is_theirs(shell))
-        known = only(
+        vehicles = [self._vehicle(one) for one in state.vehicles if one.id in self._grasps]
+        units += [
+            only_as(UnitLastSeen, one, (*_OF_UNIT_IN_SIGHT, "hp", "defence")) for one in self._lost_units
+        ]
+        vehicles += [only_as(VehicleLastSeen, one, _OF_VEHICLE_IN_SIGHT) for one in self._lost_vehicles]
+        known = only_as(
+            KnownState if self.lookout else State,
             state,
             _OF_SETTING,
             round=seen.round if seen else state.round,
             turn=actor.id if actor else None,
             units=tuple(units),
-            vehicles=tuple(self._vehicle(one) for one in state.vehicles if one.id in self._grasps),
+            vehicles=tuple(vehicles),
             reloads=tuple(
                 only(r, (*_OF_CLOCK, "owner", "weapon")) for r in state.reloads if self._owns(r.owner)
             ),
@@ -113,14 +165,61 @@ class Intelligence(Knowledge[State]):
                 only(s, (*_OF_CLOCK, "at", "weapon", "side"), landing=Landing(s.at)) for s in shells
             ),
             charges=tuple(only(c, _OF_CHARGE) for c in state.charges if self._is_theirs(c)),
-            timers=tuple(only(timer, _OF_TIMER) for timer in state.timers if not timer.secret),
+            timers=tuple(only(timer, _OF_TIMER) for timer in state.timers if self._knows_of(timer)),
             removed=tuple(self._casualty(line) for line in state.removed if self.grasp(line)),
+            **self._ground(),
         )
         return _with_what_it_names(known, state)
 
+    def _ground(self) -> dict[str, object]:
+        if not (lookout := self.lookout):
+            return {"terrain": self.state.terrain, "areas": self.state.areas}
+        return {
+            "terrain": lookout.known_terrain(),
+            "areas": lookout.known_areas(),
+            "in_view": lookout.in_view,
+        }
+
+    def _knows_of(self, timer: Timer) -> bool:
+        if timer.secret or not self.lookout or timer.kind not in ("smoke", "candle"):
+            return not timer.secret
+        return any(map(self.lookout.notices, around(self.state, timer.at, timer.radius_m)))
+
+    @cached_property
+    def _lost_units(self) -> list[Unit]:
+        memory = self.lookout and self.lookout.memory
+        return [unit for unit in memory.units if unit.id not in self._grasps] if memory else []
+
+    @cached_property
+    def _lost_vehicles(self) -> list[Vehicle]:
+        memory = self.lookout and self.lookout.memory
+        return [vehicle for vehicle in memory.vehicles if vehicle.id not in self._grasps] if memory else []
+
+    def memory_after(self, earlier: "Intelligence", content: Content) -> Memory:
+        """What it remembers once a command has led from the earlier state to this one."""
+        assert self.lookout
+        units, vehicles = list(self._lost_units), list(self._lost_vehicles)
+        # With no memory, a new map has been laid out, and what was seen on the old one means nothing.
+        if self.lookout.memory and earlier.lookout:
+            for id_, grasp in earlier._grasps.items():
+                was, present = earlier.state.piece(id_), self.state.piece(id_)
+                if (
+                    grasp is Grasp.ALL
+                    or id_ in self._grasps
+                    or not (present and self._grasp_in_the_clear(present))
+                ):
+                    continue
+                if isinstance(was, Unit):
+                    figures = _seen_figures(Sight(earlier.state, content), was)
+                    units.append(only(was, (*_OF_UNIT_IN_SIGHT, *_OF_TURNS), **figures))
+                elif was:
+                    vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
+        noted = self.lookout.noted(ground_of(earlier.state))
+        return replace(noted, units=tuple(once_each(units)), vehicles=tuple(once_each(vehicles)))
+
     def _unit(self, world: World, unit: Unit, *, acts: bool) -> Unit:
         if not self._owns(unit.id):
-            figures = {"hp": _STANDING_FOR[unit.condition], "defence": defence(world, unit)}
+            figures = _seen_figures(world, unit)
             return only_as(UnitOutline, unit, _OF_UNIT_IN_SIGHT, squad=unit.squad if acts else "", **figures)
         known = only(unit, _OF_OWN_UNIT, dealt=unit.dealt_in_view)
         if unit.aim and unit.aim.target in self._grasps:
@@ -131,7 +230,7 @@ class Intelligence(Knowledge[State]):
 
     def _vehicle(self, vehicle: Vehicle) -> Vehicle:
         if self._owns(vehicle.id):
-            return only(vehicle, (*_OF_VEHICLE_IN_SIGHT, "side", "weapons", "hidden"))
+            return only(vehicle, (*_OF_VEHICLE_IN_SIGHT, "side", "weapons", "hidden", "moved"))
         return only_as(VehicleOutline, vehicle, _OF_VEHICLE_IN_SIGHT)
 
     def _casualty(self, line: Casualty) -> Casualty:
@@ -143,7 +242,12 @@ class Intelligence(Knowledge[State]):
 
     def _fire(self, fire: Fire) -> Fire:
         alight = tuple(id_ for id_ in fire.alight if id_ in self._grasps)
-        return only(fire, (*_OF_CLOCK, "at", "sides", "ground"), alight=alight)
+        at, ground = fire.at, fire.ground
+        if self.lookout:
+            ground = tuple(filter(self.lookout.notices, ground))
+            at = at if self.lookout.notices(at) else next(iter(ground), "")
+        fuel = {place: fire.fuel[place] for place in ground if place in fire.fuel}
+        return only(fire, (*_OF_CLOCK, "sides", "embers"), at=at, ground=ground, fuel=fuel, alight=alight)
 
     def _is_theirs(self, laid: Shell | Charge) -> bool:
         """One that was fired or set from hiding is known only to those who could see who did it."""
@@ -167,10 +271,22 @@ class Intelligence(Knowledge[State]):
         acting = [unit for unit in self._in_view(actor) if unit.takes_turns or unit.id == began_in_view]
         if acting or not actor:
             return next(iter(acting), None), None
+        if self.lookout:
+            return self._turn_in_fog()
         last = next(iter(self._in_view(by_id(state.units, state.seen_turn))), None)
         seen = Moment.at(state.seen_round, last.point if last else state.point)
         own_hidden = [u for u in state.units if u.id in self._grasps and u.takes_turns and state.conceals(u)]
         last, seen = last_turn_seen(last, seen, own_hidden)
+        return last or self._next_in_view(), seen
+
+    def _turn_in_fog(self) -> tuple[Unit | None, Moment]:
+        """Each seat sees other units, so its last turn is the latest that any of those has had."""
+        known = [unit for unit in self.state.in_order if unit.id in self._grasps]
+        rolled = [unit for unit in (*known, *self._lost_units) if unit.initiative is not None]
+        last: Unit | None
+        last, seen = last_turn_seen(None, Moment.at(1, TOP), rolled)
+        if last and last.id in self._grasps:
+            last = next((unit for unit in self._in_view(last) if unit.takes_turns), last)
         return last or self._next_in_view(), seen
 
     def _next_in_view(self) -> Unit | None:
@@ -180,10 +296,14 @@ class Intelligence(Knowledge[State]):
         return next(iter(waiting or able), None)
 
 
+def _seen_figures(world: World, unit: Unit) -> dict[str, Any]:
+    return {"hp": _STANDING_FOR[unit.condition], "defence": defence(world, unit)}
+
+
 def _with_what_it_names(known: State, whole: State) -> State:
     """With the places, weapons and models that it refers to. Any other could betray something hidden."""
     placed = (*known.pieces, *known.fires, *known.shells, *known.charges, *known.timers)
-    places = {thing.at for thing in placed}
+    places = {thing.at for thing in placed} | {area.name for area in known.areas}
     weapons = {held.weapon for piece in known.pieces for held in piece.weapons}
     weapons |= {shell.weapon for shell in known.shells} | {charge.weapon for charge in known.charges}
     models = {vehicle.model for vehicle in known.vehicles}

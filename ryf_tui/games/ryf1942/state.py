@@ -9,6 +9,9 @@ from msgspec import Meta, field
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.crowds import filed
+from ryf_tui.engine.grid.compass import Bearing
+from ryf_tui.engine.grid.terrain import Area, Sign, Terrain
+from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import Count, Name, Record, by_id
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.ryf1942.content import (
@@ -28,6 +31,7 @@ from ryf_tui.games.ryf1942.content import (
     Role,
     Side,
     Weapon,
+    Wind,
 )
 
 INCAPACITATED_AT = 10
@@ -113,6 +117,8 @@ class Unit(Record, frozen=True):
     taken: Count = 0
     dealt: Count = 0
     dealt_in_view: Count = 0
+    moved: tuple[Count, Count] = (0, 0)
+    """The last round in which it moved over the ground, and its metres in that round."""
 
     @property
     def max_hp(self) -> int:
@@ -159,6 +165,8 @@ class Vehicle(Record, frozen=True):
     moving: bool = False
     hidden: bool = False
     destroyed: bool = False
+    heading: Bearing = ""
+    moved: tuple[Count, Count] = (0, 0)
 
 
 class Reload(Clock, frozen=True, kw_only=True):
@@ -173,6 +181,10 @@ class Fire(Clock, frozen=True, kw_only=True):
     """The places that still burn."""
     alight: tuple[Count, ...] = ()
     by: Count | None = None
+    fuel: dict[str, Positive] = {}
+    """The squares whose terrain has caught, and the rounds for which each will burn."""
+    embers: Count = 0
+    """How many of its last ticks are that terrain's alone, when the weapon has burnt out."""
 
 
 class Landing(Record, frozen=True):
@@ -192,6 +204,8 @@ class Shell(Clock, frozen=True, kw_only=True):
     by: Count | None = None
     side: Side = ""
     secret: bool = False
+    any_face: bool = False
+    """A vehicle beside where it falls is hit on the face that is turned to it."""
 
 
 class Charge(Clock, frozen=True, kw_only=True):
@@ -206,6 +220,7 @@ class Charge(Clock, frozen=True, kw_only=True):
     by: Count | None = None
     side: Side = ""
     secret: bool = False
+    any_face: bool = False
 
     @property
     def armed(self) -> bool:
@@ -258,6 +273,29 @@ class Casualty(Record, frozen=True):
     dealt_in_view: Count = 0
 
 
+class Plan(Record, frozen=True):
+    """The map's terrain. It carries the kinds that its signs stand for, so that it plays alike on any machine."""
+
+    rows: tuple[str, ...] = ()
+    legend: tuple[Terrain, ...] = ()
+
+
+class Memory(Record, frozen=True):
+    """What some seats have seen through the fog."""
+
+    of: tuple[Name, ...]
+    width: Positive
+    seen: Annotated[
+        str, Meta(pattern=r"^([0-9]{1,6} ?)*$", description=N_("whole numbers with spaces between"))
+    ] = ""
+    """Row after row of that width: so many squares never seen, so many seen, and so on."""
+    was: dict[str, Sign] = {}
+    """How they last saw each square that has changed since."""
+    units: tuple[Unit, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
+    """Those that have gone out of sight, as they last saw them."""
+
+
 class House(Record, frozen=True):
     """The rulings that a GM may change."""
 
@@ -273,6 +311,15 @@ class House(Record, frozen=True):
     arming: Amount = 15
     smoke: Amount = 0
     wrecks_hurt: bool = True
+    ground: bool = False
+    fog: bool = False
+    night: Amount = 0
+    fire_spreads: bool = False
+    wind: Wind = "no"
+    breaches: bool = True
+    round_seconds: Positive = 6
+    smoke_drift: Amount = 15
+    firelight: Amount = 10
 
 
 class State(TurnState, frozen=True, kw_only=True, dict=True):
@@ -308,7 +355,16 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     models: tuple[Model, ...] = ()
     """Copies of the home-made weapons and vehicles in use."""
 
-    NEWER_LISTS = ("notes",)
+    areas: Annotated[tuple[Area, ...], Meta(max_length=limits.AREAS)] = ()
+    terrain: Annotated[tuple[Plan, ...], Meta(max_length=1)] = ()
+    """A list of one, so that it has a table of its own in the save."""
+    memories: tuple[Memory, ...] = ()
+
+    NEWER_LISTS = ("notes", "areas", "terrain", "memories")
+
+    @property
+    def foggy(self) -> bool:
+        return self.house.fog and self.house.ground
 
     @cached_property
     def in_order(self) -> list[Unit]:

@@ -4,16 +4,20 @@ from collections.abc import Iterable
 from typing import Any
 
 from ryf_tui.engine.audit import Audit
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.terrain import Area, kind_mistakes, sign_mistakes
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.games.ryf1942.content import Content
-from ryf_tui.games.ryf1942.field import Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of, take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_mistakes
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
-from ryf_tui.games.ryf1942.state import Fire, Shell, State, Timer, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Fire, Plan, Shell, State, Timer, Unit, Vehicle
 
 _SKILL_KEYS = frozenset(skill.key for skill in SKILLS)
 _LISTS = ("units", "vehicles", "reloads", "fires", "shells", "charges", "timers", "suppressions")
@@ -51,6 +55,28 @@ class _Settler(Audit):
             self.places[fold(text)] = self.tidied(where, text, new_name)
         return self.places[fold(text)]
 
+    def area(self, area: Area) -> Area:
+        for corner in filter(None, (area.corner, area.to)):
+            if not square_of(self.state, corner):
+                raise Refused(_('"{text}" is not a square of the map, such as C7.').format(text=corner))
+        if square_of(self.state, fold(area.name)):
+            raise Refused(
+                _("{name} would be taken for a square. Choose another name.").format(name=area.name)
+            )
+        return Area(
+            self.places.setdefault(fold(area.name), new_name(area.name)), area.corner.upper(), area.to.upper()
+        )
+
+    def plan(self, plan: Plan, content: Content) -> Plan:
+        """A sign that was typed in by hand is added to its legend."""
+        kinds = known_kinds(Sight(self.state, content))
+        self.mistakes += kind_mistakes("terrain.legend", kinds)
+        self.unique("terrain.legend.sign", [kind.sign for kind in plan.legend])
+        for mistake in sign_mistakes(plan.rows, [kind.sign for kind in kinds]):
+            self.fault("terrain.rows", mistake)
+        used = set().union(*plan.rows)
+        return plan if used <= {kind.sign for kind in plan.legend} else Plan(plan.rows, tuple(kinds))
+
     def skill(self, text: str, where: str) -> str:
         if text in _SKILL_KEYS:
             return text
@@ -80,7 +106,9 @@ class _Settler(Audit):
                 return {"model": self.name("model", record.model, where)}
             case Fire():
                 self.expect(record.left, f"{where}.left", _("1 or more"))
-                return {"ground": tuple(self.place(place, f"{where}.ground") for place in record.ground)}
+                ground = tuple(self.place(place, f"{where}.ground") for place in record.ground)
+                fuel = {place.upper(): rounds for place, rounds in record.fuel.items()}
+                return {"ground": ground, "fuel": {place: fuel[place] for place in fuel if place in ground}}
             case Shell():
                 return {
                     "landing": replace(record.landing, at=self.place(record.landing.at, f"{where}.landing"))
@@ -105,6 +133,9 @@ class _Settler(Audit):
 
 def settle(state: State, content: Content) -> State:
     settler = _Settler(state, content)
+    areas = settler.each("areas", state.areas, settler.area)
+    settler.unique_names("areas", [area.name for area in areas])
+    terrain = tuple(settler.plan(plan, content) for plan in state.terrain)
     lists = {
         field: tuple(
             settler.record(field, number, record) for number, record in enumerate(getattr(state, field), 1)
@@ -122,7 +153,22 @@ def settle(state: State, content: Content) -> State:
     settler.mistakes += weapon_mistakes(state.weapons)
     settler.finish()
     settled = replace(state, places=tuple(settler.places.values()), walls=state.walls.upper(), **lists)
+    if terrain or areas or state.house.ground:
+        settled = _on_the_ground(
+            replace(settled, areas=state.areas if areas == state.areas else areas, terrain=terrain), content
+        )
     return counted_past(settled, ids)
+
+
+def _on_the_ground(state: State, content: Content) -> State:
+    """A hand edit may have made the map larger, or put a unit at an area by its name."""
+    rows, (columns, count) = rows_of(state), state.map_size
+    bench = Field.scratch(state, content)
+    if rows and (len(rows[0]) > columns or len(rows) > count):
+        bench.update(map_size=(max(columns, len(rows[0])), max(count, len(rows))))
+    take_in_walls(bench)
+    bring_onto_map(bench)
+    return bench.state
 
 
 def _in_step(unit: Unit, leader: Unit) -> Unit:

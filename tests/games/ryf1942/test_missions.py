@@ -60,12 +60,12 @@ def test_caen_to_its_objective():
 
 
 def test_a_round_of_carentan_with_every_squad_firing_takes_at_most_60_keys():
-    # Tough enough that nobody falls, so every one of the squads does fire.
-    screen = Screen.on(
-        Path("game.toml"), "mission carentan\nalarm\nset allies,axis F=100\nhouse wrecks_hurt=no\nstart"
-    )
-    while screen.show()["round"] == 1:
+    # Tough enough that nobody falls and near enough for all to hit, so every one of the squads does fire.
+    script = "mission carentan\nalarm\nset allies,axis F=100 ranged=9\nmove allies hedgerow\nhouse wrecks_hurt=no\nstart"
+    screen = Screen.on(Path("game.toml"), script)
+    for _squad in range(12):
         screen.press("a", "enter", "n")
+    assert screen.show()["round"] == 2
     volleys = {
         line.text.split(" fire at ")[0]
         for e in screen.session.log

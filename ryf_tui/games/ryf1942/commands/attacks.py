@@ -7,15 +7,15 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import read_all
+from ryf_tui.engine.grid.sketch import Stroke
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import change_all, now
 from ryf_tui.engine.stock import ATTACK, UNITS, WITH
-from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.commands import places
-from ryf_tui.games.ryf1942.commands.attack_form import fill_attack, still_there
-from ryf_tui.games.ryf1942.commands.odds import answer_fate, given_in, report_unused
+from ryf_tui.games.ryf1942.commands.attack_form import attack_picks, fill_attack, no_target, still_there
+from ryf_tui.games.ryf1942.commands.odds import answer_fate, given_in, report_unused, warn_of_friends
 from ryf_tui.games.ryf1942.commands.params import AT, COVER, DAMAGE, DIST, FACE, MOD, MOVING, ROLLED
 from ryf_tui.games.ryf1942.commands.selecting import (
     in_words,
@@ -24,30 +24,38 @@ from ryf_tui.games.ryf1942.commands.selecting import (
     select_units,
     spelled_out,
 )
+from ryf_tui.games.ryf1942.commands.sketches import sketch_blast, sketch_line, sketch_places
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
 from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, name_of, place_of, wall_stops_flame
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, jet, name_of, place_of, wall_stops_flame
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting
 from ryf_tui.games.ryf1942.rules.combat.shooting_odds import AttackOdds, hit_chances, odds_of_attack
 from ryf_tui.games.ryf1942.rules.combat.shots import Attack
-from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
+from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import MODES
 
 MODE = Param("mode", N_("Fire mode"), Kind.CHOICE, es="modo", choices=MODES)
 SHOTS = Param("shots", N_("Shots"), Kind.WHOLE, es="disparos", low=1, high=3)
-TARGETS = Param("targets", N_("Target"), es="objetivos", vocabulary="targets").argument(required=False)
+TARGETS = Param(
+    "targets", N_("Target"), es="objetivos", vocabulary="targets", on_map=True, instead=("at",)
+).argument(required=False)
+HOLD = Param("hold", N_("No shot: hold fire"), Kind.FLAG, es="esperar", newer=True)
 _PARAMS = (
     UNITS, TARGETS, DIST, COVER, MOVING, WITH, MODE, SHOTS, FACE, MOD, AT._replace(label=N_("Or a place")),
-    ROLLED, DAMAGE,
+    HOLD, ROLLED, DAMAGE,
 )  # fmt: skip
-_REPEATED = ("at", "with", "cover", "moving", "mode", "shots", "face", "mod")
+_REPEATED = ("at", "with", "cover", "moving", "mode", "shots", "face", "mod", "hold")
+_MOST_SKETCHED = 12
 _NO_SHOT = {"success": False, "critical": False, "fumble": False, "damage": 0}
 
 
 def targets_of(play: Field, args: Args) -> Sequence[Spot]:
-    if ("at" in args) == ("targets" in args):
-        raise Refused(_("Give a target, or at=PLACE, but not both.") if "at" in args else _("Give a target."))
+    if "at" in args and "targets" in args:
+        raise Refused(_("Give a target, or at=PLACE, but not both."))
+    if "at" not in args and "targets" not in args:
+        raise no_target(play, args.text("units"), select_units(play.state, args.text("units")))
     if "at" in args:
         return [places.aim_at(play, args.text("at"))]
     return select_pieces(play.state, args.text("targets"))
@@ -57,7 +65,7 @@ def attack_in(args: Args) -> Attack:
     def gun(world: World, unit: Unit, target: Spot | None) -> Gun:
         return gun_for(world, unit, args.text("with"), target)
 
-    manner = args.among(("mode", "shots", "cover", "moving", "face"))
+    manner = args.among(("mode", "shots", "cover", "moving", "face", "hold"))
     return Attack(gun, metres=args.get("dist"), given=given_in(args), **manner)
 
 
@@ -77,6 +85,8 @@ def attack(play: Field, args: Args) -> None:
     change_all(play, units, last_attack=memory)
     shots = [_shot_fields(shot) for shot in shooting.shots]
     play.fields.update(shots[0] if shots else _NO_SHOT, shots=shots)
+    if args.flag("hold"):
+        play.fields["held"] = [unit.name for unit in shooting.holding]
     report_unused(play, args, len(shots), shooting.damages_used)
 
 
@@ -94,6 +104,8 @@ def _summarise(play: Field, before: State, args: Args, shooting: Shooting) -> No
         parts.append(_("{hits} of {shots} hit").format(hits=shooting.hits, shots=len(shooting.shots)))
     if shooting.reloads:
         parts.append(_("{count} reloading").format(count=shooting.reloads))
+    if shooting.holding:
+        parts.append(_("{count} hold fire").format(count=len(shooting.holding)))
     if down := [unit.name for unit in worse if unit.hp <= 0] + wrecked:
         parts.append(_("down: {names}").format(names=listed(down)))
     if hurt := [unit.name for unit in worse if unit.hp > 0]:
@@ -110,7 +122,13 @@ def _summarise(play: Field, before: State, args: Args, shooting: Shooting) -> No
 def attack_odds(play: Field, args: Args) -> None:
     units, manner = select_shooters(play, args.text("units")), attack_in(args)
     odds = odds_of_attack(play, units, targets_of(play, args), manner)
+    if not odds.volley:
+        play.fields["chance"] = 0.0
+        play.answer(N_("Nobody has a shot at that, so all hold fire"), Tone.WARNING)
+        return
     _answer_hits(play, odds)
+    _answer_idle(play, odds, manner)
+    _sketch(play, odds)
     action, shots = odds.volley[0]
     at = place_of(shots[0].target)
     if action.gun.weapon.kind == "flamethrower" and wall_stops_flame(play.state, action.unit.at, at):
@@ -128,12 +146,34 @@ def attack_odds(play: Field, args: Args) -> None:
         play.answer(N_("{vehicle}: {chance} destroyed"), vehicle=target, chance=percent(lost))
 
 
+def _sketch(play: Field, odds: AttackOdds) -> None:
+    for action, shots in odds.volley[:_MOST_SKETCHED]:
+        weapon, at = action.gun.weapon, place_of(shots[0].target)
+        if weapon.kind == "launcher":
+            sketch_blast(play, at, weapon.radius_m)
+            warn_of_friends(play, action.unit, Blast(weapon, Landing(at)))
+        elif weapon.kind == "flamethrower":
+            sketch_places(play, jet(play.state, action.unit.at, at, weapon.max_m), Stroke.BLAST)
+        for shot in shots:
+            sketch_line(play, action.unit, shot.target)
+
+
+def _answer_idle(play: Field, odds: AttackOdds, manner: Attack) -> None:
+    """Of a group: how many will not fire, or will fire for nothing."""
+    if not odds.shooters[1:]:
+        return
+    if wasted := sum(not shots[0].is_worth_taking for _action, shots in odds.volley):
+        play.answer(N_("Shots wasted: {count}. With hold they are kept"), Tone.WARNING, count=wasted)
+    if manner.hold and (idle := len(odds.shooters) - len(odds.volley)):
+        play.answer(N_("Holding fire or reloading: {count}"), Tone.DIM, count=idle)
+
+
 def _answer_hits(play: Field, odds: AttackOdds) -> None:
     first, each = odds.first_shot, hit_chances(odds.volley)
     chance = play.fields["chance"] = odds.any_hit
     if first.check and not first.check.opponent:
         play.fields["difficulty"] = first.check.difficulty
-    text = first.check.written() if first.check else _("{m} m is out of range").format(m=figure(first.metres))
+    text = first.check.written() if first.check else first.why_spent
     if len(each) == 1:
         play.answer(N_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=percent(chance))
         return
@@ -162,6 +202,7 @@ COMMANDS = (
         run=attack,
         odds=attack_odds,
         fill=fill_attack,
+        picks=attack_picks,
     ),
     Command(
         "again",

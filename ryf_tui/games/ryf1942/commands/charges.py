@@ -2,21 +2,35 @@
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.sketch import Pick
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import pick
+from ryf_tui.engine.names import listed, pick
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNIT, WITH
 from ryf_tui.games.ryf1942.commands import places
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, lone
 from ryf_tui.games.ryf1942.commands.odds import answer_chance, given_in
-from ryf_tui.games.ryf1942.commands.params import AT, DAMAGE, FACE, MOD, PLACE, ROLLED
+from ryf_tui.games.ryf1942.commands.params import AIMED_AT, AT, DAMAGE, FACE, MOD, PLACE, ROLLED
 from ryf_tui.games.ryf1942.commands.places import aim_at
 from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_unit
+from ryf_tui.games.ryf1942.commands.sketches import sketch_blast
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, first_carried
 from ryf_tui.games.ryf1942.content import PLANTED
 from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
-from ryf_tui.games.ryf1942.rules.explosives.charges import arming_check, defuse_charge, plant_charge, set_off
-from ryf_tui.games.ryf1942.state import Charge
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.places import remark_if_far, square_of, steps_between
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import breachable
+from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
+from ryf_tui.games.ryf1942.rules.explosives.charges import (
+    arming_check,
+    blast_of,
+    defuse_charge,
+    plant_charge,
+    set_off,
+)
+from ryf_tui.games.ryf1942.state import Charge, Landing
 
 KG = Param("kg", N_("Kilos"), Kind.WHOLE, low=1, high=1000)
 FUSE = Param("fuse", N_("Fuse, rounds"), Kind.WHOLE, es="mecha", low=0, high=10_000)
@@ -32,6 +46,8 @@ def _charges_at(play: Field, typed: str) -> list[Charge]:
     piece = places.standing_at(play.state, typed)
     at = piece.at if piece else places.known_place(play.state, typed)
     mined = dict.fromkeys(charge.at for charge in play.state.charges)
+    if at and (inside := [place for place in mined if is_at(play.state, place, at)]):
+        return [charge for charge in play.state.charges if charge.at in inside]
     at = at or pick(typed, mined, lambda place: (place,), _("place with a charge"))
     if at not in mined:
         raise Refused(_("There is no charge at {place}.").format(place=at))
@@ -52,10 +68,44 @@ def _odds(play: Field, args: Args) -> None:
     answer_chance(play, arming_check(play, select_unit(play.state, args.text("unit")), given_in(args)))
 
 
+def _plant_odds(play: Field, args: Args) -> None:
+    _odds(play, args)
+    weapon, at = choose_weapon(play, args.text("with"), PLANTED), aim_at(play, args.text("at"))
+    sketch_blast(play, at, Blast(weapon, Landing(at), kg=args.whole("kg", 1)).radius_m, scatters=False)
+    remark_if_far(play, select_unit(play.state, args.text("unit")), at)
+    if weapon.kind == "plastic" and (squares := breachable(play.state, at, 1)):
+        play.answer(
+            N_("It would breach {places}"), places=listed([square_name(*square) for square in squares])
+        )
+
+
+def _plant_picks(sight: Sight, known: Known) -> list[Pick]:
+    """The enemy's vehicles and guns, the nearest first."""
+    state, unit = sight.state, lone(sight, known, "explosives")
+    theirs = (one for one in state.vehicles if one.side != unit.side and not one.destroyed)
+    unmined = [one.at for one in theirs if all(charge.at != one.at for charge in state.charges)]
+    ranges = ((steps, at) for at in unmined if (steps := steps_between(state, unit.at, at)) is not None)
+    return [Pick({"at": at}, square_of(state, at)) for _steps, at in sorted(ranges)]
+
+
+def _preview_detonate(play: Field, args: Args) -> None:
+    for charge in _charges_at(play, args.text("place")) if "place" in args else ():
+        blast = blast_of(play, charge)
+        sketch_blast(play, charge.at, blast.radius_m, scatters=False)
+        if names := [
+            unit.name for unit in play.state.in_order if not unit.dead and blast.reaches(play, unit)
+        ]:
+            play.answer(N_("It would catch: {names}"), Tone.DANGER, names=listed(names, 6))
+
+
 def _fill_plant(sight: Sight, known: Known) -> Known:
     unit = lone(sight, known, "explosives")
     weapon = first_carried(sight, unit, PLANTED) or known_weapons(sight, ("plastic",))[0]
-    return {"unit": unit.name, "at": sight.look.square or unit.at, "with": weapon.label, "kg": Implied("1")}
+    near = (one.values["at"] for one in _plant_picks(sight, known)[:1])
+    at = next((at for at in near if (steps_between(sight.state, unit.at, at) or 0) <= 1), unit.at)
+    if sight.look.square not in ("", unit.at):
+        at = sight.look.square
+    return {"unit": unit.name, "at": at, "with": weapon.label, "kg": Implied("1")}
 
 
 def _first_charge(sight: Sight) -> str:
@@ -67,7 +117,7 @@ def _first_charge(sight: Sight) -> str:
 
 _PLANT = (
     UNIT,
-    AT._replace(required=True),
+    AIMED_AT,
     WITH._replace(vocabulary="planted", required=True),
     KG,
     FUSE,
@@ -84,8 +134,9 @@ COMMANDS = (
         plant,
         key="P",
         rolls=True,
-        odds=_odds,
+        odds=_plant_odds,
         fill=_fill_plant,
+        picks=_plant_picks,
     ),
     Command(
         "detonate",
@@ -97,6 +148,7 @@ COMMANDS = (
         key="D",
         rolls=True,
         fill=lambda sight, known: {"place": _first_charge(sight)},
+        preview=_preview_detonate,
     ),
     Command(
         "defuse",

@@ -12,14 +12,17 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import bring_in, change, change_all
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.turns import clock
+from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
 from ryf_tui.games.ryf1942.commands.editing import is_none
 from ryf_tui.games.ryf1942.commands.places import known_place, read_square
 from ryf_tui.games.ryf1942.commands.recruiting import enlist_spec, park, with_kits
-from ryf_tui.games.ryf1942.commands.selecting import select_vehicle
+from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_vehicle
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import PLANTED, Mission
-from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.content import MAP_SETTINGS, PLANTED, Mission, MissionMap
+from ryf_tui.games.ryf1942.field import Field, model_of
+from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, remember_all
+from ryf_tui.games.ryf1942.rules.battlefield.walls import resize
 from ryf_tui.games.ryf1942.rules.explosives.charges import check_size
 from ryf_tui.games.ryf1942.rules.turns.removal import dismiss
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
@@ -58,6 +61,10 @@ class _Deployment:
         change_all(play, play.state.characters, aboard=None, role="passenger")
         dismiss(play, [*(unit for unit in play.state.units if not unit.pc), *play.state.vehicles])
         change_all(play, play.state.units, at="", cover="none", last_attack={})
+        if play.state.terrain or play.state.areas:
+            # The ground's rules came with the map, and go with it.
+            house = replace(play.state.house, ground=False, fog=False)
+            play.update(terrain=(), areas=(), memories=(), map_size=USUAL_MAP, house=house)
         play.update(
             fires=(), shells=(), charges=(), timers=(), distances=(), places=(), walls="", numbered={}
         )
@@ -79,6 +86,16 @@ class _Deployment:
             columns = max([columns, *(column + 1 for column, _row in needed)])
             rows = max([rows, *(row + 1 for _column, row in needed)])
         play.update(map_size=(columns, rows))
+
+    def lay_out_map(self, plan: MissionMap) -> None:
+        play = self.play
+        areas = [replace(area, name=self.localised(area.name)) for area in plan.areas]
+        settings = {key: getattr(plan, key) for key in MAP_SETTINGS if getattr(plan, key) is not None}
+        play.update(house=replace(play.state.house, ground=True, **settings))
+        lay_out_map(play, plan.rows, "map.rows")
+        if self.mission.map_size:
+            resize(play, *self.mission.map_size)
+        name_areas(play, areas)
 
     def lay_out_ground(self) -> None:
         mission, play = self.mission, self.play
@@ -103,7 +120,14 @@ class _Deployment:
                 play, new_name(self.localised(parked.name)), parked.count, parked.model, given
             ):
                 weapons = with_kits(play, vehicle.weapons, parked.weapons)
-                change(play, vehicle, weapons=weapons, moving=parked.moving, destroyed=parked.destroyed)
+                change(
+                    play,
+                    vehicle,
+                    weapons=weapons,
+                    moving=parked.moving,
+                    destroyed=parked.destroyed,
+                    heading=parked.heading,
+                )
         for spec in self.mission.units:
             names = {
                 key: self.localised(name)
@@ -135,6 +159,18 @@ class _Deployment:
                         start.role,
                     )
 
+    def seat_party(self, plan: MissionMap) -> None:
+        """Each player character takes the place of one of the stand-ins, and then any free seat."""
+        play, party = self.play, self.play.state.characters
+        stand_ins = [select_unit(play.state, self.localised(name)) for name in plan.stand_ins]
+        dismiss(play, stand_ins[: len(party)])
+        waiting = [unit for unit in play.state.characters if unit.aboard is None and not unit.dead]
+        for name in plan.aboard:
+            vehicle = select_vehicle(play.state, self.localised(name))
+            free = max(0, model_of(play, vehicle).seats - len(play.state.aboard(vehicle)))
+            seat(play, waiting[:free], vehicle, "passenger")
+            waiting = waiting[free:]
+
     def set_clocks(self) -> None:
         mission, play = self.mission, self.play
         for timer in mission.timers:
@@ -160,14 +196,31 @@ class _Deployment:
             bring_in(play, Fire(at=at, ground=ground, sides=fire.sides, **clock(play, fire.rounds)))
 
 
-def deploy(play: Field, mission: Mission) -> None:
+def _on_its_map(mission: Mission, plan: MissionMap) -> Mission:
+    """The named places that are areas have no positions of their own."""
+    forces = {key: getattr(plan, key) for key in ("vehicles", "units") if getattr(plan, key) is not None}
+    areas = {fold(area.name) for area in plan.areas}
+    places = tuple(site for site in mission.places if fold(site.name) not in areas)
+    return replace(mission, start=plan.start or mission.start, places=places, **forces)
+
+
+def deploy(play: Field, mission: Mission, *, mapped: bool = False) -> None:
+    """A mission that can be played without its map is on it only if `mapped`."""
+    plan = mission.map if mission.map and (mapped or not mission.map.optional) else None
+    if plan:
+        mission = _on_its_map(mission, plan)
     deployment = _Deployment(play, mission)
     deployment.clear()
     deployment.size_map()
+    if plan:
+        deployment.lay_out_map(plan)
     deployment.lay_out_ground()
     deployment.bring_forces()
     deployment.place_party()
+    if plan:
+        deployment.seat_party(plan)
     deployment.set_clocks()
+    bring_onto_map(play)
     play.update(
         mission=mission.heading,
         briefing=printable(local(mission.briefing, mission.briefing_es)),

@@ -4,20 +4,24 @@ from collections.abc import Mapping
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.sketch import Stroke
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import listed
+from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.selection import Group
 from ryf_tui.engine.stock import TARGET, WITH
 from ryf_tui.games.ryf1942.commands import places
-from ryf_tui.games.ryf1942.commands.form_defaults import Known, here
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, area_picks, here
 from ryf_tui.games.ryf1942.commands.odds import given_in, report_unused
 from ryf_tui.games.ryf1942.commands.params import DAMAGE, PLACE
-from ryf_tui.games.ryf1942.commands.places import aim_at, known_place
+from ryf_tui.games.ryf1942.commands.places import aim_at, known_place, whole_place
 from ryf_tui.games.ryf1942.commands.selecting import directory, select_units
+from ryf_tui.games.ryf1942.commands.sketches import sketch_places
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, ground_of, short_name
+from ryf_tui.games.ryf1942.rules.battlefield.places import around, square_of
 from ryf_tui.games.ryf1942.rules.explosives.fires import (
     alight_ids,
     caught,
@@ -31,8 +35,8 @@ from ryf_tui.games.ryf1942.rules.explosives.smoke import start_screen
 
 def _kindling(play: Field, args: Args) -> tuple[Weapon, str, tuple[str, ...]]:
     weapon = choose_weapon(play, args.text("with"), ("flamethrower", "incendiary"))
-    at = aim_at(play, args.text("place"))
-    return weapon, at, kindled(play.state, weapon, at)
+    at = whole_place(play, args.text("place"))
+    return weapon, centre_of(play.state, at), kindled(play.state, weapon, at)
 
 
 def ignite(play: Field, args: Args) -> None:
@@ -43,7 +47,9 @@ def ignite(play: Field, args: Args) -> None:
 
 def _preview_ignite(play: Field, args: Args) -> None:
     if "place" in args and "with" in args:
-        _weapon, _at, ground = _kindling(play, args)
+        _weapon, at, ground = _kindling(play, args)
+        sketch_places(play, ground, Stroke.BLAST)
+        sketch_places(play, [at], Stroke.AIM)
         if names := [unit.name for unit in caught(play, ground)]:
             play.answer(N_("It would catch: {names}"), Tone.DANGER, names=listed(names, 6))
         else:
@@ -53,6 +59,16 @@ def _preview_ignite(play: Field, args: Args) -> None:
 def smoke(play: Field, args: Args) -> None:
     weapon = choose_weapon(play, args.text("with", "smoke"), SCREENS)
     start_screen(play, weapon, places.aim_at(play, args.text("place")))
+
+
+def _preview_smoke(play: Field, args: Args) -> None:
+    if "place" in args:
+        weapon, at = (
+            choose_weapon(play, args.text("with", "smoke"), SCREENS),
+            aim_at(play, args.text("place")),
+        )
+        sketch_places(play, around(play.state, at, weapon.radius_m), Stroke.BLAST)
+        sketch_places(play, [at], Stroke.AIM)
 
 
 def douse(play: Field, args: Args) -> None:
@@ -71,13 +87,17 @@ def douse(play: Field, args: Args) -> None:
 def _fill_douse(sight: Sight, known: Known) -> Known:
     state, alight = sight.state, alight_ids(sight.state)
     burning = [unit.name for unit in state.in_order if unit.id in alight]
-    burning += [place for fire in state.fires for place in fire.ground]
+    ground = [place for fire in state.fires for place in fire.ground]
+    burning += [*(short_name(state, place) for place in ground), *ground]
     likely = [name for name in (sight.look.square, sight.look.subject, here(sight)) if name in burning]
     return {"target": next(iter(likely or burning), "")}
 
 
 def _fill_ignite(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    return {"place": here(sight), "with": "molotov"}
+    """Inside a building, the whole building."""
+    place, square = here(sight), square_of(sight.state, here(sight))
+    indoors = square and fold(ground_of(sight.state).at(square).name) == "floor"
+    return {"place": short_name(sight.state, place) if indoors else place, "with": "molotov"}
 
 
 COMMANDS = (
@@ -86,12 +106,13 @@ COMMANDS = (
         "incendiar",
         N_("Fire"),
         N_("Start a fire at a place, first damage included, with no attack roll."),
-        (PLACE, WITH._replace(vocabulary="fires", required=True), DAMAGE),
+        (PLACE._replace(on_map=True), WITH._replace(vocabulary="fires", required=True), DAMAGE),
         ignite,
         key="f",
         rolls=True,
         fill=_fill_ignite,
         preview=_preview_ignite,
+        picks=area_picks,
         footer=True,
     ),
     Command(
@@ -109,8 +130,10 @@ COMMANDS = (
         "humo",
         N_("Smoke or flare"),
         N_("Put smoke, a smoke candle or a flare on a place, with no roll."),
-        (PLACE, WITH._replace(vocabulary="screens")),
+        (PLACE._replace(on_map=True), WITH._replace(vocabulary="screens")),
         smoke,
+        preview=_preview_smoke,
+        picks=area_picks,
         fill=lambda sight, known: {"place": here(sight), "with": _("smoke")},
     ),
 )

@@ -1,15 +1,21 @@
 """Good guesses for the forms: who is selected, where they stand, whom they would shoot."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.sketch import Pick
+from ryf_tui.engine.grid.squares import steps_apart
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.commands.places import known_place, standing_at
 from ryf_tui.games.ryf1942.commands.selecting import select_pieces, select_units
+from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Sight, shielded
 from ryf_tui.games.ryf1942.rules.battlefield import places
-from ryf_tui.games.ryf1942.rules.battlefield.places import distance
+from ryf_tui.games.ryf1942.rules.battlefield.ground import tracts
+from ryf_tui.games.ryf1942.rules.battlefield.places import distance, locate, splashed, square_of
+from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Unit
 
@@ -17,6 +23,7 @@ Known = Mapping[str, str]
 """A form's fields, as text by their names."""
 
 _FAR = 10**9
+_MOST_PICKS = 60
 
 
 def actors(sight: Sight, known: Known) -> list[Unit]:
@@ -40,18 +47,12 @@ def here(sight: Sight) -> str:
         return ""
 
 
-def _is_foe(unit: Unit, other: Unit) -> bool:
-    same_side = unit.side and other.side == unit.side
-    same_squad = unit.squad and other.squad == unit.squad
-    return not (same_side or same_squad)
-
-
 def nearest_enemy(sight: Sight, unit: Unit) -> Unit | None:
     """Whoever is under the map's cursor, or else the nearest who stands on another side."""
     state = sight.state
     others = [other for other in state.in_order if other.standing and other.id != unit.id]
     pointed = [other for other in others if sight.look.square and other.at == sight.look.square]
-    foes = [other for other in others if _is_foe(unit, other) and not shielded(sight, other)]
+    foes = [other for other in others if is_foe(unit, other) and not shielded(sight, other)]
     ranges: dict[object, float] = {}
 
     def how_far(other: Unit) -> tuple[bool, float]:
@@ -61,6 +62,35 @@ def nearest_enemy(sight: Sight, unit: Unit) -> Unit | None:
         return other.hidden, ranges[key]
 
     return min(pointed or foes, key=how_far, default=None)
+
+
+def area_picks(sight: Sight, known: Known) -> list[Pick]:
+    """Every area, the nearest to the selected line first."""
+    start = locate(sight.state, here(Sight(sight.state, sight.content, sight.look._replace(square="")))) or (
+        0,
+        0,
+    )
+    nearest_first = sorted(tracts(sight.state.areas).values(), key=lambda one: steps_apart(start, one.centre))
+    return [Pick({"place": tract.name}, tract.centre) for tract in nearest_first]
+
+
+def enemy_places(
+    sight: Sight, unit: Unit, reach_m: float = _FAR, *, blast: Weapon | None = None
+) -> list[Pick]:
+    """The squares within reach on which enemies stand. First come those where a blast catches most, and no friend."""
+    state = sight.state
+    foes = [other for other in state.in_order if other.standing and is_foe(unit, other) and not other.hidden]
+    ranges = {other.at: distance(state, unit, other) for other in foes if square_of(state, other.at)}
+    near = sorted((metres, at) for at, metres in ranges.items() if metres is not None and metres <= reach_m)
+    crowd = Counter(other.at for other in foes)
+    friends = {other.at for other in state.units if not other.dead and not is_foe(unit, other)}
+
+    def merit(at: str) -> tuple[bool, int]:
+        reached = splashed(state, at, blast.radius_m) if blast else (at,)
+        return not friends.isdisjoint(reached), -sum(crowd[place] for place in reached)
+
+    best_first = sorted((at for _metres, at in near[:_MOST_PICKS]), key=merit)
+    return [Pick({"at": at}, square_of(state, at)) for at in best_first]
 
 
 def against_nearest(sight: Sight, unit: Unit, field: str = "target") -> dict[str, str]:
@@ -74,10 +104,14 @@ def known_range(sight: Sight, unit: Unit, target: places.Spot) -> str:
     return "" if metres is None else Implied(figure(metres))
 
 
-def at_enemy(sight: Sight, known: Mapping[str, str], unit: Unit) -> dict[str, str]:
-    """The fields of a command that one unit aims at a place."""
-    enemy = nearest_enemy(sight, unit)
-    square = "" if sight.look.square == unit.at else sight.look.square
-    at = known.get("at") or square or (enemy.at if enemy else "")
+def at_enemy(
+    sight: Sight, known: Mapping[str, str], unit: Unit, picks: Sequence[Pick] = ()
+) -> dict[str, str]:
+    """The fields of a command that one unit aims at a place. `picks` are the likely ones on the map."""
+    at = known.get("at") or ("" if sight.look.square == unit.at else sight.look.square)
+    if not at and picks:
+        at = picks[0].values["at"]
+    elif not at and (enemy := nearest_enemy(sight, unit)):
+        at = enemy.at
     spot = standing_at(sight.state, at) or known_place(sight.state, at)
     return {"unit": unit.name, "at": at, "dist": known_range(sight, unit, spot) if spot else ""}

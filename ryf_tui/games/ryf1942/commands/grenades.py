@@ -1,22 +1,30 @@
 """Throwing grenades, and firing smoke candles."""
 
 from ryf_tui.engine.commands import Command
+from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.stock import UNIT, WITH
-from ryf_tui.games.ryf1942.commands.form_defaults import Known, at_enemy, lone
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, at_enemy, enemy_places, lone
 from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in, warn_of_friends
-from ryf_tui.games.ryf1942.commands.params import AT, DAMAGE, DIST, MOD, ROLLED, VS
-from ryf_tui.games.ryf1942.commands.places import aim_at, standing_at
+from ryf_tui.games.ryf1942.commands.params import AIMED_AT, DAMAGE, DIST, MOD, ROLLED, VS
+from ryf_tui.games.ryf1942.commands.places import aim_at, known_place, standing_at
 from ryf_tui.games.ryf1942.commands.selecting import select_actor, select_shooter, select_unit, select_units
+from ryf_tui.games.ryf1942.commands.sketches import sketch_blast, sketch_line
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, find_gun, first_carried
-from ryf_tui.games.ryf1942.content import THROWN
+from ryf_tui.games.ryf1942.content import THROWN, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
 from ryf_tui.games.ryf1942.rules.combat.shots import Attack
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import aimed_harm
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
 from ryf_tui.games.ryf1942.rules.explosives.candles import candle_shot, fire_candle
-from ryf_tui.games.ryf1942.rules.explosives.grenades import Lob, allow_dodging, lob_check, throw_grenade
+from ryf_tui.games.ryf1942.rules.explosives.grenades import (
+    Lob,
+    allow_dodging,
+    lob_check,
+    opening_on_the_way,
+    throw_grenade,
+)
 from ryf_tui.games.ryf1942.state import Landing, Unit
 
 THROUGH = Param(
@@ -49,6 +57,8 @@ def _throw_odds(play: Field, args: Args) -> None:
     victim = next((unit for unit in there if not unit.dead and unit.aboard is None), None)
     dodgers = allow_dodging(play, lob.weapon, _dodging(play, args))
     blast = Blast(lob.weapon, Landing(lob.at), clear=[dodger.id for dodger in dodgers])
+    sketch_line(play, lob.unit, lob.at, needs_sight=False)
+    sketch_blast(play, lob.at, lob.weapon.radius_m)
     answer_exposed(
         play,
         lob.unit,
@@ -59,10 +69,23 @@ def _throw_odds(play: Field, args: Args) -> None:
     warn_of_friends(play, lob.unit, blast)
 
 
-def _fill_throw(sight: Sight, known: Known) -> Known:
+def _thrower(sight: Sight, known: Known) -> tuple[Unit, Weapon]:
     unit = lone(sight, known)
-    weapon = first_carried(sight, unit, THROWN) or known_weapons(sight, THROWN)[0]
-    return at_enemy(sight, known, unit) | {"with": weapon.label}
+    return unit, first_carried(sight, unit, THROWN) or known_weapons(sight, THROWN)[0]
+
+
+def _throw_picks(sight: Sight, known: Known) -> list[Pick]:
+    unit, weapon = _thrower(sight, known)
+    farthest = max(row.values[0] for row in sight.content.rows("throw").values())
+    return enemy_places(sight, unit, farthest, blast=weapon)
+
+
+def _fill_throw(sight: Sight, known: Known) -> Known:
+    unit, weapon = _thrower(sight, known)
+    values = at_enemy(sight, known, unit, _throw_picks(sight, known)) | {"with": weapon.label}
+    if opening_on_the_way(sight.state, unit, known_place(sight.state, values["at"]) or ""):
+        values["through"] = choice_word(THROUGH, "window")
+    return values
 
 
 def _laid(play: Field, args: Args) -> tuple[Unit, str, Attack]:
@@ -77,30 +100,31 @@ def candle(play: Field, args: Args) -> None:
 
 def _candle_odds(play: Field, args: Args) -> None:
     gunner, at, attack = _laid(play, args)
+    sketch_line(play, gunner, at)
     answer_exposed(play, gunner, lambda unit: candle_shot(play, unit, at, attack)[1])
 
 
-_AT = AT._replace(required=True)
 COMMANDS = (
     Command(
         "throw",
         "lanzar",
         N_("Throw"),
         N_("Throw a grenade, a Molotov, smoke or a flare. A miss scatters."),
-        (UNIT, _AT, DIST, WITH._replace(vocabulary="thrown"), THROUGH, VS, DODGE, MOD, ROLLED, DAMAGE),
+        (UNIT, AIMED_AT, DIST, WITH._replace(vocabulary="thrown"), THROUGH, VS, DODGE, MOD, ROLLED, DAMAGE),
         throw,
         key="t",
         aliases=("grenade", "granada"),
         rolls=True,
         odds=_throw_odds,
         fill=_fill_throw,
+        picks=_throw_picks,
     ),
     Command(
         "candle",
         "candela",
         N_("Smoke candle"),
         N_("Fire a smoke candle from a cannon."),
-        (UNIT, _AT, DIST, MOD, ROLLED),
+        (UNIT, AIMED_AT, DIST, MOD, ROLLED),
         candle,
         rolls=True,
         odds=_candle_odds,

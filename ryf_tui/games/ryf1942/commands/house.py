@@ -4,10 +4,14 @@ import re
 
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.compass import BEARINGS
 from ryf_tui.engine.house import HouseRules
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.names import fold
+from ryf_tui.engine.params import NO, Args, Kind, Param
 from ryf_tui.games.ryf1942.content import WEAPON_DICE
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import turn_ground_on
 
 
 def _setting(name: str, label: str, es: str, kind: Kind = Kind.FLAG) -> Param:
@@ -27,6 +31,15 @@ SETTINGS = (
     _setting("arming", N_("Difficulty of arming"), "armar", Kind.WHOLE),
     _setting("smoke", N_("Smoke adds to difficulty"), "humo", Kind.WHOLE),
     _setting("wrecks_hurt", N_("Wrecks hurt those aboard"), "restos_hieren"),
+    _setting("ground", N_("The ground's rules"), "terreno"),
+    _setting("fog", N_("Fog of war"), "niebla"),
+    _setting("night", N_("Night: sight in m"), "noche", Kind.TEXT),
+    _setting("fire_spreads", N_("Fire spreads"), "fuego_avanza"),
+    Param("wind", N_("Wind blows to"), Kind.CHOICE, es="viento", choices={"no": "no", **BEARINGS}),
+    _setting("breaches", N_("Walls can be breached"), "brechas"),
+    _setting("round_seconds", N_("Seconds in a round"), "segundos_turno", Kind.WHOLE)._replace(low=1),
+    _setting("smoke_drift", N_("A fire's smoke, m"), "humo_fuego", Kind.WHOLE),
+    _setting("firelight", N_("A fire's light, m"), "luz_fuego", Kind.WHOLE),
 )
 
 
@@ -40,8 +53,29 @@ def _as_a_weapons_dice(typed: str) -> str:
     return text
 
 
-HOUSE = HouseRules(SETTINGS, tidy={"unarmed": _as_a_weapons_dice})
+def _as_metres_or_day(typed: str) -> object:
+    return 0 if fold(typed) in NO else Param("night", "", Kind.WHOLE, es="noche", low=0).read(typed)
+
+
+HOUSE = HouseRules(SETTINGS, tidy={"unarmed": _as_a_weapons_dice, "night": _as_metres_or_day})
+
+
+def change_house(play: Field, args: Args) -> None:
+    """Fog, night and spreading fire need the ground's rules, and so turn them on."""
+    HOUSE.run(play, args)
+    house = play.state.house
+    if not house.ground and any(
+        name in args and getattr(house, name) for name in ("fog", "night", "fire_spreads")
+    ):
+        if "ground" in args:
+            play.caution(_("The ground's rules are off. house ground turns them on."))
+        else:
+            turn_ground_on(play)
+
 
 COMMANDS = (
-    HOUSE.command(N_("Show or change the rulings that are the GM's to decide. They are kept in the save.")),
+    HOUSE.command(
+        N_("Show or change the rulings that are the GM's to decide. They are kept in the save."),
+        run=change_house,
+    ),
 )

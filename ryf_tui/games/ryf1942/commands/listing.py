@@ -6,6 +6,7 @@ from ryf_tui.games.ryf1942.commands import (
     attacks,
     characters,
     charges,
+    drawing,
     fires,
     grenades,
     healing,
@@ -17,6 +18,7 @@ from ryf_tui.games.ryf1942.commands import (
     missions,
     mortars,
     movement,
+    questions,
     reloading,
     removing,
     rolls,
@@ -30,8 +32,8 @@ from ryf_tui.games.ryf1942.commands import (
 
 _SUBJECTS = (
     rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
-    grenades, melee, tactics, charges, healing, rolls, timers, terrain, characters, missions, house,
-    importing, save_content,
+    grenades, melee, tactics, charges, healing, rolls, timers, terrain, drawing, questions, characters,
+    missions, house, importing, save_content,
 )  # fmt: skip
 
 _NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ryf_tui.engine import common
 from ryf_tui.engine.commands import Command
+from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name, pick, pick_row
@@ -16,13 +17,18 @@ from ryf_tui.games.ryf1942.state import MISSION_NOTES, Note, Objective
 
 def mission(play: Field, args: Args) -> None:
     chosen = pick_row(args.text("name"), play.content.missions, _("mission"))
-    deploy(play, chosen)
+    if args.flag("map") and not chosen.map:
+        raise Refused(_("{name} has no map.").format(name=chosen.heading))
+    deploy(play, chosen, mapped=args.flag("map"))
     # The new places and the like are the mission's own business.
     play.events.clear()
     play.announce(_("Mission: {name}"), Tone.STRONG, name=chosen.heading)
     if play.state.briefing:
         with play.details():
             play.note("{text}", text=play.state.briefing)
+    if play.state.foggy:
+        with play.details():
+            play.note(N_("Fog is on: the players see only what their side sees. M opens the map"), Tone.DIM)
     for kept in play.state.notes:
         common.note(play, Args(text=kept.text))
 
@@ -52,6 +58,11 @@ def objective(play: Field, args: Args) -> None:
         play.announce(_("Every objective is done"), Tone.GOOD)
 
 
+def _fill_mission(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    chosen = pick_row(known.get("name", ""), sight.content.missions, _("mission"))
+    return {"map": _("yes")} if chosen.map else {}
+
+
 def _fill_objective(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"name": next((one.name for one in sight.state.objectives if not one.done), "")}
 
@@ -63,8 +74,9 @@ COMMANDS = (
         "misión",
         N_("Mission"),
         N_("Replace everything but the player characters with a mission's forces and places."),
-        (_NAME._replace(vocabulary="missions"),),
+        (_NAME._replace(vocabulary="missions"), Param("map", N_("On its map"), Kind.FLAG, es="mapa")),
         mission,
+        fill=_fill_mission,
     ),
     Command(
         "objective",

@@ -1,45 +1,112 @@
 """Moving, and getting in and out of vehicles."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.names import split_list
+from ryf_tui.engine.grid.sketch import Pick
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.terrain import COVER_RANKS
+from ryf_tui.engine.i18n import N_, _, ngettext
+from ryf_tui.engine.names import fold, split_list
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import MOVE, UNITS
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import figure, word
-from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, here
-from ryf_tui.games.ryf1942.commands.params import COVER, MOVING, PLACE
-from ryf_tui.games.ryf1942.commands.places import aim_at, known_place, standing_at
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, area_picks, here
+from ryf_tui.games.ryf1942.commands.params import COVER, HEADING, MOVING, PLACE
+from ryf_tui.games.ryf1942.commands.places import known_place, standing_at, whole_place
+from ryf_tui.games.ryf1942.commands.questions import answer_trip
 from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, select_vehicle
-from ryf_tui.games.ryf1942.field import Field, Sight
-from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to
-from ryf_tui.games.ryf1942.rules.battlefield.places import distance
+from ryf_tui.games.ryf1942.commands.sketches import sketch_trips
+from ryf_tui.games.ryf1942.field import Field, Sight, World
+from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import flames_on, sweeps_on
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to, movers, warn_of_trips
+from ryf_tui.games.ryf1942.rules.battlefield.places import distance, square_of, steps_between
+from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, pace_of, plan_trips, this_rounds_part
+from ryf_tui.games.ryf1942.rules.battlefield.shelter import covers_at, firing_post, nearest_cover
 from ryf_tui.games.ryf1942.rules.characters.traits import paces
+from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
 from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
-from ryf_tui.games.ryf1942.words import COVERS, ROLES
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVERS, MOVEMENTS, ROLES
 
 ROLE = Param("as", N_("As"), Kind.CHOICE, es="como", choices=ROLES)
+
+
+SPREAD = Param("spread", N_("Spread out"), Kind.FLAG, es="desplegar")
+TOWARDS = Param("towards", N_("Only a round's run"), Kind.FLAG, es="hacia")
+_MOST_DRAWN = 20
 
 
 def move(play: Field, args: Args) -> None:
     typed = args.text("units")
     pieces, called = select_pieces(play.state, typed), in_words(play.state, typed)
-    place = aim_at(play, args.text("place"))
-    move_to(play, pieces, place, cover=args.text("cover"), moving=args.text("moving"), called=called)
+    place = whole_place(play, args.text("place"))
+    if "heading" in args and not any(isinstance(piece, Vehicle) for piece in movers(play, pieces)):
+        warn_unused(play, args, HEADING)
+    move_to(
+        play, pieces, place, called=called, **args.among(("cover", "moving", "heading", "spread", "towards"))
+    )
+
+
+def _trips(play: Field, units: str, typed: str, *, spread: bool) -> list[Trip]:
+    """Those of a move to a place that exists."""
+    piece = standing_at(play.state, typed)
+    place = piece.at if piece else known_place(play.state, typed)
+    going = movers(play, select_pieces(play.state, units))
+    return plan_trips(play, going[:_MOST_DRAWN], place, spread=spread) if place else []
 
 
 def _preview_move(play: Field, args: Args) -> None:
-    unit, typed = select_units(play.state, args.text("units"))[0], args.text("place")
-    known = known_place(play.state, typed)
+    typed = args.text("place")
+    if play.state.house.ground and (
+        trips := _trips(play, args.text("units"), typed, spread=args.flag("spread"))
+    ):
+        made = [this_rounds_part(play, trip) for trip in trips] if args.flag("towards") else trips
+        _preview_trips(play, made)
+        sketch_trips(play, trips)
+        return
+    unit, known = select_units(play.state, args.text("units"))[0], known_place(play.state, typed)
     if known and (metres := distance(play.state, unit, known)) is not None:
         play.answer("{place}: {m} m", Tone.STRONG, place=known, m=figure(metres))
     elif "place" in args and not known and not standing_at(play.state, typed):
         play.answer(N_("New place: {place}"), Tone.WARNING, place=typed)
     each = ", ".join(f"{pace} {figure(m)}" for pace, m in paces(play, unit).items())
     play.answer(N_("Metres a round for {who}: {paces}"), who=unit, paces=each or "0")
+
+
+def _preview_trips(play: Field, trips: Sequence[Trip]) -> None:
+    state, longest = play.state, max(trips, key=lambda trip: trip.metres or 0)
+    answer_trip(play, longest)
+    warn_of_trips(play, trips)
+    if any(sweeps_on(state, trip) or _is_pinned(play, trip) for trip in trips):
+        play.answer(N_("The way is under SUPPRESSING FIRE"), Tone.DANGER)
+    if any(flames_on(state, trip) for trip in trips):
+        play.answer(N_("The way leads through FLAMES"), Tone.DANGER)
+    if isinstance(longest.piece, Unit) and square_of(state, longest.goal):
+        play.answer("{text}", text=_exposure(play, longest.piece, longest.goal))
+
+
+def _is_pinned(world: World, trip: Trip) -> bool:
+    return isinstance(trip.piece, Unit) and bool(suppressed_by(world, trip.piece))
+
+
+def _exposure(world: World, unit: Unit, goal: str) -> str:
+    """How many enemies would see it there, and the least cover that it would have from them."""
+    covers = covers_at(world, unit, goal)
+    if not covers:
+        return _("No enemy has sight of it there")
+    least = min(covers, key=COVER_RANKS.__getitem__)
+    text = ngettext(
+        "{count} enemy sees it there; least cover: {cover}",
+        "{count} enemies see it there; least cover: {cover}",
+        len(covers),
+    )
+    return text.format(count=len(covers), cover=word(COVERS, least))
 
 
 def board(play: Field, args: Args) -> None:
@@ -53,22 +120,72 @@ def leave(play: Field, args: Args) -> None:
 
 
 def _fill_move(sight: Sight, known: Known) -> Known:
+    if sight.state.house.ground:
+        return _fill_on_the_ground(sight, known)
     values = {"place": sight.look.square}
     with suppress(Refused):
         values["cover"] = Implied(word(COVERS, actors(sight, known)[0].cover))
     return values
 
 
+def _going(sight: Sight, known: Known) -> list[Unit | Vehicle]:
+    pieces = select_pieces(sight.state, known.get("units", sight.look.subject))
+    return movers(Field.scratch(sight.state, sight.content, force=True), pieces)
+
+
+def _move_picks(sight: Sight, known: Known) -> list[Pick]:
+    """The nearest cover or, with no enemy in sight, the way to a shot at one. Then the areas that they are not in."""
+    state, first = sight.state, _going(sight, known)[0]
+    areas = [one for one in area_picks(sight, known) if not is_at(state, first.at, one.values["place"])]
+    square = None
+    for unit in [first] if isinstance(first, Unit) else state.aboard(first)[:1]:
+        square = (nearest_cover(sight, unit) if unit is first else None) or firing_post(sight, unit, first)
+    return [Pick({"place": square_name(*square)}, square), *areas] if square else areas
+
+
+def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
+    """A run, or any move of a vehicle, makes it harder to hit."""
+    going = _going(sight, known)
+    place = known.get("place") or ("" if sight.look.square == going[0].at else sight.look.square)
+    place = place or next((one.values["place"] for one in _move_picks(sight, known)), "")
+    values = {
+        "place": place,
+        "cover": Implied(word(COVERS, "none")),
+        "moving": Implied(word(MOVEMENTS, "no")),
+    }
+    if spread := len(going) > 1 and square_of(sight.state, fold(place)) is not None:
+        values["spread"] = _("yes")
+    bench = Field.scratch(sight.state, sight.content, force=True)
+    trips = _trips(bench, known.get("units", sight.look.subject), place, spread=spread)
+    parts = [this_rounds_part(sight, trip) for trip in trips]
+    if parts != trips and any(part.squares for part in parts):
+        values["towards"], trips = _("yes"), parts
+    if sight.state.round and any(trip.metres and isinstance(trip.piece, Vehicle) for trip in trips):
+        values["moving"] = word(MOVEMENTS, "vehicle")
+    elif sight.state.round and any(trip.metres and pace_of(sight, trip) in ("run", None) for trip in trips):
+        values["moving"] = word(MOVEMENTS, "running")
+    return values
+
+
 def _fill_board(sight: Sight, known: Known) -> Known:
     place, whole = here(sight), [vehicle for vehicle in sight.state.vehicles if not vehicle.destroyed]
-    near = [vehicle for vehicle in whole if vehicle.at == place] or whole
+    near = sorted(whole, key=lambda one: (one.at != place, steps_between(sight.state, place, one.at) or 0))
     return {"vehicle": near[0].name if near else "", "as": Implied(word(ROLES, "passenger"))}
 
 
 COMMANDS = (
     MOVE._replace(
-        help=N_("Move to a named place or a map square. A driver takes the vehicle."),
-        params=(UNITS._replace(vocabulary="targets"), PLACE, COVER, MOVING),
+        help=N_("Move to a named place, an area or a map square. A driver takes the vehicle."),
+        params=(
+            UNITS._replace(vocabulary="targets"),
+            PLACE._replace(on_map=True),
+            COVER,
+            MOVING,
+            SPREAD,
+            TOWARDS,
+            HEADING,
+        ),
+        picks=_move_picks,
         run=move,
         rolls=True,
         preview=_preview_move,

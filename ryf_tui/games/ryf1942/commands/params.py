@@ -1,12 +1,15 @@
 """The parameters that many commands share."""
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.grid.compass import BEARINGS
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Kind, Param
 from ryf_tui.games.ryf1942.words import COVERS, FACES, MOVEMENTS, SIDES
 
 PLACE = Param("place", N_("Place"), Kind.NAME, es="lugar", vocabulary="places").argument()
 AT = Param("at", N_("Place"), Kind.NAME, es="en", aliases=("place", "lugar"), vocabulary="places")
+AIMED_AT = AT._replace(required=True, on_map=True)
+HEADING = Param("heading", N_("Heading"), Kind.CHOICE, es="rumbo", choices=BEARINGS)
 DIST = Param("dist", N_("Distance, m"), Kind.NUMBER, aliases=("distance", "distancia"), low=0)
 SIDE = Param("side", N_("Side"), Kind.CHOICE, es="bando", choices=SIDES)
 COVER = Param("cover", N_("Cover"), Kind.CHOICE, es="cobertura", choices=COVERS)

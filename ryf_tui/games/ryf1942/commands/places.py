@@ -7,9 +7,10 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import fold, nearest, new_name
+from ryf_tui.engine.names import fold, matches, nearest, new_name
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, on_map, square_of
 from ryf_tui.games.ryf1942.state import USUAL_MAP, State, Unit, Vehicle
 
@@ -47,6 +48,12 @@ def name_place(play: Field, typed: str) -> str:
     if place := known_place(play.state, typed.removeprefix("@")):
         return place
     place = new_name(typed.removeprefix("@"))
+    if play.state.house.ground and (short_for := matches(place, play.state.areas, lambda area: (area.name,))):
+        play.caution(
+            _("{place} is a new place, off the map. It is not {near}.").format(
+                place=place, near=short_for[0].name
+            )
+        )
     if is_off_map(play.state, place):
         columns, rows = play.state.map_size
         message = _("{square} is off the map, which ends at {corner}. The map command changes its size.")
@@ -67,7 +74,12 @@ def standing_at(state: State, typed: str) -> Unit | Vehicle | None:
 
 
 def aim_at(play: Field, typed: str) -> str:
-    """Aiming at a unit means aiming at where it stands now."""
+    """Aiming at an area means aiming at its centre."""
+    return centre_of(play.state, whole_place(play, typed))
+
+
+def whole_place(play: Field, typed: str) -> str:
+    """A unit stands for where it is now. An area stays one."""
     piece = standing_at(play.state, typed)
     if piece and not piece.at:
         raise Refused(_("{who} is at no place. Move it to one first.").format(who=piece.name))

@@ -11,11 +11,12 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import change, change_all, in_bulk, label_of, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import ADD, NAME, SET, UNITS
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word, yes_no
 from ryf_tui.games.ryf1942.commands.editing import with_options, with_weapons
 from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.options import FROM, OPTIONS
-from ryf_tui.games.ryf1942.commands.params import COUNT, SIDE
+from ryf_tui.games.ryf1942.commands.params import COUNT, HEADING, SIDE
 from ryf_tui.games.ryf1942.commands.places import name_place
 from ryf_tui.games.ryf1942.commands.recruiting import enlist, from_spec, park, regroup
 from ryf_tui.games.ryf1942.commands.selecting import select_groups, select_pieces
@@ -36,8 +37,9 @@ from ryf_tui.games.ryf1942.words import COVERS, SIDES
 MODEL = Param("vehicle", N_("Or a vehicle"), es="vehículo", vocabulary="models")
 _DESTROYED = Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido", in_form=False)
 _AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False)
+_HEADING = HEADING._replace(in_form=False)
 _PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
-_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded"}
+_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded", "heading"}
 
 
 _OF_PARKING = {"side", "at", "moving", "hidden"}
@@ -74,6 +76,7 @@ def add(play: Field, args: Args) -> None:
             for vehicle in added:
                 _set_vehicle(play, vehicle, Args(args.among(_OF_VEHICLES - _OF_PARKING)))
     else:
+        warn_unused(play, args, HEADING)
         pattern = blank(name)
         if "from" in args:
             pattern = replace(
@@ -95,6 +98,8 @@ def set_options(play: Field, args: Args) -> None:
     units = [piece for piece in pieces if isinstance(piece, Unit)]
     if units and ("destroyed" in args or args.flag("aiming")):
         raise Refused(_("destroyed is for vehicles, and aiming takes only no."))
+    if len(units) == len(pieces):
+        warn_unused(play, args, HEADING)
     put(play, [with_options(play, unit, args) for unit in units])
     for piece in pieces:
         if isinstance(piece, Vehicle):
@@ -129,7 +134,7 @@ def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:
 
 def _set_vehicle(play: Field, vehicle: Vehicle, args: Args) -> None:
     _only_vehicle_options(args)
-    changes = args.among(("side", "hidden", "destroyed"))
+    changes = args.among(("side", "hidden", "destroyed", "heading"))
     if "moving" in args:
         changes["moving"] = args.text("moving") != "no"
     change(play, vehicle, weapons=with_weapons(play, vehicle.name, vehicle.weapons, args), **changes)
@@ -200,11 +205,12 @@ _SETTINGS = (
     NAME._replace(label=N_("New name")),
     _DESTROYED,
     _AIMING,
+    _HEADING,
 )
 COMMANDS = (
     ADD._replace(
         help=N_("Add units, from a template or from figures, or a vehicle."),
-        params=(NAME.argument(), FROM, MODEL, COUNT, *OPTIONS),
+        params=(NAME.argument(), FROM, MODEL, COUNT, *OPTIONS, _HEADING),
         run=add,
         rolls=True,
         fill=_fill_add,

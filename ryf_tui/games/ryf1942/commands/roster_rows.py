@@ -16,7 +16,7 @@ from ryf_tui.engine.stock import NAME
 from ryf_tui.games.ryf1942.commands.editing import carrying, fitted
 from ryf_tui.games.ryf1942.commands.intake import Boarding, Intake
 from ryf_tui.games.ryf1942.commands.options import FROM, OPTIONS, WEAPON, WEAPON_OPTIONS
-from ryf_tui.games.ryf1942.commands.params import COUNT
+from ryf_tui.games.ryf1942.commands.params import COUNT, HEADING
 from ryf_tui.games.ryf1942.commands.roster import MODEL, add
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.field import Field, known_weapons
@@ -44,7 +44,7 @@ _NOT_FOR_ADD = {"count", "init", *(param.name for param in _OF_CREWS)}
 _LOOKED_UP = ("from", "weapon", "class", "rank", "nationality", "gear")
 
 LAYOUT = Layout(
-    (NAME, FROM, COUNT, *OPTIONS, MODEL, *_OF_CREWS, _STATUS, *_NUMBERED),
+    (NAME, FROM, COUNT, *OPTIONS, MODEL, HEADING, *_OF_CREWS, _STATUS, *_NUMBERED),
     {
         "name": "character,character name,full name,unit,unit name,combatant,creature,personaje,unidad",
         "hp": "health,hit points,current hp,hp current,life,vida,salud,puntos de vida,pg,puntos de golpe",

@@ -6,6 +6,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.terrain import painted
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import named
@@ -13,20 +14,27 @@ from ryf_tui.engine.records import Named, replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_units
 from ryf_tui.games.ryf1942.content import (
+    MAP_SETTINGS,
     Content,
     Distance,
     Kit,
     Mission,
+    MissionMap,
     Parked,
+    PreparedArea,
     PreparedCharge,
     PreparedFire,
     PreparedTimer,
+    ReadyMap,
     Roster,
     Site,
     Spec,
     Start,
 )
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of, weapon_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.state import MISSION_NOTES, Carried, House, State, Unit, Vehicle
 
@@ -81,7 +89,11 @@ def _keep(play: Field, kind: str, name: str, rows: Sequence[Named], content: Con
     # What only this save knows of must go along, or the file would name weapons that do not exist.
     weapons = tuple(w for w in play.state.weapons if not named(play.content.weapons, w.name))
     models = tuple(m for m in play.state.models if not named(play.content.vehicles, m.name))
-    play.files[f"{kind}-{name}"] = replace(content, weapons=weapons, vehicles=models)
+    signs = {kind.sign for kind in play.content.terrain}
+    kinds = (
+        tuple(one for one in known_kinds(play) if one.sign not in signs) if kind in ("mission", "map") else ()
+    )
+    play.files[f"{kind}-{name}"] = replace(content, weapons=weapons, vehicles=models, terrain=kinds)
 
 
 def _say_left_out(play: Field, parts: Mapping[str, object]) -> None:
@@ -145,7 +157,9 @@ def _deployed(world: World, unit: Unit) -> Spec:
 
 def _parked(world: World, vehicle: Vehicle) -> Parked:
     kits = (_kit(world, held, as_it_stands=True) for held in vehicle.weapons)
-    figures = {key: getattr(vehicle, key) for key in ("side", "at", "hidden", "moving", "destroyed")}
+    figures = {
+        key: getattr(vehicle, key) for key in ("side", "at", "hidden", "moving", "destroyed", "heading")
+    }
     return Parked(
         vehicle.name, vehicle.model, weapons=tuple(kit for kit in kits if isinstance(kit, Kit)), **figures
     )
@@ -160,6 +174,17 @@ def _is_between_places(known: Distance) -> bool:
     return not any(end.startswith("@") for end in known.between)
 
 
+def _areas(state: State) -> tuple[PreparedArea, ...]:
+    return tuple(PreparedArea(name=area.name, corner=area.corner, to=area.to) for area in state.areas)
+
+
+def _map(state: State) -> MissionMap | None:
+    if not (state.terrain or state.areas or state.house.ground):
+        return None
+    settings = {key: getattr(state.house, key) for key in MAP_SETTINGS}
+    return MissionMap(rows=rows_of(state), areas=_areas(state), **settings)
+
+
 def _as_mission(world: World, name: str) -> Mission:
     state = world.state
     return Mission(
@@ -168,6 +193,7 @@ def _as_mission(world: World, name: str) -> Mission:
         notes=tuple(note.text for note in state.notes[-MISSION_NOTES:]),
         objectives=tuple(Named(name=objective.name) for objective in state.objectives),
         map_size=state.map_size,
+        map=_map(state),
         places=tuple(Site(place) for place in state.places[: limits.UNITS]),
         distances=tuple(filter(_is_between_places, state.distances)),
         walls=tuple(state.walls.split()),
@@ -189,6 +215,7 @@ def _as_mission(world: World, name: str) -> Mission:
 
 
 def _not_in_a_mission(state: State) -> dict[str, object]:
+    with_the_map = {key: getattr(state.house, key) for key in MAP_SETTINGS} | {"ground": True}
     return {
         _("the dead"): any(unit.dead and not unit.pc for unit in state.units),
         _("the order of the fight"): state.round,
@@ -201,7 +228,8 @@ def _not_in_a_mission(state: State) -> dict[str, object]:
         _("distances from units that are at no place"): not all(map(_is_between_places, state.distances)),
         _("places past the first {limit}").format(limit=limits.UNITS): len(state.places) > limits.UNITS,
         _("notes before the last {limit}").format(limit=MISSION_NOTES): len(state.notes) > MISSION_NOTES,
-        _("house rules"): state.house != House(),
+        _("house rules"): state.house != (replace(House(), **with_the_map) if _map(state) else House()),
+        _("what the players have seen of the map"): state.memories,
     }
 
 
@@ -210,6 +238,23 @@ def save_mission(play: Field, args: Args) -> None:
     _keep(play, "mission", name, play.content.missions, Content(missions=(_as_mission(play, name),)))
     play.answer(N_("Mission {name} is kept. Set it up with mission, or from the list of saves."), name=name)
     _say_left_out(play, _not_in_a_mission(play.state))
+
+
+def save_map(play: Field, args: Args) -> None:
+    name, state = args.text("name"), play.state
+    if not state.terrain:
+        raise Refused(_("There is no terrain to keep."))
+    corners_ = (square_of(state, corner) for area in state.areas for corner in (area.corner, area.to))
+    ground = ground_of(state)
+    rows = painted(rows_of(state), {square: ground.at(square).sign for square in corners_ if square})
+    _keep(
+        play,
+        "map",
+        name,
+        play.content.maps,
+        Content(maps=(ReadyMap(name=name, rows=rows, areas=_areas(state)),)),
+    )
+    play.answer(N_("Map {name} is kept. Lay it out in any game with loadmap."), name=name)
 
 
 def _fill_template(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -241,5 +286,14 @@ COMMANDS = (
         N_("Write the table, but for the player characters, to your content folder."),
         (NAME.argument(),),
         save_mission,
+    ),
+    Command(
+        "savemap",
+        "guardarmapa",
+        N_("Keep as map"),
+        N_("Write the terrain and the areas to your content folder, as a ready map."),
+        (NAME.argument(),),
+        save_map,
+        newer=True,
     ),
 )

@@ -10,6 +10,7 @@ from ryf_tui.engine.names import listed, pick
 from ryf_tui.engine.selection import Directory, Group, each_alone, gathered, once_each, only_one, sides_of
 from ryf_tui.games.ryf1942.commands.places import known_place
 from ryf_tui.games.ryf1942.field import Field, model_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.turns.actions import insist_free
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import SIDES
@@ -36,7 +37,7 @@ def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit |
         place = known_place(state, typed[1:]) or pick(
             typed[1:], state.places, lambda name: (name,), _("place")
         )
-        return Group((f"@{place}",), [unit for unit in state.in_order if unit.at == place])
+        return Group((f"@{place}",), [unit for unit in state.in_order if is_at(state, unit.at, place)])
 
     both = sides(state)
     return Directory(

@@ -1,15 +1,19 @@
 """The sniper's aim, suppression, and the officers' orders."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.sketch import Pick, Stroke
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import TARGET, UNIT, UNITS, WITH
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, against_nearest, at_enemy, lone
-from ryf_tui.games.ryf1942.commands.params import AT
-from ryf_tui.games.ryf1942.commands.places import aim_at
+from ryf_tui.games.ryf1942.commands.params import AIMED_AT
+from ryf_tui.games.ryf1942.commands.places import whole_place
 from ryf_tui.games.ryf1942.commands.selecting import (
     in_words,
     select_actor,
@@ -17,15 +21,19 @@ from ryf_tui.games.ryf1942.commands.selecting import (
     select_unit,
     select_units,
 )
+from ryf_tui.games.ryf1942.commands.sketches import sketch_line, sketch_places
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
 from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name, squares_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import distance, locate, square_of
 from ryf_tui.games.ryf1942.rules.characters.traits import rank_bonus
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.orders import give_order
+from ryf_tui.games.ryf1942.rules.combat.prospects import foes_in_sight, is_foe
 from ryf_tui.games.ryf1942.rules.combat.sniping import take_aim
-from ryf_tui.games.ryf1942.rules.combat.suppression import lay_suppressing_fire
+from ryf_tui.games.ryf1942.rules.combat.suppression import lay_suppressing_fire, warn_if_unseen
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
-from ryf_tui.games.ryf1942.state import OrderKind
+from ryf_tui.games.ryf1942.state import OrderKind, Unit
 
 TACTIC = Param(
     "tactic",
@@ -43,8 +51,28 @@ def aim(play: Field, args: Args) -> None:
 
 
 def suppress(play: Field, args: Args) -> None:
-    firer, at = select_shooter(play, args.text("unit")), aim_at(play, args.text("at"))
+    firer, at = select_shooter(play, args.text("unit")), whole_place(play, args.text("at"))
     lay_suppressing_fire(play, firer, gun_for(play, firer, args.text("with"), at), at)
+
+
+def _preview_suppress(play: Field, args: Args) -> None:
+    if "unit" in args and "at" in args:
+        firer, at = select_shooter(play, args.text("unit")), whole_place(play, args.text("at"))
+        sketch_places(play, squares_of(play.state, at), Stroke.BLAST)
+        sketch_line(play, firer, at)
+        warn_if_unseen(play, firer, at)
+        if names := [
+            unit.name for unit in play.state.in_order if unit.standing and is_at(play.state, unit.at, at)
+        ]:
+            play.answer(N_("It would pin: {names}"), Tone.STRONG, names=listed(names, 6))
+
+
+def _preview_aim(play: Field, args: Args) -> None:
+    if "unit" in args and "target" in args:
+        sketch_line(
+            play, select_unit(play.state, args.text("unit")), select_unit(play.state, args.text("target"))
+        )
+        aim(play, args)
 
 
 def order(play: Field, args: Args) -> None:
@@ -63,16 +91,43 @@ def order(play: Field, args: Args) -> None:
         give("exposed", args.text("by"))
 
 
+def _aim_picks(sight: Sight, known: Known) -> list[Pick]:
+    state, unit = sight.state, lone(sight, known, "ranged")
+    foes = [other for other in foes_in_sight(sight, unit) if isinstance(other, Unit) and not other.hidden]
+    foes.sort(key=lambda other: distance(state, unit, other) or 0)
+    return [Pick({"target": other.name}, square_of(state, other.at)) for other in foes]
+
+
 def _fill_aim(sight: Sight, known: Known) -> Known:
-    return against_nearest(sight, lone(sight, known, "ranged"))
+    unit = lone(sight, known, "ranged")
+    values = against_nearest(sight, unit)
+    if sight.state.house.ground and (picks := _aim_picks(sight, known)):
+        pointed = (one for one in picks if one.square == square_of(sight.state, sight.look.square))
+        values |= next(pointed, picks[0]).values
+    return values
 
 
-def _fill_suppress(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+def _gunner(sight: Sight, known: Known) -> Unit:
     units = actors(sight, known)
     automatic = (
         unit for unit in units for gun in guns.usable(sight, unit)[:1] if "auto" in gun.weapon.action
     )
-    return at_enemy(sight, known, next(automatic, units[0]))
+    return next(automatic, units[0])
+
+
+def _suppress_picks(sight: Sight, known: Known) -> list[Pick]:
+    """Where most enemies are in sight: an area, unless its own side is in it too."""
+    state, unit = sight.state, _gunner(sight, known)
+    shared = {
+        short_name(state, other.at) for other in state.units if other.standing and not is_foe(unit, other)
+    }
+    seen = (other.at for other in foes_in_sight(sight, unit) if isinstance(other, Unit) and not other.hidden)
+    crowds = Counter(at if short_name(state, at) in shared else short_name(state, at) for at in seen)
+    return [Pick({"at": at}, square) for at, _count in crowds.most_common() if (square := locate(state, at))]
+
+
+def _fill_suppress(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    return at_enemy(sight, known, _gunner(sight, known), _suppress_picks(sight, known))
 
 
 def _fill_order(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -95,21 +150,25 @@ COMMANDS = (
         "apuntar",
         N_("Aim"),
         N_("A sniper spends a turn aiming, for +10 on the next shot at that target."),
-        (UNIT, TARGET),
+        (UNIT, TARGET._replace(on_map=True)),
         aim,
         key="y",
         fill=_fill_aim,
+        preview=_preview_aim,
+        picks=_aim_picks,
     ),
     Command(
         "suppress",
         "suprimir",
         N_("Suppress"),
         N_("Spend half a magazine. Whoever moves or attacks from there is hit."),
-        (UNIT, AT._replace(required=True), WITH),
+        (UNIT, AIMED_AT, WITH),
         suppress,
         key="z",
         rolls=True,
         fill=_fill_suppress,
+        preview=_preview_suppress,
+        picks=_suppress_picks,
     ),
     Command(
         "order",

@@ -6,16 +6,17 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import MAP
 from ryf_tui.engine.wording import figure
+from ryf_tui.games.ryf1942.commands.drawing import SQUARE, TO, corners
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, here
 from ryf_tui.games.ryf1942.commands.params import DIST, PLACE
-from ryf_tui.games.ryf1942.commands.places import aim_at, read_square
+from ryf_tui.games.ryf1942.commands.places import whole_place
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, remember, steps_between
 from ryf_tui.games.ryf1942.rules.battlefield.walls import build_or_clear, resize
 
 
 def dist(play: Field, args: Args) -> None:
-    first, second = aim_at(play, args.text("place")), aim_at(play, args.text("other"))
+    first, second = whole_place(play, args.text("place")), whole_place(play, args.text("other"))
     if first == second or steps_between(play.state, first, second) is not None:
         message = _("That distance is fixed at {m} m.")
         raise Refused(message.format(m=figure(distance(play.state, first, second) or 0)))
@@ -24,8 +25,7 @@ def dist(play: Field, args: Args) -> None:
 
 
 def wall(play: Field, args: Args) -> None:
-    corner = read_square(play.state, args.text("square"))
-    build_or_clear(play, corner, read_square(play.state, args.text("to")) if "to" in args else corner)
+    build_or_clear(play, *corners(play.state, args))
 
 
 def resize_map(play: Field, args: Args) -> None:
@@ -37,7 +37,6 @@ def _fill_map(sight: Sight, known: Known) -> Known:
     return {"columns": str(columns), "rows": str(rows)}
 
 
-_SQUARE = Param("square", N_("Square"), es="casilla").argument()
 _OTHER = PLACE._replace(name="other", es="hasta", label=N_("To"))
 _COLUMNS = Param("columns", N_("Columns"), Kind.WHOLE, es="columnas", low=1, high=702).argument()
 _ROWS = Param("rows", N_("Rows"), Kind.WHOLE, es="filas", low=1, high=999).argument()
@@ -57,7 +56,7 @@ COMMANDS = (
         "muro",
         N_("Wall"),
         N_("Build or clear walls on the map: a square, a line, or a room's outline."),
-        (_SQUARE, _SQUARE._replace(name="to", es="hasta", label=N_("To")).argument(required=False)),
+        (SQUARE, TO),
         wall,
         key="#",
         fill=lambda sight, known: {"square": sight.look.square},

@@ -1,119 +1,267 @@
 """The map of 5 m squares. It is drawn from a report, so the players' map holds only what theirs does."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import attrgetter
 
+from ryf_tui.engine.chances import percent
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import column_name, square_name
+from ryf_tui.engine.grid.picture import PIECE, Label, Picture, Token, terrain_token
+from ryf_tui.engine.grid.squares import Square, column_name, is_within, square_name, square_named
+from ryf_tui.engine.grid.terrain import OPEN, Terrain
+from ryf_tui.engine.grid.vision import flags_of
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed, words_of
 from ryf_tui.engine.view import Cell, Grid
-from ryf_tui.games.ryf1942.rules.battlefield import places
+from ryf_tui.engine.wording import word
+from ryf_tui.games.ryf1942.knowledge import KnownState
+from ryf_tui.games.ryf1942.rules.battlefield.ground import area_at, ground_of, squares_of, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
+from ryf_tui.games.ryf1942.rules.battlefield.places import (
+    SQUARE_M,
+    around,
+    is_wall,
+    splashed,
+    square_of,
+    steps_between,
+)
+from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import rows_of
 from ryf_tui.games.ryf1942.state import State
 from ryf_tui.games.ryf1942.views.report import Report
+from ryf_tui.games.ryf1942.words import COVERS, SIDES
+
+_ARROWS = {"N": "↑", "NE": "↗", "E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖"}
 
 
 def _initials(name: str) -> str:
     """Two letters: "Mi" for Miller, "R4" for Rifleman 4."""
     words = words_of(name)
-    return (words[0][0].upper() + (words[-1][-1] if len(words) > 1 else words[0][1:2]))[:2]
+    return (words[0][0].upper() + (words[-1][-1].upper() if len(words) > 1 else words[0][1:2]))[:2].ljust(2)
+
+
+def _is_down(piece: Report) -> bool:
+    return bool(piece.get("destroyed")) or piece.get("status") in ("unconscious", "dead")
+
+
+def _piece_token(piece: Report, own_side: str) -> Token:
+    """The first character tells the side, with or without colour."""
+    vehicle = "destroyed" in piece
+    if _is_down(piece):
+        sign, tone, meaning, rank = "%", Tone.DIM, _("down"), PIECE
+    elif piece.get("last_seen"):
+        sign, tone, meaning, rank = "?", Tone.WARNING, _("last seen"), PIECE + 1
+    elif piece.get("pc"):
+        sign, tone, meaning, rank = "@", Tone.FRIEND, _("player"), PIECE + 5
+    elif piece.get("side") == own_side:
+        sign, tone, meaning, rank = ")" if vehicle else ">", Tone.FRIEND, word(SIDES, own_side), PIECE + 2
+    else:
+        meaning = word(SIDES, piece["side"]) if piece.get("side") else _("others")
+        sign, tone, rank = "(" if vehicle else "<", Tone.FOE, PIECE + 3
+    if sign in "()":
+        meaning, rank = _("vehicle"), PIECE + 4
+    return Token(sign + _initials(piece["name"]), tone, sign, meaning, rank)
 
 
 class _Squares:
+    """All that is on each square but its terrain."""
+
     def __init__(self, frame: State, report: Report) -> None:
+        self._frame = frame
         self.people: dict[str, list[Report]] = defaultdict(list)
-        self.marks: dict[str, list[tuple[Cell, str]]] = defaultdict(list)
-        """For each square, from the most urgent down: its sign, and its words."""
+        self.marks: dict[str, list[tuple[Token, str]]] = defaultdict(list)
+        """For each square: its token, and its words."""
         for piece in (*report["vehicles"], *(unit for unit in report["units"] if unit["status"] != "dead")):
             self.people[piece["at"]].append(piece)
         for fire in report["fires"]:
             self._mark_fire(fire)
         for shell in report["shells"]:
-            self._mark_shell(frame, shell)
-        for square in report["walls"]:
-            self.marks[square].append((Cell("███"), _("wall")))
-        self._mark_timers(frame, [timer for timer in report["timers"] if timer["at"]])
+            self._mark_shell(shell)
+        for timer in (timer for timer in report["timers"] if timer["at"]):
+            self._mark_timer(timer)
+        for fire in frame.suppressions:
+            self._mark(squares_of(frame, fire.at), Token(" ' ", Tone.WARNING, "'", _("suppressed"), 4))
+        sides = [piece["side"] for piece in report["units"] if piece.get("side")]
+        self._own_side = "allies" if "allies" in sides or not sides else sides[0]
+
+    def _mark(self, places: Iterable[str], token: Token, words: str = "") -> None:
+        for place in places:
+            self.marks[place].append((token, words or token.meaning))
 
     def _mark_fire(self, fire: Report) -> None:
-        words = _("fire {dice}").format(dice=" ".join(fire["to_come"]))
-        count, _d, _sides = fire["dice"].partition("d")
-        for square in fire["ground"]:
-            sign = fire["dice"] if square == fire["at"] else f"{count}d"
-            self.marks[square].append((Cell(sign, Tone.DANGER), words))
+        words = _("fire {dice}").format(dice=fire["dice"])
+        flames = Token("▲▲▲", Tone.DANGER, "▲", _("fire"), 80)
+        self._mark(fire["ground"], flames, words)
+        if fire["at"] in fire["ground"]:
+            self._mark([fire["at"]], flames._replace(text=fire["dice"][:3], rank=81), words)
+        self._mark(fire.get("smoke", ()), _smoke())
+        for place, chance in fire.get("may_catch", {}).items():
+            sign = self._terrain(place).glyph
+            token = Token(f"^{sign}^", Tone.WARNING, "^", _("may catch"), 60)
+            self._mark([place], token, _("{chance} to catch fire").format(chance=percent(chance)))
 
-    def _mark_shell(self, frame: State, shell: Report) -> None:
-        centre = shell.get("falls_at") or shell["at"]
-        words = _("shell lands in {left}").format(left=shell["lands_in"])
-        for square in places.around(frame, centre, shell["radius_m"]):
-            sign = f"!{shell['lands_in']}" if square == centre else "!"
-            self.marks[square].append((Cell(sign, Tone.WARNING), words))
+    def _terrain(self, place: str) -> Token:
+        return terrain_token(ground_of(self._frame).at(square_of(self._frame, place) or (0, 0)))
 
-    def _mark_timers(self, frame: State, timers: Sequence[Report]) -> None:
-        for kinds, mark in (
-            (("charge",), (Cell("*", Tone.DANGER), _("charge"))),
-            (("smoke", "candle", "own"), (Cell("░░░", Tone.DIM), _("smoke"))),
-            (("flare",), (Cell("+", Tone.DIM), _("flare"))),
-        ):
-            for timer in (timer for timer in timers if timer["kind"] in kinds):
-                for square in places.around(frame, timer["at"], timer.get("radius_m", 0)):
-                    self.marks[square].append(mark)
+    def _mark_shell(self, shell: Report) -> None:
+        """The GM's report says where it will really fall."""
+        falls_at, left = shell.get("falls_at") or shell["at"], shell["lands_in"]
+        words = _("shell lands in {left}").format(left=left)
+        self._mark(shell.get("scatter", ()), Token(" ° ", Tone.WARNING, "°", _("may scatter"), 5))
+        self._mark(
+            [shell["at"]], Token("(¤)", Tone.WARNING, "¤", _("aimed at"), 72), _("a shell is aimed here")
+        )
+        reached = splashed(self._frame, falls_at, shell["radius_m"])
+        self._mark(reached, Token(" ! ", Tone.DANGER, "!", _("shell"), 70), words)
+        self._mark([falls_at], Token(f"!{min(left, 9)}!", Tone.DANGER, "!", _("shell"), 90), words)
 
-    def cell(self, column: int, row: int) -> Cell:
-        name = square_name(column, row)
-        people, marks = self.people.get(name), self.marks.get(name)
-        if not people:
-            return marks[0][0] if marks else Cell("·", Tone.DIM)
-        first = min(people, key=lambda piece: piece.get("status") == "unconscious")
-        text = _initials(first["name"])
-        tone = Tone.ACCENT if first.get("side") == "allies" else Tone.STRONG
-        if first.get("destroyed") or first.get("status") == "unconscious":
-            text, tone = text.lower(), Tone.DIM
-        sign = ""
-        if marks and marks[0][0].tone in (Tone.DANGER, Tone.WARNING):
-            sign, tone = "!", Tone.DANGER
-        return Cell(text + ("+" if len(people) > 1 else sign), tone)
+    def _mark_timer(self, timer: Report) -> None:
+        if timer["kind"] == "charge":
+            token = Token(" * ", Tone.DANGER, "*", _("charge"), 85)
+        elif timer["kind"] == "flare":
+            self._mark([timer["at"]], Token("\\|/", Tone.WARNING, "|", _("flare"), 50))
+            return
+        else:
+            token = _smoke()
+        self._mark(around(self._frame, timer["at"], timer.get("radius_m", 0)), token)
 
-    def words(self, name: str) -> list[str]:
-        people = [listed([piece["name"] for piece in self.people[name]], 4)] if self.people.get(name) else []
-        return people + list(dict.fromkeys(words for _cell, words in self.marks.get(name, ())))
+    def token(self, place: str) -> Token | None:
+        mark = max(
+            (token for token, _words in self.marks.get(place, ())), key=attrgetter("rank"), default=None
+        )
+        if not (people := self.people.get(place)):
+            # Nothing but flames is drawn over a wall, so that a building keeps its shape.
+            return mark if mark and (mark.rank >= 80 or self._terrain(place).glyph != "█") else None
+        tokens = [_piece_token(piece, self._own_side) for piece in people]
+        token = max(tokens, key=attrgetter("rank"))
+        count = sum(not _is_down(piece) for piece in people)
+        if count > 1 and token.glyph not in "()":
+            token = token._replace(text=f"{token.glyph}{min(count, 9)}×")  # noqa: RUF001
+        if mark and mark.tone is Tone.DANGER:
+            return token._replace(
+                text=f"!{token.text[1:]}", tone=Tone.DANGER, glyph="!", meaning=_("in danger")
+            )
+        return token
+
+    def words(self, place: str) -> list[str]:
+        names = [_described(piece) for piece in self.people.get(place, ())]
+        marks = dict.fromkeys(words for _token, words in self.marks.get(place, ()))
+        return [*([listed(names, 4)] if names else []), *marks]
 
 
-def grid(size: tuple[int, int], report: Report, origin: str, origin_name: str, keys: dict[str, str]) -> Grid:
-    """`origin` is where the selected line stands. `keys` gives each name's line in the roster."""
-    frame = State(map_size=size)
-    squares = _Squares(frame, report)
-    used = [
-        square
-        for place in (origin, *squares.people, *squares.marks)
-        if (square := places.square_of(frame, place or ""))
-    ]
+def _smoke() -> Token:
+    return Token("§§§", Tone.NORMAL, "§", _("smoke"), 20)
+
+
+def _described(piece: Report) -> str:
+    if piece.get("last_seen"):
+        return _("{who}, last seen here").format(who=piece["name"])
+    return f"{piece['name']} {_ARROWS[piece['heading']]}" if piece.get("heading") else str(piece["name"])
+
+
+def _from_origin(frame: State, origin: str, origin_name: str, place: str) -> str:
+    steps = steps_between(frame, origin, place)
+    if steps is None:
+        return (
+            _("{who} is not on the map: Enter moves them here").format(who=origin_name) if origin_name else ""
+        )
+    if not steps:
+        return ""
+    text = _("{m} m from {who}").format(m=steps * SQUARE_M, who=origin_name)
+    line = sightline(frame, origin, place)
+    if not line.visible:
+        return f"{text}, " + _("hidden by {why}").format(why=line.hindrance)
+    cover = cover_from(line, "none")[0]
+    return text if cover == "none" else f"{text}, " + _("{cover} cover").format(cover=word(COVERS, cover))
+
+
+def grid(
+    size: tuple[int, int],
+    report: Report,
+    origin: str,
+    origin_name: str,
+    keys: dict[str, str],
+    *,
+    state: State | None = None,
+    eyes: Sequence[str] = (),
+    brush: Sequence[Terrain] = (),
+) -> Grid:
+    """`origin` is where the selected line stands, and `eyes` where all its men do. `keys` gives each name's line in the
+    roster. `state` brings the ground, as the report's reader knows it.
+    """
+    frame = state or State(map_size=size, walls=" ".join(report["walls"]))
+    ground, squares = ground_of(frame), _Squares(frame, report)
+    marked = ((square_of(frame, place or ""), place) for place in {**squares.people, **squares.marks})
+    tokens = _loose_walls(frame.walls, size) | {
+        square: token for square, place in marked if square and (token := squares.token(place))
+    }
+    start = square_of(frame, origin)
+
+    def cell(column: int, row: int) -> Cell:
+        token = tokens.get((column, row)) or terrain_token(ground.at((column, row)))
+        return Cell(token.text, token.tone)
 
     def describe(column: int, row: int) -> str:
-        name = square_name(column, row)
-        steps = places.steps_between(frame, origin, name)
-        parts = [name]
-        if steps:
-            parts.append(_("{m} m from {who}").format(m=steps * places.SQUARE_M, who=origin_name))
-        parts += squares.words(name)
-        if steps is None and origin_name:
-            parts.append(_("{who} is not on the map: Enter moves them here").format(who=origin_name))
-        return " · ".join(parts)
+        place, kind = square_name(column, row), ground.at((column, row))
+        terrain = _("wall") if is_wall(frame, (column, row)) and kind.sign == OPEN else kind.label
+        heading = " ".join(filter(None, [place, area_at(frame, place)]))
+        parts = [heading, "" if terrain == ground.kinds[OPEN].label else terrain, *squares.words(place)]
+        return " · ".join(filter(None, [*parts, _from_origin(frame, origin, origin_name, place)]))
 
     def key_at(column: int, row: int) -> str:
-        people = squares.people.get(square_name(column, row))
-        return keys.get(people[0]["name"], "") if people else ""
+        people = squares.people.get(square_name(column, row), [])
+        return keys.get(min(people, key=_is_down)["name"], "") if people else ""
 
+    picture = Picture(
+        ground,
+        tokens,
+        _extent(frame, tokens),
+        [Label(*tract) for tract in tracts(frame.areas).values()],
+        frame.in_view if isinstance(frame, KnownState) else b"",
+        (lambda: flags_of(ground, field_of_view(frame, eyes or [origin]))) if start else None,
+        "attack",
+        brush,
+    )
     return Grid(
-        _("Map"),
+        _title(frame),
         *size,
-        squares.cell,
+        cell,
         square_name,
         describe,
         column_name,
         lambda row: str(row + 1),
-        focus=used[0] if used else (0, 0),
-        in_use=bool(used),
+        focus=start or max(tokens, key=lambda square: tokens[square].rank, default=(0, 0)),
+        in_use=bool(tokens or frame.terrain or frame.areas),
         enter="move",
         key_at=key_at,
-        legend=_("█ wall  ░ smoke  2d6 fire  ! shell  * charge  # builds walls"),
+        picture=picture,
     )
+
+
+@lru_cache(maxsize=2)
+def _wall_squares(names: str, size: tuple[int, int]) -> list[Square]:
+    return [square for square in map(square_named, names.split()) if square and is_within(square, size)]
+
+
+def _loose_walls(names: str, size: tuple[int, int]) -> dict[Square, Token]:
+    """Those that were built without the ground's rules."""
+    return dict.fromkeys(_wall_squares(names, size), Token("███", Tone.NORMAL, "█", _("wall"), 30))
+
+
+def _extent(frame: State, tokens: Iterable[Square]) -> tuple[int, int]:
+    rows = rows_of(frame)
+    corners = [(tract.right, tract.bottom) for tract in tracts(frame.areas).values()]
+    columns, lines = zip(
+        (len(rows[0]) - 1, len(rows) - 1) if rows else (0, 0), *corners, *tokens, strict=True
+    )
+    return max(columns) + 1, max(lines) + 1
+
+
+def _title(frame: State) -> str:
+    house, parts = frame.house, [_("Map")]
+    if house.ground and house.night:
+        parts.append(_("night, {m} m").format(m=house.night))
+    if house.ground and house.wind != "no":
+        parts.append(_("wind {arrow}").format(arrow=_ARROWS[house.wind]))
+    return " · ".join([*parts, *([_("fog")] if frame.foggy else [])])

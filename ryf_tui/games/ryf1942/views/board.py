@@ -1,6 +1,6 @@
 """The GM's main screen."""
 
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
@@ -33,19 +33,24 @@ def _headline(state: State, actor: Unit | None) -> Row:
 
 
 def _grid(lines: Lines, key: str) -> Grid:
-    state = lines.state
-    origin = name = ""
+    # A game that never shows its map does not pay for importing it.
+    from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds
+
+    state, name = lines.state, key.removeprefix(SQUAD)
+    eyes = [unit.at for unit in lines.members(key) if unit.standing]
     if piece := lines.piece(key):
-        origin, name = piece.at, piece.name
-    elif standing := [unit for unit in lines.members(key) if unit.standing]:
-        origin, name = standing[0].at, key.removeprefix(SQUAD)
+        eyes, name = [piece.at], piece.name
     # Only those on a square are reported, so a game that never uses the map pays nothing for it.
     on_map = {
         field: tuple(p for p in getattr(state, field) if square_of(state, p.at))
         for field in ("units", "vehicles")
     }
     report = full_report(Sight(replace(state, **on_map), lines.sight.content))
-    return battle_map.grid(state.map_size, report, origin, name, {p.name: str(p.id) for p in state.pieces})
+    keys = {piece.name: str(piece.id) for piece in state.pieces}
+    origin, name = (eyes[0], name) if eyes else ("", "")
+    return battle_map.grid(
+        state.map_size, report, origin, name, keys, state=state, eyes=eyes, brush=known_kinds(lines.sight)
+    )
 
 
 def _line_of(unit: Unit) -> str:
@@ -70,5 +75,6 @@ def gm_board(sight: Sight) -> Board:
         panes=(panes.timers_pane(sight), panes.shells_pane(sight)),
         active=_line_of(actor) if actor else "",
         empty=(_("Nobody matches the filter. Esc lifts it."),) if sight.look.filter else empty,
-        grid=partial(_grid, lines),
+        grid=lru_cache(maxsize=1)(partial(_grid, lines)),
+        ruled=state.house.ground,
     )

@@ -10,9 +10,13 @@ from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.view import Cell, Pane, Row, labelled, prose
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.ryf1942.field import Sight, model_of, vehicle_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import full_name, ground_of, short_name
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round
 from ryf_tui.games.ryf1942.rules.characters import traits
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.orders import effect
+from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word
 from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
@@ -22,7 +26,12 @@ from ryf_tui.games.ryf1942.words import ROLES, SIDES, condition_word
 
 
 def _whereabouts(sight: Sight, unit: Unit) -> str:
-    parts = [_("at {place}").format(place=unit.at)] if unit.at else []
+    parts = [_("at {place}").format(place=full_name(sight.state, unit.at))] if unit.at else []
+    if sight.state.house.ground and (square := square_of(sight.state, unit.at)):
+        kind = ground_of(sight.state).at(square)
+        parts += [kind.label] if kind.cover != "none" else []
+    if metres := moved_this_round(sight.state, unit):
+        parts.append(_("{m} m moved").format(m=metres))
     if vehicle := vehicle_of(sight, unit):
         parts.append(_("{role} of {vehicle}").format(role=word(ROLES, unit.role), vehicle=vehicle.name))
     elif unit.cover != "none":
@@ -116,7 +125,10 @@ def _unit_sheet(lines: Lines, unit: Unit) -> list[Row]:
 def _squad_card(sight: Sight, members: Sequence[Unit]) -> list[Row]:
     living = [unit for unit in members if not unit.dead] or members
     # Seats differ from man to man, so the squad's line has only the places and the cover.
-    spots = dict.fromkeys(_whereabouts(sight, replace(unit, aboard=None)) for unit in living[:50])
+    together = (
+        replace(unit, aboard=None, at=short_name(sight.state, unit.at), moved=(0, 0)) for unit in living[:50]
+    )
+    spots = dict.fromkeys(_whereabouts(sight, unit) for unit in together)
     where = "; ".join(list(filter(None, spots))[:3])
     health = listed(
         [f"{u.name} {u.hp}/{u.max_hp}" for u in sorted(living, key=lambda unit: unit.hp / unit.max_hp)], 3
@@ -145,7 +157,9 @@ def _wrecked(vehicle: Vehicle) -> str:
 def _vehicle_rows(lines: Lines, vehicle: Vehicle, *, full: bool) -> list[Row]:
     model = model_of(lines.sight, vehicle)
     crew = ", ".join(f"{unit.name} ({word(ROLES, unit.role)})" for unit in lines.state.aboard(vehicle))
-    facts = [model.label, _("at {place}").format(place=vehicle.at) if vehicle.at else "", _wrecked(vehicle)]
+    place = _("at {place}").format(place=full_name(lines.state, vehicle.at)) if vehicle.at else ""
+    heading = _("heading {way}").format(way=compass_word(vehicle.heading)) if vehicle.heading else ""
+    facts = [model.label, place, heading, _wrecked(vehicle)]
     rows = [prose(", ".join(filter(None, facts))), prose(crew or _("Nobody aboard"))]
     return [*rows, *_weapon_rows(lines, vehicle), *model_rows(lines.sight, model)] if full else rows
 
@@ -170,7 +184,7 @@ def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
     if key == MISSION:
         return Pane(sight.state.mission or _("Mission"), _mission_rows(sight, full=full))
     if key == VEHICLES:
-        rows = [(Cell(v.name), Cell(v.at), Cell(_wrecked(v))) for v in lines.vehicles]
+        rows = [(Cell(v.name), Cell(full_name(lines.state, v.at)), Cell(_wrecked(v))) for v in lines.vehicles]
         return Pane(
             _("Vehicles"),
             rows if full else [prose(listed([v.name for v in lines.vehicles if not v.destroyed], 20))],

@@ -4,17 +4,22 @@ from ryf_tui.engine import chances
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.dice import Dice
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.ground import Feature
+from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.engine.wording import word
 from ryf_tui.games.ryf1942.field import Sight, weapon_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, short_name
+from ryf_tui.games.ryf1942.rules.battlefield.sight import drifting_smoke
 from ryf_tui.games.ryf1942.rules.combat.damage_odds import harm, to_kill
 from ryf_tui.games.ryf1942.rules.explosives import fires, mortars
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import blast_harm
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
-from ryf_tui.games.ryf1942.rules.explosives.scatter import zone
+from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word, zone
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
+from ryf_tui.games.ryf1942.rules.explosives.spreading import may_catch, threatened
 from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, Unit
 from ryf_tui.games.ryf1942.words import SHELLS
 
@@ -42,20 +47,44 @@ def _still_to_burn(sight: Sight, unit: Unit) -> Dice:
 
 
 def _fire_rows(sight: Sight, fire: Fire, *, with_odds: bool) -> list[Row]:
-    to_come = fires.dice_to_come(fire)
+
     victims = sorted(fires.caught(sight, fire.ground, fire.alight), key=_safety)
-    place = fire.at or _("the field")
+    place = short_name(sight.state, fire.at) or _("the field")
     if fire.at and not fire.ground:
         place += _(" (doused)")
     named = _MOST_NAMED if with_odds else 0
-    rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(" ".join(map(str, to_come))))]
+    rows: list[Row] = [(Cell(place, Tone.DANGER), Cell(fires.forecast(fire)))]
     for unit in victims[:named]:
         stake = _stake(unit, harm(sight, _still_to_burn(sight, unit), 1, to_kill(unit)))
-        rows.append(
-            prose(" " + _("{who}: {stake} by the last tick").format(who=unit.name, stake=stake), Tone.WARNING)
-        )
+        message = _("{who}: {stake} by the last tick")
+        if sight.state.house.ground:
+            message = (
+                _("{who} inside: {stake} by the end")
+                if unit.at in fire.ground
+                else _("{who} alight: {stake} by the end")
+            )
+        rows.append(prose(" " + message.format(who=unit.name, stake=stake), Tone.WARNING))
     if others := [unit.name for unit in victims[named:]]:
         rows.append(prose(" " + _("also {names}").format(names=listed(others)), Tone.WARNING))
+    return rows + _spread_rows(sight, fire) if with_odds and sight.state.house.ground else rows
+
+
+def _spread_rows(sight: Sight, fire: Fire) -> list[Row]:
+    """What may catch next, the likeliest first, and whom its smoke is blowing over."""
+    state, rows = sight.state, []
+    if risks := may_catch(sight, fire):
+        likeliest = sorted(risks, key=lambda square: -risks[square])
+        names = (threatened(state, Feature(ground_of(state).at(square), square)) for square in likeliest)
+        best: dict[str, int] = {}
+        for name, square in zip(names, likeliest, strict=True):
+            best.setdefault(name, risks[square])
+        text = listed([f"{name} {percent(face / 10)}" for name, face in best.items()], 3)
+        rows.append(prose(" " + _("may catch: {what}").format(what=text), Tone.WARNING))
+    if smoke := {square_name(*square) for square in drifting_smoke(state, fire)}:
+        text = _("smoke to the {way}").format(way=compass_word(state.house.wind))
+        if names_ := [unit.name for unit in state.in_order if unit.standing and unit.at in smoke]:
+            text += ", " + _("over {names}").format(names=listed(names_, 2))
+        rows.append(prose(f" {text}", Tone.DIM))
     return rows
 
 
@@ -68,7 +97,9 @@ def charge_state(left: int, fuse: int | None, *, armed: bool) -> str:
 def _charge_row(sight: Sight, charge: Charge) -> Row:
     what = f"{charge.kg} kg" if weapon_of(sight, charge.weapon).kind == "plastic" else _("mine")
     text = f"{what}, {charge_state(charge.left, charge.fuse, armed=charge.armed)}"
-    return Cell(charge.at, Tone.WARNING), Cell(text, Tone.WARNING if charge.armed else Tone.NORMAL)
+    return Cell(short_name(sight.state, charge.at), Tone.WARNING), Cell(
+        text, Tone.WARNING if charge.armed else Tone.NORMAL
+    )
 
 
 def timers_pane(sight: Sight) -> Pane:
@@ -82,8 +113,10 @@ def timers_pane(sight: Sight) -> Pane:
             ends += _(", secret")
         text = f"{timer_name(timer)}, {ends}" if timer.at else ends
         tone = Tone.WARNING if timer.left == 1 else Tone.NORMAL
-        rows.append((Cell(timer.at or timer.name, Tone.ACCENT), Cell(text, tone)))
-    rows += [(Cell(fire.at, Tone.WARNING), Cell(_("suppressed"))) for fire in state.suppressions]
+        rows.append((Cell(short_name(state, timer.at) or timer.name, Tone.ACCENT), Cell(text, tone)))
+    rows += [
+        (Cell(short_name(state, fire.at), Tone.WARNING), Cell(_("suppressed"))) for fire in state.suppressions
+    ]
     return Pane(_("Fires and timers"), rows)
 
 
@@ -95,7 +128,7 @@ def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:
     elif landing.at != shell.at:
         remarks.append(_("falls at {place}").format(place=landing.at))
     when = Cell(_("lands in {left}").format(left=shell.left), Tone.DANGER if shell.left == 1 else Tone.NORMAL)
-    rows: list[Row] = [(when, Cell(", ".join([shell.at, *remarks])))]
+    rows: list[Row] = [(when, Cell(", ".join([short_name(sight.state, shell.at), *remarks])))]
     occupied = {unit.at for unit in sight.state.units}
     reached = [place for place in occupied if zone(sight.state, landing, blast.radius_m, place)]
     there = fires.caught(sight, reached) or fires.caught(sight, [shell.at])

@@ -31,7 +31,7 @@ from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.skills import ABILITIES, SKILLS
 from ryf_tui.games.ryf1942.state import Unit
 from ryf_tui.games.ryf1942.views.vehicle_page import cannon_of, in_rounds, model_rows
-from ryf_tui.games.ryf1942.words import SIDES
+from ryf_tui.games.ryf1942.words import SIDES, terrain_summary
 
 _SHELVES = dict.fromkeys(("grenade", *PLANTED), "explosives") | dict.fromkeys(SCREENS, "screens")
 _SHELVES |= dict.fromkeys(("flamethrower", "incendiary"), "incendiaries")
@@ -255,6 +255,13 @@ def articles(sight: Sight) -> Iterator[Article]:
         )
     for title, listed_rows, keywords in _lists(sight):
         yield article(title, "tables", partial(list, listed_rows), words=keywords)
+    kinds = [(Cell(kind.sign, Tone.STRONG), Cell(terrain_summary(kind))) for kind in content.terrain]
+    yield article(
+        Named(name="Terrain (ours)", es="Terreno (nuestro)"),
+        "tables",
+        partial(list, kinds),
+        words=[name for kind in content.terrain for name in kind.names],
+    )
     for rule in content.reminders:
         yield article(rule, "rules", partial(list, [prose(local(rule.text, rule.text_es))]))
     for character_class in content.classes:

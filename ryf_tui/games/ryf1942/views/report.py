@@ -3,20 +3,49 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import Seat
 from ryf_tui.games.ryf1942.field import Sight, World, vehicle_of, weapon_of
-from ryf_tui.games.ryf1942.knowledge import UnitOutline, VehicleOutline
+from ryf_tui.games.ryf1942.knowledge import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
+from ryf_tui.games.ryf1942.rules.battlefield.ground import area_at
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.rules.battlefield.sight import drifting_smoke
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import rows_of
+from ryf_tui.games.ryf1942.rules.battlefield.walls import wall_squares
 from ryf_tui.games.ryf1942.rules.characters import traits
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.ammunition import bursts_left, reload_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids, dice_to_come
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.explosives.scatter import possible_scatter
+from ryf_tui.games.ryf1942.rules.explosives.spreading import may_catch
 from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
 from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, State, Timer, Unit, Vehicle
 
 Report = dict[str, Any]
+
+
+def area_field(world: World, place: str) -> Report:
+    state = world.state
+    return {"area": area_at(state, place) or None} if state.areas or state.house.ground else {}
+
+
+def _names(squares: Iterable[Square]) -> list[str]:
+    return [square_name(*square) for square in sorted(squares, key=lambda square: square[::-1])]
+
+
+def _fire_on_the_ground(world: World, fire: Fire, units: Iterable[Unit]) -> Report:
+    if not world.state.house.ground:
+        return area_field(world, fire.at)
+    burning = set(fire.ground)
+    return {
+        **area_field(world, fire.at),
+        "inside": [unit.name for unit in units if unit.at in burning and not unit.dead],
+        "may_catch": {square_name(*square): face / 10 for square, face in may_catch(world, fire).items()},
+        "smoke": _names(drifting_smoke(world.state, fire)),
+    }
 
 
 def gun_report(world: World, gun: Gun) -> Report:
@@ -43,6 +72,7 @@ def unit_report(world: World, unit: Unit, alight: set[int]) -> Report:
         "status": unit.condition.value,
         "initiative": unit.initiative,
         "at": unit.at or None,
+        **area_field(world, unit.at),
         "burning": unit.id in alight,
         "weapon": weapons[0] if weapons else None,
         "weapons": weapons,
@@ -72,7 +102,10 @@ def fire_report(fire: Fire, alight: Iterable[Unit]) -> Report:
 def shell_report(world: World, shell: Shell) -> Report:
     weapon = weapon_of(world, shell.weapon)
     kind = "he" if weapon.kind == "mortar" else weapon.kind
-    return {"at": shell.at, "lands_in": shell.left, "shell": kind, "radius_m": weapon.radius_m}
+    report = {"at": shell.at, "lands_in": shell.left, "shell": kind, "radius_m": weapon.radius_m}
+    if square_of(world.state, shell.at):
+        report["scatter"] = possible_scatter(world.state, shell.at)
+    return report | area_field(world, shell.at)
 
 
 def timer_report(timer: Timer) -> Report:
@@ -97,6 +130,9 @@ def charge_report(charge: Charge) -> Report:
 
 def vehicle_report(world: World, vehicle: Vehicle) -> Report:
     seen = {"name": vehicle.name, "at": vehicle.at or None, "destroyed": vehicle.destroyed}
+    seen |= area_field(world, vehicle.at) | ({"heading": vehicle.heading} if vehicle.heading else {})
+    if isinstance(vehicle, VehicleLastSeen):
+        return seen | {"last_seen": True}
     if isinstance(vehicle, VehicleOutline):
         return seen
     return seen | {
@@ -113,9 +149,14 @@ def _report(world: World, in_order: Sequence[Unit], units: list[Report], shells:
         "round": state.round,
         "turn": turn_name(actor) if actor else None,
         "units": units,
-        "fires": [fire_report(fire, in_order) for fire in state.fires],
+        "fires": [
+            fire_report(fire, in_order) | _fire_on_the_ground(world, fire, in_order) for fire in state.fires
+        ],
         "shells": shells,
-        "timers": [*map(timer_report, state.timers), *map(charge_report, state.charges)],
+        "timers": [
+            *(timer_report(timer) | area_field(world, timer.at) for timer in state.timers),
+            *(charge_report(charge) | area_field(world, charge.at) for charge in state.charges),
+        ],
         "vehicles": [vehicle_report(world, vehicle) for vehicle in state.vehicles],
         **setting_report(state),
     }
@@ -131,6 +172,7 @@ def full_report(world: World) -> Report:
 def _outline_report(sight: Sight, unit: UnitOutline) -> Report:
     """One player's seat, from which a shot is weighed, also gets what makes it harder."""
     report: Report = {"name": unit.name, "at": unit.at or None, "status": unit.condition.value}
+    report |= area_field(sight, unit.at) | ({"last_seen": True} if isinstance(unit, UnitLastSeen) else {})
     if isinstance(sight.look.players, Seat):
         report |= {"cover": unit.cover, "moving": unit.moving, "defence": unit.defence}
     return report
@@ -149,5 +191,9 @@ def seat_report(sight: Sight) -> Report:
 def setting_report(state: State) -> Report:
     return {
         "objectives": [{"name": objective.name, "done": objective.done} for objective in state.objectives],
-        "walls": state.walls.split(),
+        "walls": wall_squares(state),
+        "terrain": list(rows_of(state)),
+        "areas": [
+            {"name": area.name, "corner": area.corner, "to": area.to or area.corner} for area in state.areas
+        ],
     }

@@ -10,6 +10,7 @@ from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.view import Cell, Entry, Row
 from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
@@ -64,7 +65,7 @@ class Lines:
     def _filtered(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
         word = self.sight.look.filter
         if word.startswith("@"):
-            return [piece for piece in pieces if piece.at == word[1:]]
+            return [piece for piece in pieces if is_at(self.state, piece.at, word[1:])]
         side = next((side for side, spanish in SIDES.items() if fold(word) in (side, spanish)), None)
         return [piece for piece in pieces if piece.side == side] if side else pieces
 
@@ -214,7 +215,7 @@ class Lines:
         elif counts[Condition.INCAPACITATED]:
             tone = Tone.WARNING
         name = f"{sign}{members[0].squad}"
-        where = {unit.at for unit in members if unit.standing}
+        where = {short_name(self.state, at) for at in {unit.at for unit in members if unit.standing}}
         if len(where) == 1 and "" not in where:
             placed = f"{health} · {where.pop()}"
             health = placed if self.sight.look.wide or len(placed) <= _HEALTH else health

@@ -1,14 +1,16 @@
 """The screen of the whole table or of one player, drawn from their report."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
-from ryf_tui.engine.view import Board, Cell, Entry, Pane, Row, prose
+from ryf_tui.engine.view import Board, Cell, Entry, Grid, Pane, Row, prose
 from ryf_tui.games.ryf1942.field import Sight, weapon_of
-from ryf_tui.games.ryf1942.state import Condition
+from ryf_tui.games.ryf1942.rules.explosives.fires import forecast
+from ryf_tui.games.ryf1942.state import Condition, State
 from ryf_tui.games.ryf1942.views import battle_map, cells
 from ryf_tui.games.ryf1942.views.report import Report, seat_report
 from ryf_tui.games.ryf1942.words import condition_word
@@ -17,11 +19,17 @@ from ryf_tui.games.ryf1942.words import condition_word
 def _tag(piece: Report) -> Cell:
     if piece.get("burning"):
         return Cell(_("FIRE"), Tone.DANGER)
+    if piece.get("last_seen"):
+        return Cell(_("last seen"), Tone.DIM)
     return Cell(_("hidden"), Tone.DIM) if piece.get("hidden") else Cell("", Tone.DANGER)
 
 
+def _place(thing: Report) -> str:
+    return str(thing.get("area") or thing["at"] or "")
+
+
 def _whereabouts(piece: Report) -> Row:
-    return (Cell(_("at {place}").format(place=piece["at"]) if piece["at"] else "", Tone.DIM),)
+    return (Cell(_("at {place}").format(place=_place(piece)) if piece["at"] else "", Tone.DIM),)
 
 
 def _line(sight: Sight, piece: Report) -> Sequence[Row]:
@@ -46,13 +54,17 @@ def _line(sight: Sight, piece: Report) -> Sequence[Row]:
 def _alike(piece: Report) -> object:
     """Enemies who stand together under one numbered name share a line."""
     stem = piece["name"].rstrip("0123456789").strip()
-    return (stem, piece["at"]) if "status" in piece and "hp" not in piece and stem else piece["name"]
+    return (
+        (stem, _place(piece), piece.get("last_seen"))
+        if "status" in piece and "hp" not in piece and stem
+        else piece["name"]
+    )
 
 
 def _crowd_line(crowd: Sequence[Report]) -> Sequence[Row]:
     name = f"{crowd[0]['name'].rstrip('0123456789').strip()} ({len(crowd)})"
     health = cells.head_count(Condition(piece["status"]) for piece in crowd)
-    return (Cell("  "), Cell(name), Cell("")), (Cell(health),), _whereabouts(crowd[0])
+    return (Cell("  "), Cell(name), _tag(crowd[0])), (Cell(health),), _whereabouts(crowd[0])
 
 
 def _timer_row(timer: Report) -> Row:
@@ -61,20 +73,20 @@ def _timer_row(timer: Report) -> Row:
         return Cell(timer["name"], Tone.ACCENT), Cell(ends)
     if timer["kind"] == "charge":
         stage = ends if timer["rounds_left"] else _("ARMED")
-        return Cell(timer["at"], Tone.WARNING), Cell(f"{_('charge')}, {stage}")
+        return Cell(_place(timer), Tone.WARNING), Cell(f"{_('charge')}, {stage}")
     what = _("flare") if timer["kind"] == "flare" else _("smoke")
-    return Cell(timer["at"], Tone.ACCENT), Cell(f"{what}, {ends}")
+    return Cell(_place(timer), Tone.ACCENT), Cell(f"{what}, {ends}")
 
 
-def _panes(report: Report) -> tuple[Pane, ...]:
+def _panes(state: State, report: Report) -> tuple[Pane, ...]:
     rows: list[Row] = []
-    for fire in report["fires"]:
-        rows.append((Cell(fire["at"] or _("the field"), Tone.DANGER), Cell(" ".join(fire["to_come"]))))
+    for burning, fire in zip(state.fires, report["fires"], strict=True):
+        rows.append((Cell(_place(fire) or _("the field"), Tone.DANGER), Cell(forecast(burning))))
         if fire["alight"]:
             rows.append(prose(" " + listed(fire["alight"]), Tone.WARNING))
     rows += map(_timer_row, report["timers"])
     shells = [
-        (Cell(_("lands in {left}").format(left=shell["lands_in"])), Cell(shell["at"]))
+        (Cell(_("lands in {left}").format(left=shell["lands_in"])), Cell(_place(shell)))
         for shell in report["shells"]
     ]
     return Pane(_("Fires and timers"), rows), Pane(_("Mortar shells"), shells)
@@ -93,6 +105,12 @@ def seat_board(sight: Sight) -> Board:
     together = (list(group) for _key, group in groupby(pieces.values(), _alike))
     crowds = {crowd[0]["name"]: crowd for crowd in together}
     turn = report["turn"]
+
+    @lru_cache(maxsize=1)
+    def grid(key: str) -> Grid:
+        origin = pieces.get(key, {}).get("at") or ""
+        return battle_map.grid(sight.state.map_size, report, origin, key, {}, state=sight.state)
+
     title = _("Round {number}").format(number=report["round"]) if report["round"] else _("No fight")
     return Board(
         headline=(
@@ -106,10 +124,9 @@ def seat_board(sight: Sight) -> Board:
         ),
         card=lambda key: Pane(key, ()),
         sheet=lambda key: Pane(key, ()),
-        panes=_panes(report),
+        panes=_panes(sight.state, report),
         active=_active(crowds, turn) if turn else "",
         empty=(_("Nobody is here yet."),),
-        grid=lambda key: battle_map.grid(
-            sight.state.map_size, report, pieces.get(key, {}).get("at") or "", key, {}
-        )._replace(legend=_("█ wall  ░ smoke  2d6 fire  ! shell  * charge")),
+        grid=grid,
+        ruled=sight.state.house.ground,
     )

@@ -9,6 +9,8 @@ from ryf_tui.games.ryf1942.commands.params import SIDE
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, PLANTED, SCREENS, THROWN
 from ryf_tui.games.ryf1942.field import Sight, known_models, known_weapons
+from ryf_tui.games.ryf1942.rules.battlefield.ground import short_name
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_label
@@ -36,7 +38,7 @@ def _people(state: State) -> list[str]:
 
 
 def _groups(state: State) -> list[str]:
-    return [*SIDE.choice_words, *(f"@{unit.at}" for unit in state.units if unit.at)]
+    return [*SIDE.choice_words, *(f"@{short_name(state, unit.at)}" for unit in state.units if unit.at)]
 
 
 def _selectors(state: State, vehicles: Iterable[Vehicle] = ()) -> list[str]:
@@ -59,9 +61,11 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         "vehicles": lambda: (vehicle.name for vehicle in state.vehicles),
         "filters": lambda: _groups(state),
         "places": lambda: state.places,
+        "spots": lambda: (*_selectors(state, state.vehicles), *state.places),
+        "terrain": lambda: _labels(content.terrain if sight.look.players else known_kinds(sight)),
         "burning": lambda: (
             *(u.name for u in state.units if u.id in alight_ids(state)),
-            *(p for f in state.fires for p in f.ground),
+            *(short_name(state, p) for f in state.fires for p in f.ground),
         ),
         "mined": lambda: (charge.at for charge in state.charges),
         "timers": lambda: map(timer_label, state.timers),

@@ -1,18 +1,31 @@
-"""Moving. It is free, but for the suppressing fire that it may draw."""
+"""Moving. It is free, but for the suppressing fire and the flames that it may meet."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.compass import bearing
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import change, change_all, now
+from ryf_tui.engine.pieces import change, change_all, in_bulk, now
 from ryf_tui.engine.wording import Text, Unseen, figure
 from ryf_tui.games.ryf1942.field import Field, World, model_of, vehicle_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import distance
+from ryf_tui.games.ryf1942.rules.battlefield import ground
+from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import Gauntlet, leads
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of, steps_between
+from ryf_tui.games.ryf1942.rules.battlefield.routes import (
+    Trip,
+    moved_this_round,
+    pace_of,
+    plan_trips,
+    this_rounds_part,
+    why_too_far,
+)
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import open_doors
 from ryf_tui.games.ryf1942.rules.characters.traits import Burden, burden, load_kg
 from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
-from ryf_tui.games.ryf1942.rules.vehicles.crews import drive
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 
 def _walkers(play: Field, units: Sequence[Unit]) -> list[Unit]:
@@ -34,6 +47,29 @@ def _driven(world: World, pieces: Sequence[Unit | Vehicle]) -> dict[int, Vehicle
     return {piece.id: piece for piece in candidates if isinstance(piece, Vehicle)}
 
 
+def movers(play: Field, pieces: Sequence[Unit | Vehicle]) -> list[Unit | Vehicle]:
+    """A driver takes the vehicle along, with all aboard. Anyone else aboard gets off."""
+    vehicles = _driven(play, pieces)
+    on_foot = _walkers(
+        play, [piece for piece in pieces if isinstance(piece, Unit) and piece.aboard not in vehicles]
+    )
+    for vehicle in vehicles.values():
+        if vehicle.destroyed or model_of(play, vehicle).kind == "gun":
+            play.forbid(_("{vehicle} cannot move.").format(vehicle=vehicle.name))
+    return [*vehicles.values(), *on_foot]
+
+
+def warn_of_trips(play: Field, trips: Sequence[Trip]) -> None:
+    if not play.state.house.ground:
+        return
+    walking = (trip for trip in trips if isinstance(trip.piece, Vehicle) or trip.piece.standing)
+    doubts = [doubt for trip in walking if (doubt := why_too_far(play, trip))]
+    if len(doubts) > 1:
+        play.caution(doubts[0] + " " + _("The same goes for {count} more.").format(count=len(doubts) - 1))
+    elif doubts:
+        play.caution(doubts[0])
+
+
 def move_to(
     play: Field,
     pieces: Sequence[Unit | Vehicle],
@@ -42,48 +78,92 @@ def move_to(
     cover: str = "",
     moving: str = "",
     called: Text = "",
+    heading: str = "",
+    spread: bool = False,
+    towards: bool = False,
 ) -> None:
-    """A driver takes the vehicle along, with all aboard. Anyone else aboard gets off.
-
-    `called` is what the log calls several who move together.
-    """
-    vehicles = _driven(play, pieces)
-    on_foot = _walkers(
-        play, [piece for piece in pieces if isinstance(piece, Unit) and piece.aboard not in vehicles]
-    )
-    for vehicle in vehicles.values():
-        if vehicle.destroyed or model_of(play, vehicle).kind == "gun":
-            play.forbid(_("{vehicle} cannot move.").format(vehicle=vehicle.name))
-    riders = [unit for vehicle in vehicles.values() for unit in play.state.aboard(vehicle)]
-    metres = distance(play.state, pieces[0], place)
-    leaving = [unit for unit in (*on_foot, *riders) if unit.at != place]
+    """`called` is what the log calls several who move together. With `towards` each stops where its run ends."""
+    trips = plan_trips(play, movers(play, pieces), place, spread=spread)
+    if towards:
+        trips = [this_rounds_part(play, trip) for trip in trips]
+    warn_of_trips(play, trips)
+    if play.state.house.ground:
+        play.fields.update(metres=trips[0].metres, pace=pace_of(play, trips[0]))
+    parties = {
+        trip.piece.id: play.state.aboard(trip.piece) if isinstance(trip.piece, Vehicle) else [trip.piece]
+        for trip in trips
+    }
+    leaving = [
+        unit
+        for trip in sorted(trips, key=lambda trip: isinstance(trip.piece, Vehicle))
+        for unit in parties[trip.piece.id]
+        if unit.at != trip.goal
+    ]
     felled = {unit.id for unit in leaving} - {unit.id for unit in take_suppressing_fire(play, leaving)}
-
-    moved = [now(play, unit) for unit in on_foot if unit.id not in felled]
-    posture = {name: value for name, value in (("cover", cover), ("moving", moving)) if value}
-    change_all(play, moved, at=place, aboard=None, role="passenger", aim=None, **posture)
-    stalled = {unit.aboard for unit in riders if unit.role == "driver" and unit.id in felled}
-    rolling = [vehicle for vehicle in vehicles.values() if vehicle.id not in stalled]
-    for vehicle in rolling:
-        drive(play, change(play, vehicle, moving=moving not in ("", "no")), place)
-
-    _report(play, [*rolling, *moved], called, place, metres)
-    sheltered = [unit for unit in moved if unit.cover != "none" and unit.at != place]
-    if sheltered and not cover:
-        kept = play.content.rows("cover")[sheltered[0].cover]
-        play.note(
-            N_("Cover is kept until it is changed: {who}, {cover}"), Tone.DIM, who=sheltered[0], cover=kept
-        )
+    gauntlet, made = Gauntlet(play), []
+    with in_bulk(play, Unit), in_bulk(play, Vehicle):
+        for trip in trips:
+            party = parties[trip.piece.id]
+            if not any(unit.id in felled and leads(trip, unit) for unit in party):
+                made.append(gauntlet.run(trip, party))
+                _arrive(play, made[-1], party, cover, moving, heading)
+    open_doors(play, [square for trip in made for square in trip.squares])
+    _report(play, made, called, place)
+    gauntlet.set_alight()
+    _remark_on_cover(play, made, cover)
     lose_sight(play)
 
 
-def _report(
-    play: Field, moved: Sequence[Unit | Vehicle], called: Text, place: str, metres: float | None
-) -> None:
+def _arrive(play: Field, trip: Trip, party: Sequence[Unit], cover: str, moving: str, heading: str) -> None:
+    state, piece = play.state, trip.piece
+    changes: dict[str, object] = {"at": trip.goal}
+    if state.house.ground and state.round and trip.metres:
+        changes["moved"] = (state.round, moved_this_round(state, piece) + ceil(trip.metres))
+    if isinstance(piece, Vehicle):
+        heading = heading or _last_step(state, trip) or piece.heading
+        change(play, piece, moving=moving not in ("", "no"), heading=heading, **changes)
+        change_all(play, party, at=trip.goal, aim=None)
+        return
+    if cover or (state.house.ground and piece.at != trip.goal):
+        changes["cover"] = cover or "none"
+    if moving and now(play, piece).standing == piece.standing:
+        changes["moving"] = moving
+    change(play, piece, aboard=None, role="passenger", aim=None, **changes)
+
+
+def _last_step(state: State, trip: Trip) -> str:
+    start, end = square_of(state, trip.piece.at), square_of(state, trip.goal)
+    if not (state.house.ground and start and end):
+        return ""
+    return bearing(trip.squares[-2] if len(trip.squares) > 1 else start, end)
+
+
+def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
+    if not trips:
+        return
+    state = play.state
+    metres = max(trip.metres or 0 for trip in trips) if state.house.ground else trips[0].metres
     far = f", {figure(metres)} m" if metres else ""
-    if len(moved) == 1:
-        play.announce(N_("{who} moves to {place}{far}"), who=moved[0], place=place, far=Unseen(far))
-    elif moved:
-        play.note(N_("{who} move to {place}{far}"), who=called, place=place, far=far)
-    if moved and any(place in fire.ground for fire in play.state.fires):
+    if len(trips) == 1:
+        there = ground.called(state, trips[0].goal)
+        play.announce(N_("{who} moves to {place}{far}"), who=trips[0].piece, place=there, far=Unseen(far))
+    else:
+        near = any(
+            (steps_between(state, trip.goal, place) or 0) <= 1 or is_at(state, trip.goal, place)
+            for trip in trips
+        )
+        message = N_("{who} move to {place}{far}") if near else N_("{who} move towards {place}{far}")
+        play.note(message, who=who, place=ground.called(state, place), far=far)
+    goals = {trip.goal for trip in trips}
+    if any(not goals.isdisjoint(fire.ground) for fire in state.fires):
         play.note(N_("{place} is burning"), Tone.WARNING, place=place)
+
+
+def _remark_on_cover(play: Field, trips: Sequence[Trip], cover: str) -> None:
+    if cover or play.state.house.ground:
+        return
+    for trip in trips:
+        if isinstance(unit := trip.piece, Unit) and unit.cover != "none" and unit.at != trip.goal:
+            kept = play.content.rows("cover")[unit.cover]
+            play.note(N_("Cover is kept until it is changed: {who}, {cover}"), Tone.DIM, who=unit, cover=kept)
+            return

@@ -20,6 +20,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, ground_of, tracts_over
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 SQUARE_M = 5
@@ -35,6 +36,11 @@ def square_of(state: State, place: str) -> Square | None:
 
 def on_map(state: State, square: Square) -> bool:
     return is_within(square, state.map_size)
+
+
+def locate(state: State, place: str) -> Square | None:
+    """A square, or the centre of an area."""
+    return square_of(state, centre_of(state, place))
 
 
 def place_of(spot: Spot) -> str:
@@ -58,7 +64,7 @@ def _ends(first: Spot, second: Spot) -> tuple[str, str]:
 
 
 def steps_between(state: State, first: str, second: str) -> int | None:
-    one, other = square_of(state, first), square_of(state, second)
+    one, other = locate(state, first), locate(state, second)
     return steps_apart(one, other) if one and other else None
 
 
@@ -68,7 +74,17 @@ def distance(state: State, first: Spot, second: Spot) -> float | None:
         return 0
     if (steps := steps_between(state, *ends)) is not None:
         return SQUARE_M * steps
-    return _metres(state, ends)
+    known = _metres(state, ends)
+    return _from_area(state, ends) if known is None and state.areas else known
+
+
+def _from_area(state: State, ends: tuple[str, str]) -> float | None:
+    """From a square to a place off the map, it is the distance that was given from an area that it is in."""
+    for near, far in (ends, ends[::-1]):
+        for tract in tracts_over(state, near):
+            if (metres := _metres(state, _ends(tract.name, far))) is not None:
+                return metres
+    return None
 
 
 _DISTANCES: GrowingIndex[Distance] = GrowingIndex(lambda known: known.between)
@@ -127,12 +143,42 @@ def around(state: State, place: str, radius_m: int) -> tuple[str, ...]:
     return tuple(square_name(*square) for square in squares if on_map(state, square))
 
 
+def is_walled_off(state: State, source: str, target: str) -> bool:
+    """Whether a wall or a shut door keeps a blast or a flame at one place from another."""
+    if not state.house.ground:
+        return False
+    start, end = square_of(state, source), square_of(state, target)
+    return bool(start and end and ground_of(state).between(start, end).barrier)
+
+
+def splashed(state: State, place: str, radius_m: int) -> tuple[str, ...]:
+    """The places that something burning reaches from where it falls."""
+    reached = around(state, place, radius_m)
+    if not state.house.ground:
+        return reached
+    return tuple(
+        other
+        for other in reached
+        if other == place or not (is_walled_off(state, place, other) or _is_masonry(state, other))
+    )
+
+
+def _is_masonry(state: State, place: str) -> bool:
+    square = square_of(state, place)
+    return bool(square and not ground_of(state).at(square).steps)
+
+
 @lru_cache(maxsize=4)
 def _walls(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
 def is_wall(state: State, square: Square) -> bool:
+    """Whether it stops scatter and a flamethrower. With the ground's rules a shut door does too."""
+    if state.terrain and on_map(state, square):
+        kind = ground_of(state).at(square)
+        if kind.sight == "solid" and (state.house.ground or not kind.steps):
+            return True
     return square_name(*square) in _walls(state.walls)
 
 

@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from ryf_tui.engine.chances import Spread, added, at_least, certain, mapped, mixed, spread
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import World, weapon_of
@@ -60,11 +61,8 @@ def _fates_at(
 
 def fates_under_fire(world: World, units: Sequence[Unit]) -> Iterator[tuple[float, list[Unit]]]:
     """Each way in which suppression could leave the units before they act: its chance, and who still stands."""
-    fires = [fire for fire in world.state.suppressions if any(fire in suppressed_by(world, u) for u in units)]
-    by_place = []
-    for place in dict.fromkeys(fire.at for fire in fires):
-        under = [unit for unit in units if unit.at == place and suppressed_by(world, unit)]
-        by_place.append(_fates_at(world, under, [fire for fire in fires if fire.at == place]))
+    under = filed(units, lambda unit: [tuple(fires)] if (fires := suppressed_by(world, unit)) else [])
+    by_place = [_fates_at(world, those, fires) for fires, those in under.items()]
     for case in product(*by_place):
         hurt = {unit.id: unit for _chance, after in case for unit in after}
         standing = [hurt.get(unit.id, unit) for unit in units if unit.id not in hurt or hurt[unit.id].hp > 0]

@@ -7,7 +7,10 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import phrase
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World, shielded
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import wake
+from ryf_tui.games.ryf1942.rules.battlefield.ground import named_feature
 from ryf_tui.games.ryf1942.rules.battlefield.places import measure, remark_if_far
+from ryf_tui.games.ryf1942.rules.battlefield.sight import sightline
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.combat.guns import guns_of
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms, defence_terms
@@ -52,6 +55,10 @@ def allow_blow(play: Field, blow: Blow) -> None:
         raise Refused(_("Name the blade to throw, as with=knife."))
     elif measure(play, unit, target, blow.metres) > THROWN_M:
         play.forbid(_("A blade is thrown {m} m at most.").format(m=THROWN_M))
+    if barrier := sightline(play.state, unit, target).barrier:
+        play.forbid(
+            _("{target} is out of reach: {why}.").format(target=target.name, why=named_feature(barrier))
+        )
     insist_free(play, unit)
     if shielded(play, target):
         play.forbid(_("{who} is inside a tank.").format(who=target.name))
@@ -104,4 +111,5 @@ def strike_blow(play: Field, blow: Blow, given: Given) -> None:
         play.fields["damage"] = damage.amount
         with play.details():
             wound(play, blow.target, damage, unit.id)
+    wake(play, [blow.target])
     report_left_over(play, given.damages[1:])

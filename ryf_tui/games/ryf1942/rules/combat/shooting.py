@@ -1,28 +1,32 @@
 """Shooting: one unit's burst or shots, and a group's volley."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, in_bulk, now
-from ryf_tui.engine.wording import Words, figure
 from ryf_tui.games.ryf1942.field import Field, shielded
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, wake
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     Spot,
     id_of,
     jet,
     measure,
+    name_of,
     place_of,
     wall_stops_flame,
 )
+from ryf_tui.games.ryf1942.rules.battlefield.sight import sightline
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import breach, breachable
 from ryf_tui.games.ryf1942.rules.combat.ammunition import spend, why_silent
 from ryf_tui.games.ryf1942.rules.combat.guns import why_not_gunner
 from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload, wants_reload
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe, plan
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
-from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, Rotation, lone_marks
+from ryf_tui.games.ryf1942.rules.combat.targets import Rotation, lone_marks, takes_place
 from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.dice.checks import Result, resolve
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode
@@ -30,7 +34,7 @@ from ryf_tui.games.ryf1942.rules.explosives.fires import start_fire
 from ryf_tui.games.ryf1942.rules.explosives.scatter import land
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.rules.vehicles.armour import strike
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Landing, Unit, Vehicle
 
 
 class Hit(NamedTuple):
@@ -53,7 +57,33 @@ def lone_action(
     play.object_to(*action.objections)
     aimed_at = lone_marks(play, unit, action.gun, targets)
     measure(play, unit, aimed_at[0], attack.metres)
+    if attack.hold:
+        return action, [mark for mark in aimed_at if is_worth_a_shot(play, attack, action, mark)]
+    if play.state.house.ground and not attack.cover:
+        for mark in aimed_at[: len(action.penalties)]:
+            _warn_if_unseen(play, unit, mark)
     return action, aimed_at
+
+
+def _warn_if_unseen(play: Field, unit: Unit, mark: Spot) -> None:
+    line = sightline(play.state, unit, mark)
+    if line.barrier:
+        play.caution(
+            _("No line of fire to {target}: {why}.").format(target=name_of(mark), why=line.hindrance)
+        )
+    elif not line.visible:
+        message = _("{who} cannot see {target}: {why}.")
+        play.caution(message.format(who=unit.name, target=name_of(mark), why=line.hindrance))
+
+
+def is_worth_a_shot(play: Field, attack: Attack, action: Action, mark: Spot) -> bool:
+    return describe(
+        play, action, mark if isinstance(mark, str) else now(play, mark), 0, attack
+    ).is_worth_taking
+
+
+def rotation_for(play: Field, targets: Sequence[Spot], attack: Attack) -> Rotation:
+    return Rotation(play, targets, suits=partial(is_worth_a_shot, play, attack) if attack.hold else None)
 
 
 def group_action(
@@ -66,7 +96,9 @@ def group_action(
         gun = attack.gun(play, unit, targets[0])
     except Refused:
         return None
-    if why_not_gunner(unit, gun) or (isinstance(targets[0], str) and gun.weapon.kind not in AT_PLACES):
+    if why_not_gunner(unit, gun):
+        return None
+    if isinstance(targets[0], str) and not takes_place(play.state, gun.weapon, targets[0]):
         return None
     if shielded(play, unit) and not gun.mounted:
         return None
@@ -84,6 +116,7 @@ class Shooting:
         self.shots: list[Hit] = []
         self.hits = 0
         self.reloads = 0
+        self.holding: list[Unit] = []
         self._play = play
         self._targets = targets
         self._attack = attack
@@ -102,14 +135,17 @@ class Shooting:
         play = self._play
         action, aimed_at = lone_action(play, unit, self._targets, self._attack)
         self._planned = len(action.penalties)
-        if take_suppressing_fire(play, [unit]):
+        if not aimed_at:
+            self.holding.append(unit)
+            play.note(N_("{who} has no shot, and holds fire"), who=unit)
+        elif take_suppressing_fire(play, [unit]):
             self._fire(action._replace(unit=now(play, unit)), aimed_at)
 
     def volley(self, units: Sequence[Unit]) -> None:
         """Those who can shoot take the standing targets in rotation, and those who are empty reload."""
         play, targets = self._play, self._targets
         taking_part = [action for unit in units if (action := self._part_of(unit))]
-        rotation = Rotation(play, targets)
+        rotation = rotation_for(play, targets, self._attack)
         firing = [each for each in taking_part if not is_silent(play, each) and rotation.next_for(each)]
         self._planned = sum(len(action.penalties) for action in firing)
         with play.details(), in_bulk(play, Unit):
@@ -123,7 +159,9 @@ class Shooting:
                     play.object_to(*action.objections)
                     self._fire(action, [mark])
                     rotation.move_on(action, mark)
-        if not firing and not self.reloads:
+                elif action and self._attack.hold:
+                    self.holding.append(action.unit)
+        if not firing and not self.reloads and not self.holding:
             # The first of them says why, as it would alone.
             lone_action(
                 play, next((unit for unit in units if unit.standing), units[0]), targets, self._attack
@@ -143,6 +181,7 @@ class Shooting:
         play, gun = self._play, action.gun
         change(play, action.unit, acted=play.state.round, aim=None)
         spend(play, gun, action.cartridges)
+        give_away(play, action.unit)
         for index in range(len(action.penalties)):
             mark = aimed_at[index % len(aimed_at)]
             target = mark if isinstance(mark, str) else now(play, mark)
@@ -150,6 +189,8 @@ class Shooting:
             self.shots.append(shot)
             if shot.success:
                 self.hits += 1
+            if not isinstance(target, Unit) or target.unaware:
+                wake(play, [target])
         if gun.held.capacity and gun.held.loaded <= action.cartridges and not gun.weapon.single_use:
             with play.details():
                 play.say(N_("{who}: the {weapon} is EMPTY"), Tone.WARNING, who=gun.owner, weapon=gun.weapon)
@@ -159,8 +200,7 @@ class Shooting:
         facts: dict[str, Any] = {"who": action.unit, "target": shot.target, "weapon": action.gun.weapon}
         missed = N_("{who} fires at {target}: miss")
         if shot.check is None:
-            message = N_("{who} fires at {target}: {m} m is out of range, miss")
-            play.say(message, outline=missed, m=Words(figure, shot.metres), **facts)
+            play.say(N_("{who} fires at {target}: {why}, miss"), outline=missed, why=shot.why_spent, **facts)
             return Hit(action.unit, shot.target)
         result = resolve(play.dice, shot.check, given.total(len(self.shots)))
         if action.burst:
@@ -175,6 +215,7 @@ class Shooting:
             sums, self._blasted = given.damages, True
         with play.details():
             damage = _effect(play, action, shot, result, self._attack.face, sums)
+
         return Hit(action.unit, shot.target, result, damage if result.success else 0)
 
 
@@ -190,24 +231,34 @@ def _flame(play: Field, action: Action, target: Spot, critical: bool, given: int
     return start_fire(play, weapon, ground[-1], ground, by=unit.id, critical=critical, given=given)
 
 
+def launched(action: Action, target: Spot, face: str) -> Blast:
+    """A launcher's blast, if it hits. `face` is the GM's word, and if empty follows from where the firer stands."""
+    landing, source = Landing(place_of(target)), None if face else action.unit.at
+    return Blast(
+        action.gun.weapon, landing, action.unit.id, face=face or "front", struck=id_of(target), source=source
+    )
+
+
 def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, sums: tuple[int, ...]) -> int:
     """What the shot does, by the kind of weapon. Only a launcher's does anything on a miss."""
     weapon, target, by = action.gun.weapon, shot.target, action.unit.id
     if weapon.kind == "launcher":
         landing = land(play, place_of(target), on_target=result.success)
-        return explode(
-            play, Blast(weapon, landing, by, result.critical, face, struck=id_of(target), given=sums)
-        )
+        blast = launched(action, target, face)._replace(landing=landing, critical=result.critical, given=sums)
+        return explode(play, blast)
     if not result.success:
         return 0
     given = sums[0] if sums else None
     if weapon.kind == "flamethrower":
         return _flame(play, action, target, result.critical, given)
+    if isinstance(target, str):
+        breach(play, breachable(play.state, target))
+        return 0
     damage = roll_damage(play, weapon.damage, shot.multiplier * critical_multiplier(result.critical), given)
     if isinstance(target, Vehicle):
-        for unit in strike(play, target, damage, face) or ():
+        for unit in strike(play, target, damage, shot.face) or ():
             if play.state.house.wrecks_hurt and not unit.dead:
                 wound(play, unit, damage.halved(), by)
-    elif isinstance(target, Unit):
+    else:
         wound(play, target, damage, by)
     return damage.amount

@@ -10,14 +10,19 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of, wall_stops_flame
 from ryf_tui.games.ryf1942.rules.combat.damage_odds import fates_under_fire, hit_or_miss, to_kill
-from ryf_tui.games.ryf1942.rules.combat.shooting import group_action, is_silent, lone_action
+from ryf_tui.games.ryf1942.rules.combat.shooting import (
+    group_action,
+    is_silent,
+    launched,
+    lone_action,
+    rotation_for,
+)
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe
-from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES, Rotation
+from ryf_tui.games.ryf1942.rules.combat.targets import AT_PLACES
 from ryf_tui.games.ryf1942.rules.dice.checks import Check
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import aimed_harm, blast_destroys, landings
-from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
-from ryf_tui.games.ryf1942.state import Landing, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 Volley = list[tuple[Action, list[Shot]]]
 
@@ -65,7 +70,7 @@ def odds_of_attack(play: Field, units: Sequence[Unit], targets: Sequence[Spot], 
             unit for unit in units if group_action(play, unit, targets, attack, spent_too=False)
         ] or units
     volley = foresee(play, units, targets, attack)
-    if not volley:
+    if not volley and not attack.hold:
         raise Refused(_("None of them can fire at that."))
     cases = [(chance, foresee(play, left, targets, attack)) for chance, left in fates_under_fire(play, units)]
     return AttackOdds(units, volley, cases)
@@ -79,13 +84,14 @@ def _described(
 
 
 def _lone_volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], attack: Attack) -> Volley:
-    return [_described(play, *lone_action(play, unit, targets, attack), attack) for unit in units]
+    planned = (lone_action(play, unit, targets, attack) for unit in units)
+    return [_described(play, action, aimed_at, attack) for action, aimed_at in planned if aimed_at]
 
 
 def _group_volley(play: Field, units: Sequence[Unit], targets: Sequence[Spot], attack: Attack) -> Volley:
     """Who would shoot at what, until the first hit changes things."""
     volley: Volley = []
-    rotation = Rotation(play, targets)
+    rotation = rotation_for(play, targets, attack)
     for unit in units:
         action = group_action(play, unit, targets, attack, spent_too=True)
         if action and not is_silent(play, action) and (mark := rotation.next_for(action)):
@@ -100,10 +106,6 @@ def hit_chances(volley: Volley) -> list[float]:
 
 def _aimed_at(shots: Sequence[Shot], target: Unit | Vehicle) -> list[tuple[Shot, Check]]:
     return [(shot, shot.check) for shot in shots if shot.check and id_of(shot.target) == target.id]
-
-
-def _blast(action: Action, target: Unit | Vehicle) -> Blast:
-    return Blast(action.gun.weapon, Landing(target.at), struck=target.id)
 
 
 def _harm(world: World, volley: Volley, target: Unit) -> Spread:
@@ -122,7 +124,7 @@ def _harm(world: World, volley: Volley, target: Unit) -> Spread:
             ):
                 continue
             if action.gun.weapon.kind == "launcher":
-                more = aimed_harm(world, check, _blast(action, target), target)
+                more = aimed_harm(world, check, launched(action, target, ""), target)
             else:
                 more = hit_or_miss(world, check, action.gun.weapon.damage, shot.multiplier, cap)
             up = added(up, more)
@@ -134,9 +136,10 @@ def _wrecked(world: World, volley: Volley, target: Vehicle, face: str) -> float:
     survives = 1.0
     for action, shots in volley:
         for _shot, check in _aimed_at(shots, target):
-            hit, critical, *misses = landings(world, check, _blast(action, target))
+            hit, critical, *misses = landings(world, check, launched(action, target, face))
             cases = [hit, critical, *misses] if action.gun.weapon.kind == "launcher" else [hit, critical]
             survives *= 1 - sum(
-                chance * blast_destroys(world, blast, target, face) for chance, blast in cases
+                chance * blast_destroys(world, blast, target, blast.face_of(world, target))
+                for chance, blast in cases
             )
     return 1 - survives

@@ -5,20 +5,24 @@ from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.wording import Text, phrase
+from ryf_tui.engine.wording import Text, Words, figure, phrase, word
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, place_of
-from ryf_tui.games.ryf1942.rules.battlefield.sight import smoke_between
+from ryf_tui.games.ryf1942.rules.battlefield.sight import Sightline, cover_from, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.combat.ammunition import burst_size, why_silent
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usual_gun, why_not_gunner
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms, defence_terms
 from ryf_tui.games.ryf1942.rules.combat.sniping import has_aimed
 from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Term, Throw, table_term, term, throw_of
+from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.turns.actions import why_spent, why_unable
-from ryf_tui.games.ryf1942.rules.vehicles.armour import evasion
+from ryf_tui.games.ryf1942.rules.vehicles.armour import evasion, face_towards
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVERS
+
+LEAST_CHANCE = 0.01
 
 
 class Attack(NamedTuple):
@@ -31,8 +35,10 @@ class Attack(NamedTuple):
     metres: float | None = None
     cover: str = ""
     moving: str = ""
-    face: str = "front"
+    face: str = ""
     given: Given = Given()
+    hold: bool = False
+    """Whoever has no shot worth taking keeps the action and the ammunition."""
 
 
 class Action(NamedTuple):
@@ -47,12 +53,31 @@ class Action(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """`check` is None past the maximum range, where every shot misses."""
+    """`check` is None past the maximum range or behind a `barrier`, where every shot misses."""
 
     target: Spot
     metres: float
     check: Check | None
     multiplier: int
+    barrier: Text = ""
+    hidden_by: Text = ""
+    """What keeps the target out of sight without stopping the shot."""
+    face: str = "front"
+
+    @property
+    def why_spent(self) -> Text:
+        if self.barrier:
+            return phrase(N_("no line of fire: {why}"), why=self.barrier)
+        return phrase(N_("{m} m is out of range"), m=Words(figure, self.metres))
+
+    @property
+    def can_hit(self) -> bool:
+        """The dice explode, so in range the chance is never 0."""
+        return self.check is not None and chances(self.check).success >= LEAST_CHANCE
+
+    @property
+    def is_worth_taking(self) -> bool:
+        return not self.hidden_by and self.can_hit
 
 
 def _fire_mode(world: World, weapon: Weapon, attack: Attack, *, in_group: bool) -> tuple[bool, int]:
@@ -92,16 +117,43 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
     multiplier = 2 if action.burst else 1
     if band is None:
         return Shot(target, metres, None, multiplier)
+    # The GM's own word on cover overrides all that the ground says.
+    line = Sightline() if attack.cover else sightline(play.state, action.unit, target)
+    if line.barrier:
+        return Shot(target, metres, None, multiplier, barrier=line.hindrance)
     throw = _attack_throw(play, action, target, index).plus(attack.given.term)
     if isinstance(target, Vehicle):
-        moving = attack.moving != "no" if attack.moving else target.moving
-        return Shot(target, metres, Check(throw, opponent=evasion(play, target, moving=moving)), multiplier)
+        face = attack.face or face_towards(play.state, target, action.unit.at) or "front"
+        check = _against_vehicle(play, throw, target, line, attack)
+        return Shot(target, metres, check, multiplier, hidden_by=line.hindrance, face=face)
+    cover, why = _cover(play, target, line, attack)
     against = [table_term(play, "range", band)]
+    if cover != "none":
+        against.append(term(N_("cover"), play.content.value("cover", cover)))
     if isinstance(target, Unit):
         against += _protection(play, target, attack)
     if smoke_between(play.state, action.unit.at, place_of(target)):
         against.append(term(N_("smoke"), play.state.house.smoke))
-    return Shot(target, metres, Check(throw, tuple(against)), multiplier)
+    check = Check(throw, tuple(against), reason=cover_reason(cover, why))
+    return Shot(target, metres, check, multiplier, hidden_by=line.hindrance)
+
+
+def cover_reason(cover: str, why: Text) -> Text:
+    return phrase(N_("{cover} cover: {why}"), cover=Words(word, COVERS, cover), why=why) if why else ""
+
+
+def _cover(world: World, target: Unit | str, line: Sightline, attack: Attack) -> tuple[str, Text]:
+    if isinstance(target, Unit):
+        return (attack.cover, "") if attack.cover else cover_from(line, known_posture(world, target)[0])
+    return ("none", "") if line.visible else ("total", line.hindrance)
+
+
+def _against_vehicle(world: World, throw: Throw, target: Vehicle, line: Sightline, attack: Attack) -> Check:
+    """It takes no cover from the ground, unless it is out of sight."""
+    opponent = evasion(world, target, moving=attack.moving != "no" if attack.moving else target.moving)
+    if not line.visible:
+        opponent = opponent.plus(term(N_("cover"), world.content.value("cover", "total")))
+    return Check(throw, opponent=opponent, reason=cover_reason("total", line.hindrance))
 
 
 def _attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
@@ -125,10 +177,7 @@ def known_posture(world: World, target: Unit) -> tuple[str, str]:
 
 
 def _protection(world: World, target: Unit, attack: Attack) -> Iterator[Term]:
-    known_cover, known_moving = known_posture(world, target)
-    cover, moving = attack.cover or known_cover, attack.moving or known_moving
-    if cover != "none":
-        yield term(N_("cover"), world.content.value("cover", cover))
+    moving = attack.moving or known_posture(world, target)[1]
     if moving != "no":
         yield term(N_("moving"), world.content.value("moving", moving))
     yield term(N_("defence"), defence(world, target))

@@ -8,7 +8,7 @@ from ryf_tui.engine.pieces import change, change_all
 from ryf_tui.engine.records import by_id
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, id_of
-from ryf_tui.games.ryf1942.rules.battlefield.sight import smoke_between
+from ryf_tui.games.ryf1942.rules.battlefield.sight import sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.turns.actions import refuse_self, take_action
 from ryf_tui.games.ryf1942.state import Aim, State, Unit
 
@@ -20,7 +20,9 @@ def take_aim(play: Field, unit: Unit, target: Unit) -> None:
     has_scope = unit.weapons and unit.weapons[0].scope
     if fold(unit.character_class) != "sniper" and not has_scope:
         play.forbid(_("Aiming needs the sniper class or a scope."))
-    if out_of_sight(play.state, unit, target):
+    if why := sightline(play.state, unit, target).hindrance:
+        play.forbid(_("{who} cannot see {target}: {why}.").format(who=unit.name, target=target.name, why=why))
+    elif out_of_sight(play.state, unit, target):
         play.forbid(_("Smoke hides {target} from {who}.").format(who=unit.name, target=target.name))
     since = unit.aim.round if unit.aim and unit.aim.target == target.id else play.state.round
     change(play, unit, aim=Aim(target.id, since))
@@ -36,7 +38,9 @@ def has_aimed(state: State, unit: Unit, target: Spot) -> bool:
 
 
 def out_of_sight(state: State, unit: Unit, target: Unit | None) -> bool:
-    return not target or smoke_between(state, unit.at, target.at)
+    return (
+        not target or smoke_between(state, unit.at, target.at) or not sightline(state, unit, target).visible
+    )
 
 
 def lose_sight(play: Field) -> None:

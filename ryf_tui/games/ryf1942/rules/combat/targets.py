@@ -1,20 +1,27 @@
 """What a gun can be pointed at, and in what order a group takes its targets."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.pieces import now
+from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World, model_of, shielded, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import breachable
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
 from ryf_tui.games.ryf1942.rules.combat.shots import Action
 from ryf_tui.games.ryf1942.rules.turns.actions import refuse_self, why_unable
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 AT_PLACES = ("launcher", "flamethrower")
 """The kinds of weapon that can be fired at a place."""
+
+
+def takes_place(state: State, weapon: Weapon, place: str) -> bool:
+    """A cannon has no blast, so the only place that it is fired at is a wall to breach."""
+    return weapon.kind in AT_PLACES or (weapon.kind == "cannon" and bool(breachable(state, place)))
 
 
 def marks(world: World, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> list[Spot]:
@@ -69,11 +76,30 @@ class _Ring:
                 index, met_itself = index + 1, True
         return None
 
+    def all_after(self, world: World, last: Spot | None, shooter: Unit) -> Iterator[Spot]:
+        """Once round the circle."""
+        first = mark = self.first_after(world, last, shooter)
+        while mark is not None:
+            yield mark
+            mark = self.first_after(world, mark, shooter)
+            if mark is first:
+                return
+
 
 class Rotation:
     """A group takes the standing targets one after another, each shooter the first after the last one's."""
 
-    def __init__(self, world: World, targets: Sequence[Spot], last: Spot | None = None) -> None:
+    def __init__(
+        self,
+        world: World,
+        targets: Sequence[Spot],
+        last: Spot | None = None,
+        *,
+        suits: Callable[[Action, Spot], bool] | None = None,
+    ) -> None:
+        """With `suits`, each shooter passes over the targets that do not."""
+        self._suits = suits
+        self._hopeless: set[object] = set()
         self._world = world
         self._targets = targets
         self._last = last
@@ -84,7 +110,17 @@ class Rotation:
         pierces = action.gun.weapon.pierces
         if pierces not in self._rings:
             self._rings[pierces] = _Ring(_marks(self._world, pierces, self._targets))
-        return self._rings[pierces].first_after(self._world, self._last, action.unit)
+        ring, unit = self._rings[pierces], action.unit
+        if not self._suits:
+            return ring.first_after(self._world, self._last, unit)
+        # In a large group many stand together with the same figures, and one look does for them all.
+        alike = (unit.at or unit.id, action.gun.held, unit.D, unit.hp, *unit.skills.items(), unit.aim)
+        if alike not in self._hopeless or self._world.state.orders:
+            for mark in ring.all_after(self._world, self._last, unit):
+                if self._suits(action, mark):
+                    return mark
+            self._hopeless.add(alike)
+        return None
 
     def move_on(self, action: Action, mark: Spot) -> None:
         self._last = mark
@@ -96,7 +132,7 @@ class Rotation:
 def lone_marks(play: Field, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> list[Spot]:
     """One shooter takes the standing targets in rotation. With none, the first is shot where it lies."""
     first = targets[0]
-    if isinstance(first, str) and gun.weapon.kind not in AT_PLACES:
+    if isinstance(first, str) and not takes_place(play.state, gun.weapon, first):
         raise Refused(_("Only a launcher or a flamethrower fires at a place. See suppress."))
     possible = marks(play, unit, gun, targets)
     if live := [target for target in possible if is_live(play, target)]:

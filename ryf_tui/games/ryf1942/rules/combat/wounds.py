@@ -10,6 +10,8 @@ from ryf_tui.engine.pieces import change, now, take_out
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.wording import Text, Unseen, Words
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import wake
+from ryf_tui.games.ryf1942.rules.battlefield.sight import sees
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
 from ryf_tui.games.ryf1942.state import Condition, Unit
 from ryf_tui.games.ryf1942.words import condition_word
@@ -66,7 +68,8 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
         recoverable=recoverable,
     )
     if source := by_id(play.state.units, by):
-        in_view = 0 if play.state.conceals(unit) else amount
+        unseen = play.state.conceals(unit) or (play.state.foggy and not sees(play.state, source, unit))
+        in_view = 0 if unseen else amount
         change(play, source, dealt=source.dealt + amount, dealt_in_view=source.dealt_in_view + in_view)
     facts = {"damage": amount, "how": Unseen(damage.working), **health_facts(unit)}
     if unit.condition is before.condition:
@@ -77,6 +80,8 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
         play.say(message, Tone.DANGER, outline=N_("{who} is {state}"), **facts)
     if unit.hp <= 0:
         lay_down(play, unit)
+    if by is not None and unit.unaware:
+        wake(play, [unit])
     return now(play, unit)
 
 

@@ -86,18 +86,26 @@ class Check(NamedTuple):
     throw: Throw
     against: tuple[Term, ...] = ()
     opponent: Throw | None = None
+    reason: Text = ""
+    """Where a part of the difficulty comes from."""
 
     @property
     def difficulty(self) -> int:
         return sum(value for _label, value in self.against)
 
     def written(self) -> str:
-        versus = self.opponent.written() if self.opponent else self.written_difficulty()
+        versus = (
+            self.opponent.written() + self.written_reason() if self.opponent else self.written_difficulty()
+        )
         return _("{roll} vs {difficulty}").format(roll=self.throw.written(), difficulty=versus)
 
     def written_difficulty(self) -> str:
         parts = [f"{label} {value}" for label, value in self.against if label and value]
-        return f"{self.difficulty} ({', '.join(parts)})" if parts else str(self.difficulty)
+        reason = f"; {self.reason}" if self.reason else ""
+        return f"{self.difficulty} ({', '.join(parts)}{reason})" if parts else str(self.difficulty)
+
+    def written_reason(self) -> str:
+        return f" ({self.reason})" if self.reason else ""
 
 
 class Thrown(NamedTuple):
@@ -202,7 +210,7 @@ def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave:
         other = roll(dice, check.opponent, opponent_gave)
         difficulty = other.total
         enough = own.total > other.total or other.fumble
-        versus = Words(_opponent_text, other)
+        versus = Words(_opponent_text, other, check)
     else:
         difficulty = check.difficulty
         enough = own.total >= difficulty
@@ -214,8 +222,8 @@ def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave:
     return Result(own.total, difficulty, success, critical, own.fumble, text, natural_one)
 
 
-def _opponent_text(thrown: Thrown) -> str:
-    return f"{thrown.text}, {_('FUMBLE')}" if thrown.fumble else str(thrown.text)
+def _opponent_text(thrown: Thrown, check: Check) -> str:
+    return (f"{thrown.text}, {_('FUMBLE')}" if thrown.fumble else str(thrown.text)) + check.written_reason()
 
 
 def roll_check(play: Field, check: Check, given: Given) -> Result:

@@ -1,7 +1,7 @@
 """The exact odds of a check."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -40,16 +40,26 @@ def _dice_totals(keep: int, explodes: bool) -> Mapping[int, float]:
 
 
 def chances(check: Check) -> Chances:
-    throw = check.throw
+    throw, other = check.throw, check.opponent
+    return _chances(_bare(throw), check.difficulty, _bare(other) if other else None)
+
+
+def _bare(throw: Throw) -> Throw:
+    """With its numbers added up and its words left out, so that throws which come to the same are worked out once."""
+    return Throw((throw.fixed,), throw.rank, throw.explodes, throw.is_skill)
+
+
+@lru_cache(maxsize=4096)
+def _chances(throw: Throw, difficulty: int, opponent: Throw | None) -> Chances:
     plain = critical = 0.0
     for dice, chance in _dice_totals(throw.rank, throw.explodes).items():
         if dice == 1:
             # A kept 1 fails a skill roll. Any other roll fails on it only in a fumble.
             chance = 0.0 if throw.is_skill else chance - _EACH_THROW
         total = throw.fixed + dice
-        if check.opponent:
-            chance *= _beats(total, check.opponent)
-        elif total < check.difficulty:
+        if opponent:
+            chance *= _beats(total, opponent)
+        elif total < difficulty:
             continue
         if total >= CRITICAL:
             critical += chance

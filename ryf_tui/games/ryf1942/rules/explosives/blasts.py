@@ -9,13 +9,13 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import in_bulk, now
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, shielded
-from ryf_tui.games.ryf1942.rules.battlefield.places import around
+from ryf_tui.games.ryf1942.rules.battlefield.places import splashed
 from ryf_tui.games.ryf1942.rules.combat.wounds import Damage, critical_multiplier, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.dice.checks import Check, Result, report_left_over, resolve, throw_of
 from ryf_tui.games.ryf1942.rules.explosives.fires import start_fire
 from ryf_tui.games.ryf1942.rules.explosives.scatter import Zone, zone
 from ryf_tui.games.ryf1942.rules.explosives.smoke import start_screen
-from ryf_tui.games.ryf1942.rules.vehicles.armour import strike
+from ryf_tui.games.ryf1942.rules.vehicles.armour import face_towards, strike
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
 
 
@@ -32,6 +32,15 @@ class Blast(NamedTuple):
     clear: Collection[int] = ()
     given: tuple[int, ...] = ()
     """A player's own sums: the impact's and then the area's, or one for whichever is rolled first."""
+
+    source: str | None = None
+    """Where it came from, if known. With None every vehicle is hit on `face`, whichever way it heads."""
+
+    def face_of(self, world: World, vehicle: Vehicle) -> str:
+        if self.source is None:
+            return self.face
+        origin = self.source if self.landing.at == vehicle.at else self.landing.at
+        return face_towards(world.state, vehicle, origin) or self.face
 
     @property
     def radius_m(self) -> int:
@@ -75,7 +84,7 @@ def explode(play: Field, blast: Blast) -> int:
     with play.details(), in_bulk(play, Unit):
         for vehicle, reach in vehicles:
             # Those aboard a vehicle that is destroyed take the area damage, wherever it was hit.
-            for unit in strike(play, vehicle, damage(reach), blast.face) or ():
+            for unit in strike(play, vehicle, damage(reach), blast.face_of(play, vehicle)) or ():
                 zones.pop(unit.id, None)
                 if state.house.wrecks_hurt and not unit.dead:
                     zones[unit.id] = Zone.AREA
@@ -115,7 +124,7 @@ def come_down(play: Field, blast: Blast) -> int:
     if weapon.kind in SCREENS:
         start_screen(play, weapon, landing.at)
         return 0
-    ground = around(play.state, landing.at, weapon.radius_m)
+    ground = splashed(play.state, landing.at, weapon.radius_m)
     given = blast.given[0] if blast.given else None
     return start_fire(play, weapon, landing.at, ground, by=blast.by, critical=blast.critical, given=given)
 

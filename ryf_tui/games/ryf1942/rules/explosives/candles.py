@@ -1,10 +1,10 @@
 """Smoke candles, which only a cannon fires."""
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.wording import figure
+from ryf_tui.engine.i18n import N_
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.ground import called
 from ryf_tui.games.ryf1942.rules.combat.ammunition import spend
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, describe, plan
 from ryf_tui.games.ryf1942.rules.combat.suppression import step_out
@@ -18,7 +18,7 @@ def candle_shot(play: Field, gunner: Unit, at: str, attack: Attack) -> tuple[Act
     action = plan(play, gunner, attack.gun(play, gunner, at), attack)
     shot = describe(play, action, at, 0, attack)
     if not shot.check:
-        raise Refused(_("{m} m is out of range").format(m=figure(shot.metres)))
+        raise Refused(str(shot.why_spent))
     return action, shot.check
 
 
@@ -32,5 +32,10 @@ def fire_candle(play: Field, gunner: Unit, at: str, attack: Attack, candle: Weap
     spend(play, action.gun, 1)
     result = roll_check(play, check, attack.given)
     facts = result.facts(N_("on target"), N_("off target"))
-    play.say(N_("{who} fires a smoke candle at {place}: {sum}: {verdict}"), who=unit, place=at, **facts)
+    play.say(
+        N_("{who} fires a smoke candle at {place}: {sum}: {verdict}"),
+        who=unit,
+        place=called(play.state, at),
+        **facts,
+    )
     come_down(play, Blast(candle, land(play, at, on_target=result.success)))

@@ -8,13 +8,16 @@ from ryf_tui.engine.pieces import bring_in, change, now, take_out
 from ryf_tui.engine.turns import clock
 from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import called, happening_at
 from ryf_tui.games.ryf1942.rules.battlefield.places import remark_if_far
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import breach, breachable
 from ryf_tui.games.ryf1942.rules.combat.ammunition import use_up
 from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, roll_check, throw_of
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode, laid_by
 from ryf_tui.games.ryf1942.rules.explosives.scatter import Zone
 from ryf_tui.games.ryf1942.rules.turns.actions import take_action
-from ryf_tui.games.ryf1942.state import Charge, Landing, Unit
+from ryf_tui.games.ryf1942.rules.vehicles.armour import face_towards
+from ryf_tui.games.ryf1942.state import Charge, Landing, State, Unit
 
 
 def arming_check(world: World, unit: Unit, given: Given) -> Check:
@@ -36,7 +39,7 @@ def plant_charge(
     *,
     kg: int = 1,
     fuse: int | None = None,
-    face: Face = "front",
+    face: Face | None = None,
 ) -> None:
     """The check is made at once. The charge is armed when its preparation ends, and a fuse runs from then."""
     unit = take_action(play, unit)
@@ -50,7 +53,7 @@ def plant_charge(
     play.say(
         N_("{who} sets a charge at {place} ({weapon}): {sum}: {verdict}"),
         who=unit,
-        place=at,
+        place=called(play.state, at),
         weapon=weapon,
         **facts,
     )
@@ -63,11 +66,18 @@ def plant_charge(
                 weapon=weapon.name,
                 kg=kg,
                 fuse=fuse,
-                face=face,
+                face=face or _face_reached(play.state, unit, at),
+                any_face=play.state.house.ground and not face,
                 **laid_by(play.state, unit, result),
                 **timing,
             ),
         )
+
+
+def _face_reached(state: State, unit: Unit, at: str) -> Face:
+    """A charge on a vehicle is on the side from which it was set."""
+    faces = (face_towards(state, vehicle, unit.at) for vehicle in state.vehicles if vehicle.at == at)
+    return next(faces, None) or "front"
 
 
 def tick_charge(play: Field, charge: Charge) -> None:
@@ -75,21 +85,28 @@ def tick_charge(play: Field, charge: Charge) -> None:
     if after.left == 0 and charge.fuse is not None:
         go_off(play, after)
     elif after.armed and not charge.armed:
-        play.note(N_("The charge at {place} is ARMED"), Tone.WARNING, place=charge.at)
+        play.note(N_("The charge at {place} is ARMED"), Tone.WARNING, place=called(play.state, charge.at))
 
 
 def blast_of(world: World, charge: Charge) -> Blast:
     weapon = weapon_of(world, charge.weapon)
-    return Blast(weapon, Landing(charge.at), charge.by, charge.critical, charge.face, charge.kg)
+    source = "" if charge.any_face else None
+    return Blast(
+        weapon, Landing(charge.at), charge.by, charge.critical, charge.face, charge.kg, source=source
+    )
 
 
 def go_off(play: Field, charge: Charge, face: str = "", given: tuple[int, ...] = ()) -> int:
     take_out(play, charge)
-    blast = blast_of(play, charge)._replace(face=face or charge.face, given=given)
-    play.announce(
-        N_("A charge EXPLODES at {place}, radius {m} m"), Tone.DANGER, place=charge.at, m=blast.radius_m
-    )
-    return explode(play, blast)
+    blast = blast_of(play, charge)._replace(given=given)
+    if face:
+        blast = blast._replace(face=face, source=None)
+    message = N_("A charge EXPLODES at {place}, radius {m} m")
+    play.announce(message, Tone.DANGER, m=blast.radius_m, **happening_at(play.state, charge.at))
+    damage = explode(play, blast)
+    if blast.weapon.kind == "plastic":
+        breach(play, breachable(play.state, charge.at, 1))
+    return damage
 
 
 def set_off(play: Field, charges: Sequence[Charge], face: str = "", given: tuple[int, ...] = ()) -> int:

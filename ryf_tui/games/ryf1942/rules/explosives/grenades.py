@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.lines import ruler
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.places import measure
+from ryf_tui.games.ryf1942.rules.battlefield.ground import called, ground_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import locate, measure, square_of
 from ryf_tui.games.ryf1942.rules.combat.ammunition import use_up
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
 from ryf_tui.games.ryf1942.rules.combat.suppression import step_out
@@ -17,7 +20,7 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Term, roll_che
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, come_down
 from ryf_tui.games.ryf1942.rules.explosives.scatter import land
 from ryf_tui.games.ryf1942.rules.turns.actions import insist_free
-from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.state import State, Unit
 
 
 class Lob(NamedTuple):
@@ -50,6 +53,15 @@ def _by_distance(world: World, metres: float) -> int:
     raise Refused(message.format(m=figure(metres)), option="vs")
 
 
+def opening_on_the_way(state: State, unit: Unit, at: str) -> bool:
+    """Whether a straight throw would pass through a window or a doorway, which the book makes harder."""
+    start, end = square_of(state, unit.at), locate(state, at)
+    if not (state.house.ground and start and end):
+        return False
+    kinds = (ground_of(state).at(squares[0]) for squares in ruler(start, end) if len(squares) == 1)
+    return any(kind.shuts_to or fold(kind.name) == "window" for kind in kinds)
+
+
 def lob_check(play: Field, lob: Lob, given: Given) -> Check:
     throw = throw_of(play, lob.unit, "F").plus(*attack_terms(play, lob.unit), given.term)
     return Check(throw, lob_difficulty(play, lob))
@@ -78,7 +90,7 @@ def throw_grenade(play: Field, lob: Lob, given: Given, dodging: Sequence[Unit] =
         N_("{who} throws at {place} ({weapon}): {sum}: {verdict}"),
         outline=N_("{who} throws at {place} ({weapon})"),
         who=unit,
-        place=lob.at,
+        place=called(play.state, lob.at),
         weapon=lob.weapon,
         **result.facts(N_("on target"), N_("off target")),
     )

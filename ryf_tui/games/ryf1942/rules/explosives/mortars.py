@@ -11,6 +11,8 @@ from ryf_tui.engine.turns import clock, rank
 from ryf_tui.engine.wording import Words, figure
 from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away
+from ryf_tui.games.ryf1942.rules.battlefield.ground import called, happening_at
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, guns_of, store
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
@@ -75,13 +77,14 @@ def fire_mortar(
     given: Given,
     *,
     payload: Weapon | None = None,
-    face: Face = "front",
+    face: Face | None = None,
 ) -> None:
     """`payload` is the grenade or flare whose figures the shell has, if it is not high explosive."""
     allow_mortar(play, unit, gun, metres)
     if not take_suppressing_fire(play, [unit]):
         play.fields["success"] = False
         return
+    give_away(play, unit)
     round_ = play.state.round
     unit = change(play, unit, acted=round_, aim=None, last_attack={})
     earlier = gun.held.salvo if round_ and gun.held.fired == round_ else 0
@@ -91,7 +94,7 @@ def fire_mortar(
     rounds = flight(gun, metres)
     message = N_("{who} fires at {place}, {m} m: {sum}: {verdict}. Lands in {left}")
     facts = result.facts(N_("on target"), N_("off target"))
-    play.say(message, who=unit, place=at, m=Words(figure, metres), left=rounds, **facts)
+    play.say(message, who=unit, place=called(play.state, at), m=Words(figure, metres), left=rounds, **facts)
     landing = land(play, at, on_target=result.success)
     weapon = payload or gun.weapon
     bring_in(
@@ -100,7 +103,8 @@ def fire_mortar(
             at=at,
             landing=landing,
             weapon=weapon.name,
-            face=face,
+            face=face or "front",
+            any_face=play.state.house.ground and not face,
             **laid_by(play.state, unit, result),
             **clock(play, rounds),
         ),
@@ -109,14 +113,15 @@ def fire_mortar(
 
 
 def blast_of(world: World, shell: Shell) -> Blast:
-    return Blast(weapon_of(world, shell.weapon), shell.landing, shell.by, shell.critical, shell.face)
+    weapon, source = weapon_of(world, shell.weapon), "" if shell.any_face else None
+    return Blast(weapon, shell.landing, shell.by, shell.critical, shell.face, source=source)
 
 
 def land_shell(play: Field, shell: Shell) -> None:
     message = (
         N_("A shell LANDS {m} m from {place}") if shell.landing.off_m else N_("A shell LANDS at {place}")
     )
-    play.announce(message, Tone.DANGER, place=shell.landing.at, m=shell.landing.off_m)
+    play.announce(message, Tone.DANGER, m=shell.landing.off_m, **happening_at(play.state, shell.landing.at))
     come_down(play, blast_of(play, shell))
 
 

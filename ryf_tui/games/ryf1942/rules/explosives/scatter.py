@@ -3,26 +3,32 @@
 from enum import Enum, auto
 
 from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.grid.compass import STEPS
 from ryf_tui.engine.grid.squares import square_name
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Text, phrase
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     SQUARE_M,
     is_tight,
     is_wall,
+    is_walled_off,
     on_map,
     square_of,
     steps_between,
 )
 from ryf_tui.games.ryf1942.state import Landing, State
 
-COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+COMPASS = tuple(STEPS.values())
 """What a d8 means for scatter: 1 is north, and on clockwise."""
 _POINTS = (
     N_("north"), N_("north-east"), N_("east"), N_("south-east"),
     N_("south"), N_("south-west"), N_("west"), N_("north-west"),
 )  # fmt: skip
+
+
+def compass_word(bearing: str) -> str:
+    return _(_POINTS[COMPASS.index(STEPS[bearing])])
 
 
 class Zone(Enum):
@@ -41,6 +47,14 @@ def scattered(state: State, place: str, direction: int, length: int) -> Landing:
             break
         square = ahead
     return Landing(square_name(*square))
+
+
+def possible_scatter(state: State, place: str) -> list[str]:
+    """Every other square on which a miss could come down."""
+    landings = (
+        scattered(state, place, direction, length).at for direction in range(1, 9) for length in range(1, 5)
+    )
+    return [at for at in dict.fromkeys(landings) if at != place]
 
 
 def scatter(state: State, dice: Roller, place: str) -> tuple[Landing, Text]:
@@ -71,4 +85,6 @@ def zone(state: State, landing: Landing, radius_m: int, place: str) -> Zone | No
             return Zone.IMPACT
         return Zone.AREA if landing.off_m <= radius_m else None
     steps = steps_between(state, landing.at, place)
-    return Zone.AREA if steps is not None and steps * SQUARE_M <= radius_m else None
+    if steps is None or steps * SQUARE_M > radius_m or is_walled_off(state, landing.at, place):
+        return None
+    return Zone.AREA

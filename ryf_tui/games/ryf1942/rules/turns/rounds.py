@@ -10,15 +10,15 @@ from ryf_tui.engine.pieces import change_all, in_bulk, now, put
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.turns import Clock, Point
 from ryf_tui.engine.wording import Words
-from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.field import Field, vehicle_of
 from ryf_tui.games.ryf1942.rules.combat.orders import lapse
 from ryf_tui.games.ryf1942.rules.combat.reloading import finish_reload
 from ryf_tui.games.ryf1942.rules.explosives.charges import tick_charge
 from ryf_tui.games.ryf1942.rules.explosives.fires import burn
 from ryf_tui.games.ryf1942.rules.explosives.mortars import land_shell
-from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
+from ryf_tui.games.ryf1942.rules.explosives.smoke import seen_over, timer_name
 from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, is_waiting, next_up, roll_missing, turn_name
-from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Reload, Shell, Timer, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Memory, Reload, Shell, Timer, Unit, Vehicle
 
 
 class Rounds(Fight[Unit]):
@@ -69,6 +69,9 @@ class Rounds(Fight[Unit]):
                 [now(play, unit) for unit in self._queue[0]] if self._queue else play.state.squad_of(actor)
             )
         change_all(play, members, had_turn=play.state.round, moving="no")
+        if play.state.house.ground:
+            driven = (vehicle_of(play, unit) for unit in members if unit.role == "driver")
+            change_all(play, [vehicle for vehicle in driven if vehicle and vehicle.moving], moving=False)
         play.update(turn=actor.id if actor else None)
         lapse(play, [*members, *self._officers_passed_over()])
         seen = next((unit for unit in members if unit.takes_turns and self.is_in_view(unit)), None)
@@ -118,7 +121,10 @@ class Rounds(Fight[Unit]):
             time_is_up(play, clock.name, secret=clock.secret)
         elif isinstance(clock, Timer):
             play.announce(
-                N_("No more {what} at {place}"), Tone.GOOD, what=Words(timer_name, clock), place=clock.at
+                N_("No more {what} at {place}"),
+                Tone.GOOD,
+                what=Words(timer_name, clock),
+                **seen_over(play.state, clock),
             )
 
     def stand_down(self) -> None:
@@ -127,7 +133,10 @@ class Rounds(Fight[Unit]):
         for reload in play.state.reloads:
             finish_reload(play, reload)
         put(play, [replace(unit, weapons=_cooled(unit)) for unit in play.state.units])
-        put(play, [replace(vehicle, weapons=_cooled(vehicle)) for vehicle in play.state.vehicles])
+        put(
+            play,
+            [replace(vehicle, weapons=_cooled(vehicle), moved=(0, 0)) for vehicle in play.state.vehicles],
+        )
         change_all(
             play,
             play.state.units,
@@ -136,9 +145,17 @@ class Rounds(Fight[Unit]):
             had_turn=0,
             acted=0,
             aim=None,
+            moved=(0, 0),
             moving="no",
         )
         play.update(seen_round=0, reloads=(), orders=(), suppressions=())
+        # Where an enemy was last seen means little once the fight is over, unless he had fallen there.
+        play.update(memories=tuple(map(_of_the_fallen, play.state.memories)))
+
+
+def _of_the_fallen(memory: Memory) -> Memory:
+    fallen = (replace(unit, initiative=None, had_turn=0) for unit in memory.units if unit.hp <= 0)
+    return replace(memory, units=tuple(fallen))
 
 
 def _cooled(owner: Unit | Vehicle) -> tuple[Carried, ...]:

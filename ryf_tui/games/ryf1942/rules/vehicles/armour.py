@@ -1,20 +1,35 @@
 """What a hit does to a vehicle."""
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.compass import STEPS
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Unseen, word
+from ryf_tui.games.ryf1942.content import Face
 from ryf_tui.games.ryf1942.field import Field, World, model_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.combat.wounds import Damage
 from ryf_tui.games.ryf1942.rules.dice.checks import Throw, term, throw_of
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import FACES
 
 
 def armour(world: World, vehicle: Vehicle, face: str) -> int | None:
     plates = model_of(world, vehicle).armour
     return plates[list(FACES).index(face)] if plates else None
+
+
+def face_towards(state: State, vehicle: Vehicle, place: str) -> Face | None:
+    """The front takes all within 45 degrees of its heading, and the rear the same. None if there is no telling."""
+    here, there = square_of(state, vehicle.at), square_of(state, place)
+    if not (vehicle.heading and here and there) or here == there:
+        return None
+    (x, y), across, down = STEPS[vehicle.heading], there[0] - here[0], there[1] - here[1]
+    ahead, aside = x * across + y * down, abs(x * down - y * across)
+    if ahead >= aside:
+        return "front"
+    return "rear" if -ahead >= aside else "side"
 
 
 def strike(play: Field, vehicle: Vehicle, damage: Damage, face: str) -> list[Unit] | None:

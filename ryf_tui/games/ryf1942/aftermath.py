@@ -1,0 +1,55 @@
+"""What follows from any command on the ground: pieces take up their posts, and the seats note what they now see."""
+
+from ryf_tui.engine.records import replace
+from ryf_tui.engine.seats import TABLE
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.fog import watch_of
+from ryf_tui.games.ryf1942.knowledge import Intelligence
+from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import take_in_walls
+from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight
+from ryf_tui.games.ryf1942.state import Memory, State
+
+
+def aftermath(play: Field, before: State) -> None:
+    take_in_walls(play)
+    bring_onto_map(play)
+    if play.state.terrain is not before.terrain or play.state.house is not before.house:
+        lose_sight(play)
+    state = play.state
+    if not state.foggy:
+        if state.memories:
+            play.update(memories=())
+    elif not state.memories or _all_that_sight_follows_from(state) != _all_that_sight_follows_from(before):
+        _remember(play, before)
+
+
+def _all_that_sight_follows_from(state: State) -> tuple[object, ...]:
+    return (
+        state.house,
+        state.terrain,
+        state.map_size,
+        [
+            (unit.id, unit.at, unit.standing, unit.hidden, unit.side, unit.pc, unit.aboard)
+            for unit in state.units
+        ],
+        [(vehicle.id, vehicle.at, vehicle.hidden, vehicle.side) for vehicle in state.vehicles],
+        [(fire.ground, fire.alight) for fire in state.fires],
+        [(timer.kind, timer.at, timer.radius_m) for timer in state.timers],
+    )
+
+
+def _remember(play: Field, before: State) -> None:
+    """Seats that remember the same share one record."""
+    seats = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(play.state))}
+    shared: list[tuple[Memory, list[str]]] = []
+    for watch, seat in seats.items():
+        memory = Intelligence(play.state, seat).memory_after(Intelligence(before, seat), play.content)
+        if same := [watches for other, watches in shared if other == memory]:
+            same[0].append(watch)
+        else:
+            shared.append((memory, [watch]))
+    memories = (replace(memory, of=tuple(watches)) for memory, watches in shared)
+    # One that is unchanged stays the same object, and so is not written again.
+    kept = play.state.memories
+    play.update(memories=tuple(next((old for old in kept if old == new), new) for new in memories))

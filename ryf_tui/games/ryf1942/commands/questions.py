@@ -1,0 +1,148 @@
+"""Asking the ground: who sees whom, and how far the way is."""
+
+from ryf_tui.engine.commands import Command, Rule
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.sketch import Pick
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args, Param
+from ryf_tui.engine.stock import UNIT
+from ryf_tui.engine.wording import figure
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, area_picks, nearest_enemy
+from ryf_tui.games.ryf1942.commands.params import PLACE
+from ryf_tui.games.ryf1942.commands.places import is_off_map, known_place, read_square
+from ryf_tui.games.ryf1942.commands.selecting import select_pieces
+from ryf_tui.games.ryf1942.commands.sketches import sketch_line, sketch_trips
+from ryf_tui.games.ryf1942.field import Field, Sight, World
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, full_name
+from ryf_tui.games.ryf1942.rules.battlefield.movement import movers
+from ryf_tui.games.ryf1942.rules.battlefield.places import (
+    Spot,
+    distance,
+    name_of,
+    place_of,
+    square_of,
+    steps_between,
+)
+from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, moved_this_round, pace_of, plan_trips
+from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline, smoke_between
+from ryf_tui.games.ryf1942.rules.combat.prospects import foes_of
+from ryf_tui.games.ryf1942.rules.combat.shots import cover_reason, known_posture
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+
+_FROM = Param("from", N_("From"), es="desde", vocabulary="spots", selected=True).argument()
+_TO = Param("to", N_("To"), es="hasta", vocabulary="spots", on_map=True).argument()
+
+
+def _spot(state: State, typed: str) -> Spot:
+    """A square, an area or a named place, or else a piece. Of a squad, the first who stands."""
+    if place := known_place(state, typed.removeprefix("@")):
+        return place
+    if is_off_map(state, typed):
+        read_square(state, typed)
+    pieces = select_pieces(state, typed)
+    return next((piece for piece in pieces if isinstance(piece, Vehicle) or piece.standing), pieces[0])
+
+
+def sight(play: Field, args: Args) -> None:
+    state = play.state
+    source, target = _spot(state, args.text("from")), _spot(state, args.text("to"))
+    line, metres = sightline(state, source, target), distance(state, source, target)
+    if isinstance(target, Vehicle):
+        line = line._replace(shelter=None)
+    cover, why = cover_from(line, known_posture(play, target)[0] if isinstance(target, Unit) else "none")
+    smoke = smoke_between(state, centre_of(state, place_of(source)), centre_of(state, place_of(target)))
+    play.fields.update(
+        visible=line.visible, cover=cover, metres=metres, smoke=smoke, blocked=bool(line.barrier)
+    )
+    parts = [_("distance unknown") if metres is None else f"{figure(metres)} m"]
+    if not line.visible:
+        parts.append(_("NOT in sight: {why}").format(why=why))
+    else:
+        parts += [_("in sight"), str(cover_reason(cover, why)) or _own_cover(play, cover)]
+    if smoke:
+        parts.append(_("through smoke"))
+    message = N_("{first} to {second}: {text}")
+    play.answer(message, Tone.STRONG, first=name_of(source), second=name_of(target), text=", ".join(parts))
+    sketch_line(play, source, target)
+
+
+def _own_cover(world: World, cover: str) -> str:
+    return _("no cover") if cover == "none" else world.content.rows("cover")[cover].label
+
+
+def pace_word(world: World, trip: Trip) -> str:
+    pace = pace_of(world, trip)
+    if not pace:
+        return _("more than a round's move")
+    if isinstance(trip.piece, Vehicle):
+        return {"walk": _("slowly"), "jog": _("at half speed"), "run": _("at full speed")}[pace]
+    return world.content.rows("pace")[pace].label
+
+
+def answer_trip(play: Field, trip: Trip) -> None:
+    state, facts = play.state, {"who": trip.piece, "place": full_name(play.state, trip.goal)}
+    if trip.metres is None:
+        message = N_("{who} to {place}: no way") if trip.barred else N_("{who} to {place}: distance unknown")
+        play.answer(message, Tone.WARNING, **facts)
+        return
+    text = f"{figure(trip.metres)} m, {pace_word(play, trip)}"
+    if already := moved_this_round(state, trip.piece):
+        text += ", " + _("after {m} m this round").format(m=already)
+    play.answer(N_("{who} to {place}: {text}"), Tone.STRONG, text=text, **facts)
+
+
+def path(play: Field, args: Args) -> None:
+    state = play.state
+    piece = movers(Field.scratch(state, play.content, force=True), select_pieces(state, args.text("unit")))[0]
+    (trip,) = plan_trips(play, [piece], place_of(_spot(state, args.text("place"))))
+    squares = [square_name(*square) for square in trip.squares]
+    play.fields.update(metres=trip.metres, pace=pace_of(play, trip), squares=squares)
+    answer_trip(play, trip)
+    sketch_trips(play, [trip])
+
+
+def _once_filled(rule: Rule, *names: str) -> Rule:
+    return lambda play, args: rule(play, args) if all(name in args for name in names) else None
+
+
+def _sight_picks(sight_: Sight, known: Known) -> list[Pick]:
+    """Every enemy, the nearest first."""
+    state, unit = sight_.state, actors(sight_, {"units": known.get("from", "")})[0]
+    foes = sorted(foes_of(sight_, unit), key=lambda foe: steps_between(state, unit.at, foe.at) or 0)
+    return [Pick({"to": foe.name}, square_of(state, foe.at)) for foe in foes]
+
+
+def _fill_sight(sight_: Sight, known: Known) -> Known:
+    if sight_.look.square:
+        return {"to": sight_.look.square}
+    enemy = nearest_enemy(sight_, actors(sight_, {"units": known.get("from", "")})[0])
+    return {"to": enemy.name if enemy else ""}
+
+
+COMMANDS = (
+    Command(
+        "sight",
+        "vista",
+        N_("Sight"),
+        N_("Say whether one unit or square sees another, how far it is and what covers it."),
+        (_FROM, _TO),
+        sight,
+        fill=_fill_sight,
+        picks=_sight_picks,
+        preview=_once_filled(sight, "from", "to"),
+        newer=True,
+    ),
+    Command(
+        "path",
+        "ruta",
+        N_("Path"),
+        N_("Say how far the way to a place is, and what pace gets there this round."),
+        (UNIT._replace(vocabulary="targets"), PLACE._replace(on_map=True)),
+        path,
+        fill=lambda sight_, known: {"place": sight_.look.square},
+        picks=area_picks,
+        preview=_once_filled(path, "unit", "place"),
+        newer=True,
+    ),
+)
