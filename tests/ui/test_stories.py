@@ -69,7 +69,7 @@ def test_damage_heal_move_fire_and_douse_by_keys(fight):
     assert "15/18" in fight.press("h", "2", "enter").line_with("15 Hans")
     fight.press("f").fill(Real_dice="1,1").press("enter")
     assert "FIRE" in fight.line_with("15 Hans")
-    assert "barn  1d6 1d6" in fight.text
+    assert "barn  1d6 for 2 rounds" in fight.text
     fight.press("w", "r", "right", "enter", "o", "enter")
     assert "at road" in fight.text
     assert "FIRE" not in fight.line_with("15 Hans")
@@ -144,7 +144,7 @@ def test_the_map_moves_units_and_picks_targets(fight):
     fight.command("move Hans F2").press("M", "right", "down", "enter", "enter")
     assert fight.show()["units"][0]["at"] == "G3"
     fight.press("left", "up")
-    assert "F2 · 5 m from Miller · Hans" in fight.text
+    assert "F2 · Hans · 5 m from Miller" in fight.text
     assert "vs 6 (point blank 5" in fight.press("a").text
 
 

@@ -21,6 +21,9 @@ _STYLES = {
     Tone.ACCENT: "cyan",
     Tone.WARNING: "yellow",
     Tone.DANGER: "bold red",
+    Tone.FRIEND: "bold cyan",
+    Tone.FOE: "bold magenta",
+    Tone.WATER: "blue",
 }
 
 

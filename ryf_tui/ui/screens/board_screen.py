@@ -7,13 +7,16 @@ from typing import Any
 
 from ryf_tui.engine import i18n
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.picture import Picture
+from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import _, speaking_to
 from ryf_tui.engine.seats import Viewer
-from ryf_tui.engine.view import Board, Entry, Look, prose
+from ryf_tui.engine.view import Board, Entry, Grid, Look, prose
 from ryf_tui.session import Session
 from ryf_tui.storage.catalogues import use_language
-from ryf_tui.ui.screens.layout import Layout, headline, roster_width
-from ryf_tui.ui.toolkit.desk import Desk, View
+from ryf_tui.ui.screens.layout import TWO_COLUMNS, Layout, headline, roster_width
+from ryf_tui.ui.screens.map_pane import MapPane
+from ryf_tui.ui.toolkit.desk import Desk, Notice, View
 from ryf_tui.ui.toolkit.lines import Line, Span, hints
 from ryf_tui.ui.toolkit.menu import Choice, Menu
 from ryf_tui.ui.toolkit.pager import Pager
@@ -30,6 +33,9 @@ class BoardScreen(View):
         self.session = session
         self.layout = Layout(players=players)
         self.roster = self.layout.roster
+        self.full_map = MapPane()
+        """The map where it fills the screen. It keeps its zoom from one look to the next."""
+        self._map_beside = False
         self.look = Look(players=players)
         self._drawn: tuple[Any, Any, Board] | None = None
 
@@ -55,6 +61,10 @@ class BoardScreen(View):
         """Do what a key means, if it is not one for moving about."""
         return
 
+    def begin_drawing(self, cursor: Square) -> bool:
+        """Take up the brush, if this screen and its map have one."""
+        return False
+
     def begin_named(self, name: str, square: str) -> None:
         """Open the form of the command with that name, if this screen takes commands."""
         return
@@ -72,11 +82,45 @@ class BoardScreen(View):
         self.roster.update(self.board)
         self.roster.select(key)
 
+    @property
+    def grid(self) -> Grid | None:
+        board = self.board
+        return board.grid(self.roster.selected) if board.grid else None
+
+    @property
+    def picture(self) -> Picture | None:
+        """The map of terrain, if the rules go by it."""
+        grid = self.grid if self.board.ruled else None
+        return grid.picture if grid and grid.in_use else None
+
+    def show_map(self) -> None:
+        from ryf_tui.ui.screens.map_screen import MapScreen
+
+        if self.board.grid:
+            self.desk.open(MapScreen(self.desk, self))
+        else:
+            self.desk.notice = Notice(_("This game has no map."))
+
+    def zoom_map(self) -> None:
+        if self._map_beside:
+            self.layout.map.picture.zoom_out()
+        else:
+            self.full_map.picture.show_whole()
+            self.show_map()
+
+    def shade_map(self) -> None:
+        self.layout.shaded = not self.layout.shaded or not self._map_beside
+        if not self._map_beside:
+            self.show_map()
+
     def top_line(self, width: int) -> Line:
         return headline(self.session.path.stem, self.board, self.status(), width)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        self.look = self.look._replace(wide=roster_width(width) > 100)
+        self._map_beside = width >= TWO_COLUMNS and height >= 16 and bool(self.grid and self.grid.in_use)
+        self.look = self.look._replace(
+            wide=roster_width(width) > 100 and not (self._map_beside and self.picture)
+        )
         panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2)
         return [self.top_line(width), *panes, hints(*self.footer(), width=width)]
 

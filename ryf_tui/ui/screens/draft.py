@@ -1,6 +1,6 @@
 """A command being filled in: what the GM typed, over what the game proposes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 
 from ryf_tui.engine.commands import Command, Implied
@@ -8,10 +8,13 @@ from ryf_tui.engine.completion import values_for
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.grammar import compose
+from ryf_tui.engine.grid.sketch import Pick, Stroke
+from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.view import Look
 from ryf_tui.session import Session
 
@@ -30,7 +33,8 @@ class Draft:
         self._given = {param.name: look.subject for param in command.params if param.selected} | dict(given)
         self._typed: dict[str, str] = {}
         self._proposed: Mapping[str, str] = {}
-        self._preview: tuple[object, str, Sequence[LogLine]] = (None, "", ())
+        self._preview: tuple[object, str, Outcome] = (None, "", Outcome(None, ()))
+        self._picks: tuple[object, object, Sequence[Pick]] = (None, None, ())
         self._propose()
 
     def set(self, field: Param, text: str) -> None:
@@ -38,6 +42,49 @@ class Draft:
             text = visible(text)
         self._typed[field.name] = text
         self._propose()
+
+    def point_at(self, square: str) -> None:
+        """Aim it at the map's cursor, in the place of whatever it was aimed at."""
+        self._forget_aim()
+        self._look = self._look._replace(square=square)
+        self._propose()
+
+    def _forget_aim(self) -> None:
+        for name in self._aims:
+            self._typed.pop(name, None)
+            self._given.pop(name, None)
+
+    @property
+    def _aims(self) -> Collection[str]:
+        """The fields that say what it is aimed at."""
+        return {name for field in self.fields if field.on_map for name in (field.name, *field.instead)}
+
+    @property
+    def picks(self) -> Sequence[Pick]:
+        state = self._session.state
+        known = {name: text for name, text in self._known.items() if name not in self._aims}
+        if self.command.picks and (self._picks[0] is not state or self._picks[1] != known):
+            try:
+                found = self.command.picks(self._session.scene(self._look._replace(square="")), known)
+            except Refused:
+                found = ()
+            self._picks = (state, known, found)
+        return self._picks[2]
+
+    @property
+    def pick_number(self) -> int | None:
+        """Which of the picks it is aimed at."""
+        values = {field.name: self.value(field) for field in self.fields}
+        return next((n for n, pick in enumerate(self.picks) if pick.values.items() <= values.items()), None)
+
+    def next_pick(self, step: int) -> None:
+        if picks := self.picks:
+            number = self.pick_number
+            chosen = picks[(min(step, 0) if number is None else number + step) % len(picks)]
+            self._forget_aim()
+            for field in self.fields:
+                if field.name in chosen.values:
+                    self.set(field, chosen.values[field.name])
 
     @property
     def touched(self) -> bool:
@@ -53,7 +100,13 @@ class Draft:
         if field.kind is Kind.FLAG:
             return [_("no"), _("yes")]
         scene = self._session.scene(self._look)
-        return values_for(field, lambda name: self._session.game.vocabulary(scene, name))
+        words = values_for(field, lambda name: self._session.game.vocabulary(scene, name))
+        likely = (
+            [pick.values[field.name] for pick in self.picks if field.name in pick.values]
+            if field.on_map
+            else []
+        )
+        return list(dict.fromkeys([*likely, *words])) if likely else words
 
     def step(self, field: Param, step: int) -> None:
         """Take the next or the previous option, or count up or down."""
@@ -80,20 +133,30 @@ class Draft:
         return [field for field in self.fields if field.required and not self.value(field).strip()]
 
     def preview(self) -> Sequence[LogLine]:
+        return self._foreseen().lines
+
+    @property
+    def sketch(self) -> Mapping[Square, Stroke]:
+        return self._foreseen().sketch
+
+    def _foreseen(self) -> Outcome:
         state, line = self._session.state, self.line
         if self._preview[0] is not state or self._preview[1] != line:
             try:
-                lines = self._session.rules.preview(state, line)
+                outcome = self._session.rules.foresee(state, line)
             except Refused as refusal:
-                lines = [] if self.missing else [LogLine(str(refusal), Tone.WARNING)]
-            self._preview = (state, line, lines)
+                outcome = Outcome(state, [] if self.missing else [LogLine(str(refusal), Tone.WARNING)])
+            self._preview = (state, line, outcome)
         return self._preview[2]
+
+    @property
+    def _known(self) -> dict[str, str]:
+        return {name: text for name, text in (self._given | self._typed).items() if text}
 
     def _propose(self) -> None:
         if self.command.fill:
-            known = {name: text for name, text in (self._given | self._typed).items() if text}
             try:
-                self._proposed = self.command.fill(self._session.scene(self._look), known)
+                self._proposed = self.command.fill(self._session.scene(self._look), self._known)
             except Refused:
                 # Half a name is not a mistake yet.
                 self._proposed = {}

@@ -6,8 +6,10 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.params import Kind, Param
 from ryf_tui.ui.screens.draft import MORE, Draft
+from ryf_tui.ui.screens.map_pane import Overlay
 from ryf_tui.ui.screens.runner import Runner
-from ryf_tui.ui.toolkit.boxes import framed
+from ryf_tui.ui.screens.stage import Stage
+from ryf_tui.ui.toolkit.boxes import framed, joined_above
 from ryf_tui.ui.toolkit.desk import Desk, View
 from ryf_tui.ui.toolkit.editor import WORD_LEFT, WORD_RIGHT, Editor
 from ryf_tui.ui.toolkit.lines import Line, Span, clip, fit, hints, pad, width_of, wrap
@@ -15,16 +17,22 @@ from ryf_tui.ui.toolkit.scrolling import beyond, window
 
 _TALLEST_COLUMN = 9
 _MOST_OPTIONS = 20
+_FEWEST_MAP_ROWS = 8
 
 
 class Form(View):
-    def __init__(self, desk: Desk, runner: Runner, draft: Draft) -> None:
+    def __init__(
+        self, desk: Desk, runner: Runner, draft: Draft, *, stage: Stage | None = None, focus: str = ""
+    ) -> None:
+        """On a `stage` it draws what it would do on the map. `focus` names the field that the cursor starts on."""
         super().__init__(desk)
         self._runner = runner
         self._draft = draft
         fields = draft.fields
         first = next(iter(draft.missing), None) or next((f for f in fields if not f.selected), fields[0])
-        self._focus = fields.index(first)
+        self._focus = fields.index(next((field for field in fields if field.name == focus), first))
+        self._stage = stage
+        self._above = 0
         self._editor: Editor | None = None
         """None until the GM types in the field, so that typing replaces what was proposed."""
         self._top = self._preview_rows = 0
@@ -74,11 +82,20 @@ class Form(View):
         self._edited(editor)
 
     def click(self, x: int, y: int) -> None:
+        if y < self._above:
+            self._click_map(x, y)
+            return
+        y -= self._above
         index = max(0, x - 1) // self._column_width * self._rows + self._top + y - 1
         if 0 <= self._top + y - 1 < self._rows and y > 0 and index < len(self._draft.fields):
             if index == self._focus:
                 self._draft.step(self._field, 1)
             self._go_to(index)
+
+    def _click_map(self, x: int, y: int) -> None:
+        if self._stage and (square := self._stage.square_at(x, y)) and (grid := self._stage.screen.grid):
+            self._editor = None
+            self._draft.point_at(grid.name(*square))
 
     def _edited(self, editor: Editor) -> None:
         self._editor = editor
@@ -102,6 +119,15 @@ class Form(View):
             self._go_to(names.index(refusal.option) if refusal.option in names else self._focus)
 
     def draw(self, width: int, height: int) -> list[Line]:
+        lines, above = self._panel(width, height), []
+        if self._stage and self._draft.sketch and height - len(lines) >= _FEWEST_MAP_ROWS:
+            overlay = Overlay(sketch=self._draft.sketch, fit=True, legend=False)
+            above = self._stage.draw(width, height - len(lines), overlay)
+            lines[0] = joined_above(lines[0])
+        self._above = len(above)
+        return [*above, *lines]
+
+    def _panel(self, width: int, height: int) -> list[Line]:
         inner, fields = width - 4, self._draft.fields
         preview = [
             [Span(part, line.tone)] for line in self._draft.preview() for part in wrap(line.text, inner, 2)
@@ -110,7 +136,8 @@ class Form(View):
         self._preview_rows = min(max(self._preview_rows, len(preview)), max(0, height - 12))
         preview = (preview + [[]] * self._preview_rows)[: self._preview_rows]
         columns = 1 if len(fields) < 4 else max(2, -(-len(fields) // _TALLEST_COLUMN))
-        columns = max(1, min(columns, (width - 2) // 26))
+        longest = max(width_of(_(field.label)) for field in fields)
+        columns = max(1, min(columns, (width - 2) // (26 if columns < 3 else max(26, longest + 8))))
         self._rows, self._column_width = -(-len(fields) // columns), (width - 2) // columns
         shown = max(1, min(self._rows, height - 4 - len(preview)))
         self._top = window(self._top, self._focus % self._rows, self._rows, shown)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grammar import outline
+from ryf_tui.engine.grammar import find_command, outline
+from ryf_tui.engine.grid.squares import Square, square_named
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.view import Cell, Look, prose
@@ -21,6 +23,10 @@ from ryf_tui.ui.toolkit.pager import Pager
 
 _OPENED_BY_KEYS = ("command_bar", "draft", "form", "help_page", "map_screen", "reference_screen")
 """The modules beside this one that the first drawing does without."""
+
+
+if TYPE_CHECKING:
+    from ryf_tui.ui.screens.stage import Stage
 
 
 class GmScreen(BoardScreen):
@@ -67,8 +73,11 @@ class GmScreen(BoardScreen):
         elif command := next((command for command in self.session.game.commands if command.key == key), None):
             self.begin(command, square=square)
 
-    def begin(self, command: Command, given: Mapping[str, str] | None = None, square: str = "") -> None:
+    def begin(
+        self, command: Command, given: Mapping[str, str] | None = None, square: str = "", focus: str = ""
+    ) -> None:
         """Open a command's form, or run it at once if it has nothing to ask."""
+        from ryf_tui.ui.screens.aiming import Aiming
         from ryf_tui.ui.screens.draft import Draft
         from ryf_tui.ui.screens.form import Form
 
@@ -79,13 +88,36 @@ class GmScreen(BoardScreen):
         self.roster.marked.clear()
         if not draft.fields or (command.instant and not draft.missing):
             self.runner.run(draft.line)
+        elif not (any(field.on_map for field in draft.fields) and self.picture):
+            self.desk.open(Form(self.desk, self.runner, draft, focus=focus))
+        elif command.picks and all(field.on_map for field in draft.missing):
+            self.desk.open(Aiming(self.desk, self.runner, draft, self._stage(), square_named(square)))
         else:
-            self.desk.open(Form(self.desk, self.runner, draft))
+            self.desk.open(Form(self.desk, self.runner, draft, stage=self._stage(), focus=focus))
+
+    def _stage(self) -> "Stage":
+        from ryf_tui.ui.screens.map_screen import MapScreen
+        from ryf_tui.ui.screens.stage import Stage
+
+        return Stage(self, map_only=any(isinstance(view, MapScreen) for view in self.desk.views))
+
+    def _command(self, name: str) -> Command:
+        return find_command(name, self.session.game.commands)
 
     def begin_named(self, name: str, square: str) -> None:
-        for command in self.session.game.commands:
-            if command.name == name:
-                self.begin(command, square=square)
+        if name:
+            self.begin(self._command(name), square=square)
+
+    def begin_drawing(self, cursor: Square) -> bool:
+        from ryf_tui.ui.screens.brush import Brush
+
+        def begin(name: str, given: Mapping[str, str], focus: str) -> None:
+            self.begin(self._command(name), given, focus=focus)
+
+        picture = self.grid.picture if self.grid else None
+        if picture and picture.brush:
+            self.desk.open(Brush(self.desk, self.runner, self._stage(), cursor, picture.brush, begin))
+        return bool(picture and picture.brush)
 
     def _selection(self) -> Look:
         self.roster.update(self.board)
@@ -142,14 +174,6 @@ class GmScreen(BoardScreen):
         from ryf_tui.ui.screens.log_screen import LogScreen
 
         self.desk.open(LogScreen(self.desk, self.runner))
-
-    def show_map(self) -> None:
-        from ryf_tui.ui.screens.map_screen import MapScreen
-
-        if self.board.grid:
-            self.desk.open(MapScreen(self.desk, self))
-        else:
-            self.desk.notice = Notice(_("This game has no map."))
 
     def show_bar(self) -> None:
         from ryf_tui.ui.screens.command_bar import CommandBar

@@ -7,7 +7,7 @@ from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Pane
 from ryf_tui.storage.document import Log
 from ryf_tui.ui.screens.log_pane import LogPane
-from ryf_tui.ui.screens.map_pane import MapPane
+from ryf_tui.ui.screens.map_pane import MapPane, Overlay
 from ryf_tui.ui.screens.roster import Roster
 from ryf_tui.ui.toolkit.boxes import Box, Rect, compose, side_by_side
 from ryf_tui.ui.toolkit.lines import Line, Span, spread
@@ -15,6 +15,10 @@ from ryf_tui.ui.toolkit.tables import flowed
 
 TWO_COLUMNS = 120
 """From this width the card, the map and the log stand beside the roster."""
+
+
+_BESIDE_A_MAP = 78
+"""The roster's width when a map of terrain, which can use all the room that it gets, stands beside it."""
 
 
 def roster_width(width: int) -> int:
@@ -49,10 +53,14 @@ class Layout:
     def __init__(self, *, players: Viewer = False) -> None:
         self.roster = Roster(cursor_shown=not players)
         self.log = LogPane(players=players)
-        self.map = MapPane()
+        self.map = MapPane(zoom=1)
+        self.shaded = False
+        """Maps show what the selected line sees."""
         self._players = players
 
-    def draw(self, board: Board, log: Log, width: int, height: int) -> list[Line]:
+    def draw(
+        self, board: Board, log: Log, width: int, height: int, overlay: Overlay | None = None
+    ) -> list[Line]:
         key, room = self.roster.selected, height - 2
         has_card = bool(key) and not self._players
         if width < TWO_COLUMNS or height < 14:
@@ -66,19 +74,25 @@ class Layout:
                 rest = _below(rest, card_rows)
             return compose([*boxes, *([self.log.box(log, rest)] if rest.height > 0 else [])], width, height)
 
-        left = roster_width(width)
-        side = Rect(left + 2, 1, width - left - 3, room)
         grid = board.grid(key) if board.grid else None
         grid = grid if grid and grid.in_use else None
+        ruled = bool(grid) and board.ruled
+        left = _BESIDE_A_MAP if ruled else roster_width(width)
+        side = Rect(left + 2, 1, width - left - 3, room)
         # Under the roster goes the log if the map takes its place, or else the sheet if there is room.
         sheet_under = has_card and not grid and room - len(board.entries) >= 18
         boxes, rest = self._upper(board, left, room, 0, max(6, room // 4) if grid or sheet_under else 0)
         if sheet_under:
             boxes.append(_card_box(board.sheet(key), rest))
+        elif has_card and ruled:
+            boxes.append(_card_box(board.card(key), side._replace(height=3)))
+            side = _below(side, 3)
         elif has_card:
             boxes.append(_card_box(board.sheet(key), side._replace(height=room // 3)))
             side = _below(side, room // 3)
-        boxes += [self.log.box(log, rest), self.map.box(grid, side)] if grid else [self.log.box(log, side)]
+        boxes.append(self.log.box(log, rest if grid else side))
+        if grid:
+            boxes.append(self.map.drawn(grid, side, overlay or Overlay(), shaded=self.shaded))
         return compose(boxes, width, height)
 
     def _upper(self, board: Board, width: int, room: int, *kept: int) -> tuple[list[Box], Rect]:

@@ -6,7 +6,6 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.seats import Seat
 from ryf_tui.session import Session
 from ryf_tui.ui.screens.board_screen import BoardScreen
-from ryf_tui.ui.screens.map_screen import MapScreen
 from ryf_tui.ui.toolkit.desk import Desk
 from ryf_tui.ui.toolkit.lines import Span
 
@@ -39,9 +38,9 @@ class PlayersScreen(BoardScreen):
         return True
 
     def act(self, key: str, square: str = "") -> None:
-        if key == "M" and self.board.grid:
-            self.desk.open(MapScreen(self.desk, self))
-        elif action := {
+        if action := {
+            "M": self.show_map,
+            "Z": self.zoom_map,
             "q": self.desk.quit,
             "L": self.show_log,
             "S": self.show_settings,

@@ -44,6 +44,9 @@ class Runner:
             self.troubled |= isinstance(refusal, Unsaved)
             self._desk.notice = Notice(str(refusal), Tone.DANGER if self.troubled else Tone.WARNING)
             if refusal.remedy and not line.startswith(refusal.remedy):
+                if origin and refusal.instead:
+                    self._desk.close(origin)
+                    self._desk.notice = None
                 self._propose([Offer("", refusal.remedy)])
             return refusal
         self.troubled = False

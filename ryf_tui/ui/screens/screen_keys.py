@@ -27,6 +27,10 @@ KEYS = (
     ScreenKey("g", N_("Go to"), N_("Select a line by its name."), "go_to"),
     ScreenKey("F", N_("Filter"), N_("Show only one side or place."), "choose_filter"),
     ScreenKey("M", N_("Map"), N_("Open the map. Forms then take the square under its cursor."), "show_map"),
+    ScreenKey(
+        "Z", N_("Zoom"), N_("Zoom the map out, step by step to the whole of it, and in again."), "zoom_map"
+    ),
+    ScreenKey("*", N_("What it sees"), N_("Light up on the map what the selected line sees."), "shade_map"),
     ScreenKey("tab", N_("Panes"), N_("Show the middle panes in full."), "show_panes"),
     ScreenKey(
         "L",

@@ -43,6 +43,16 @@ def framed(title: str, lines: Sequence[Line], width: int, height: int, remark: s
     return compose([Box(Rect(1, 1, width - 2, height - 2), title, lines, remark)], width, height)
 
 
+def joined_above(top: Line) -> Line:
+    """A box's top border, for one that stands right under another."""
+    first, *middle, last = top
+    return [
+        first._replace(text=first.text.replace("┌", "├")),
+        *middle,
+        last._replace(text=last.text.replace("┐", "┤")),
+    ]
+
+
 def compose(boxes: Sequence[Box], width: int, height: int) -> list[Line]:
     boxes = sorted(
         (box for box in boxes if box.rect.width > 0 and box.rect.height > 0), key=lambda b: b.rect.x

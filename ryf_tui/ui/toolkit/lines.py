@@ -19,7 +19,9 @@ class Span(NamedTuple):
 
 Line = list[Span]
 
-_SIGNS = str.maketrans("─│┌┐└┘├┤┬┴┼█░▒▶▷◀▲▼↑↓←→…·×≤≥–—¿¡º°", "-|+++++++++#.:>.<^v^v<>~.x<>--?!oo")  # noqa: RUF001
+
+_UNICODE = "─│┌┐└┘├┤┬┴┼█░▒▶▷◀▲▼↑↓←→…·×≤≥–—¿¡º°↗↘↙↖¤•§"  # noqa: RUF001
+_SIGNS = str.maketrans(_UNICODE, "-|+++++++++#.:>.<^v^v<>~.x<>--?!oo/\\/\\O*$")
 
 
 def width_of(text: str) -> int:
