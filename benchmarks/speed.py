@@ -40,7 +40,30 @@ def fight(units: int) -> list[str]:
     ]
 
 
+def mapped(*lines: str) -> list[str]:
+    """These lines, with enough player characters that each timed key passes the turn to the next."""
+    party = [f'add "Man {n}" from="US rifleman" pc' for n in range(1, KEYS + 4)]
+    order = [f'init "Man {n}" {1000 - n}' for n in range(1, KEYS + 4)]
+    return [*party, *lines, *order, "start"]
+
+
 SAVES = {
+    "mapped": mapped("mission carentan map", "alarm", "move Man hedgerow", "move Able,Baker orchard"),
+    "unmapped": mapped("mission carentan", "alarm", "move Man hedgerow", "move Able,Baker orchard"),
+    "large": mapped(
+        "map 200 200",
+        *(f"terrain hedge A{row} GR{row}" for row in range(10, 200, 20)),
+        *(
+            f"building {left}{row} {right}{row + 5}"
+            for left, right in (("K", "R"), ("CA", "CH"))
+            for row in range(2, 190, 20)
+        ),
+        "area west A1 H8",
+        "area east AA1 AH8",
+        "move Man west",
+        'add Foe count=30 from="German rifleman" squad=Foes at=east init=1',
+        "house fog",
+    ),
     "60": fight(60),
     "600": fight(600),
     # Ten lines to a command keep the making of it short.
@@ -137,6 +160,9 @@ class Bench:
         for name in ("60", "600", "long"):
             with self.play(name) as terminal:
                 self.turns(name, terminal)
+        for name in ("unmapped", "mapped", "large"):
+            with self.play(name) as terminal:
+                self.map_keys(name, terminal)
         with self.play("squads") as terminal:
             self.heavy_keys(terminal)
 
@@ -169,6 +195,15 @@ class Bench:
         spreads = f"In the first rows, the middle half of {PAIRS} ratios: {'; '.join(self.spreads)}."
         return "\n".join([*head, *self.starts, *more_rows, "", spreads])
 
+    def map_keys(self, name: str, terminal: Terminal) -> None:
+        self.turns(name, terminal)
+        self.seen[f"{name} form"].append(terminal.press("a", "Esc back").ms)
+        terminal.press("\x1b", "? help")
+        if name != "unmapped":
+            terminal.press("M", "Tab targets")
+            self.seen[f"{name} cursor"] += [terminal.press("\x1b[C").ms for _step in range(KEYS)]
+            self.seen[f"{name} move"].append(terminal.press("\r", "Move").ms)
+
     def heavy_keys(self, terminal: Terminal) -> None:
         self.seen["shell"].append(terminal.press("n", "Able acts").ms)
         terminal.press("u", "Undone")
@@ -189,6 +224,12 @@ class Bench:
             ("`n`, 60 units and 10,000 log lines", "long n", "ms", 1.5, "60 n", "60 units"),
             ("The first key after opening", "60 first", "ms", 3, "60 n", "a later key"),
             ("Memory, 60 units", "60 memory", "MB", 1.6, "bare memory", "the bare app"),
+            ("`n`, mapped Carentan with fog", "mapped n", "ms", 1.5, "unmapped n", "`n` with no map"),
+            ("A step of its map's cursor", "mapped cursor", "ms", 1.5, "unmapped n", "`n` with no map"),
+            ("Opening its attack form, on the map", "mapped form", "ms", 2, "unmapped n", "`n` with no map"),
+            ("`n`, 200x200 squares with fog", "large n", "ms", 1, "stock n", "the stock tracker"),
+            ("A step of that map's cursor", "large cursor", "ms", 1, "stock n", "the stock tracker"),
+            ("Opening a move on that map", "large move", "ms", 1, "stock n", "the stock tracker"),
             ("A volley of ten", "volley", "ms", 1, "stock n", "the stock tracker"),
             ("A shell landing among 20 men", "shell", "ms", 1, "stock n", "the stock tracker"),
             ("Opening a squad's attack form", "form", "ms", 1, "stock n", "the stock tracker"),

@@ -33,7 +33,14 @@ COLOURS = [
 TERMINAL = TerminalTheme((24, 24, 28), (220, 220, 220), COLOURS, COLOURS)
 
 
-async def _shoot(name: str, keys: str = "", *, language: str = "en", players: bool = False) -> None:
+async def _shoot(
+    name: str,
+    keys: str = "",
+    *,
+    language: str = "en",
+    players: bool = False,
+    size: tuple[int, int] = (80, 24),
+) -> None:
     use_language(language)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RYF_HOME"] = home
@@ -41,7 +48,7 @@ async def _shoot(name: str, keys: str = "", *, language: str = "en", players: bo
         desk, session = Desk(), Session.demo(systems.find_game, systems.DEFAULT)
         desk.open(PlayersScreen(desk, session) if players else GmScreen(desk, session))
         app = RyfApp(desk)
-        async with app.run_test(size=(80, 24)) as pilot:
+        async with app.run_test(size=size) as pilot:
             await pilot.press(*keys.split())
             await pilot.pause()
             picture = _in_terminal_colours(app)
@@ -69,6 +76,8 @@ def _in_terminal_colours(app: RyfApp) -> str:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     asyncio.run(_shoot("screen"))
-    asyncio.run(_shoot("attack", "a"))
+    asyncio.run(_shoot("attack", "a space"))
+    asyncio.run(_shoot("aiming", "a"))
+    asyncio.run(_shoot("wide", size=(140, 40)))
     asyncio.run(_shoot("players", players=True))
     asyncio.run(_shoot("pantalla", language="es"))

@@ -107,6 +107,8 @@ def test_adding_a_wall_never_reveals_anything():
         walled = [*rows[:y], rows[y][:x] + "#" + rows[y][x + 1 :], *rows[y + 1 :]]
         before, after = seen_from(ground_of(rows), origin), seen_from(ground_of(walled), origin)
         assert after <= before, (rows, origin, x, y)
+        # The second sweep may be the first one used again.
+        assert after == {one for one in squares_of(rows) if ground_of(walled).between(origin, one).is_clear}
         hid += after < before
     assert hid > 50
 

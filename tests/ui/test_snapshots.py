@@ -5,21 +5,6 @@ import pytest
 from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen
 
-ON_THE_MAP = [
-    ":",
-    *"move Miller C7",
-    "enter",
-    ":",
-    *"move Hans H5",
-    "enter",
-    ":",
-    *"wall G3 K8",
-    "enter",
-    ":",
-    *"ignite I6 with=molotov",
-    "enter",
-]
-
 
 @pytest.mark.parametrize(
     ("size", "keys"),
@@ -29,7 +14,9 @@ ON_THE_MAP = [
         pytest.param((80, 24), ["/", *"mg42"], id="80x24-reference"),
         pytest.param((40, 12), [], id="40x12"),
         pytest.param((140, 45), [], id="140x45"),
-        pytest.param((140, 45), ON_THE_MAP, id="140x45-map"),
+        pytest.param((80, 24), ["a", " "], id="80x24-form"),
+        pytest.param((80, 24), ["M"], id="80x24-map"),
+        pytest.param((140, 45), ["a"], id="140x45-attack"),
     ],
 )
 def test_the_demo(snap_compare, size, keys):

@@ -1,5 +1,7 @@
 """The way from one square to another in the fewest steps."""
 
+import re
+from collections import deque
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
@@ -15,7 +17,9 @@ from ryf_tui.engine.grid.terrain import Terrain
 _STEP, _DANGER = 1 << 40, 1 << 20
 _NEVER, _BARRED = 255, 254
 """A square that nobody enters, whose corners cannot be cut, and one that only this gait cannot cross."""
-_SMALL_ROOM = 400
+_PASSABLE = bytes(1 if steps < _BARRED else 0 for steps in range(256))
+_FILLED = 2
+_RUN = re.compile(b"\1+")
 
 
 class Gait(Enum):
@@ -47,6 +51,7 @@ class _Field:
         rows = [inner[start : start + width] for start in range(0, len(inner), width)]
         self.width = width + 2
         self.steps = b"".join([edge + row + edge for row in (edge * width, *rows, edge * width)])
+        self._regions: deque[bytearray] = deque(maxlen=4)
         self._moves = [(x + y * self.width, x, y * self.width) for x, y in STEPS.values()]
 
     def index(self, square: Square) -> int:
@@ -69,17 +74,25 @@ class _Field:
                 found.append((here + move, cost * _STEP + 1))
         return found
 
-    def is_shut_in(self, goal: int, start: int) -> bool:
-        """Whether the goal is in a small space with no way in, which a search would cross the whole map to learn."""
-        doorstep = {start, *(there for there, _weight in self.moves_from(start))}
-        reached, edge = {goal}, [goal]
-        while edge and len(reached) < _SMALL_ROOM:
-            if (here := edge.pop()) in doorstep:
-                return False
-            fresh = [there for there, _weight in self.moves_from(here) if there not in reached]
-            reached.update(fresh)
-            edge += fresh
-        return not edge
+    def is_cut_off(self, goal: int, start: int) -> bool:
+        """Whether there is no way at all, which a search would have to cross the whole map to learn."""
+        region = next((region for region in self._regions if region[goal] == _FILLED), None)
+        if region is None:
+            region = self._region_of(goal)
+            self._regions.append(region)
+        return all(region[there] != _FILLED for there, _weight in self.moves_from(start))
+
+    def _region_of(self, seed: int) -> bytearray:
+        """Filled a run at a time. No diagonal step leads where two straight ones cannot."""
+        region, seeds = bytearray(self.steps.translate(_PASSABLE)), [seed]
+        while seeds:
+            if region[here := seeds.pop()] != 1:
+                continue
+            left, right = region.rfind(0, 0, here) + 1, region.find(0, here)
+            region[left:right] = bytes([_FILLED]) * (right - left)
+            for shift in (-self.width, self.width):
+                seeds += [run.start() for run in _RUN.finditer(region, left + shift, right + shift)]
+        return region
 
 
 _field = lru_cache(maxsize=6)(_Field)
@@ -96,7 +109,7 @@ def route(
     """None if there is no way. It goes round `dangers` only where that takes no more steps."""
     field = _field(ground, gait)
     first, last, width = field.index(start), field.index(goal), field.width
-    if first != last and (field.steps[last] >= _BARRED or field.is_shut_in(last, first)):
+    if first != last and (field.steps[last] >= _BARRED or field.is_cut_off(last, first)):
         return None
     risky = set(map(field.index, dangers))
     goal_row, goal_column = divmod(last, width)

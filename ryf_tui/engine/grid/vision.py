@@ -7,6 +7,7 @@ the view yet. The work then follows the edges of what is seen, and not its area.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square, squares_around
@@ -23,6 +24,20 @@ _KEPT_BYTES = 40_000_000
 
 _Span = tuple[int, int, bool]
 """The slopes from one to another, both included, and whether they have passed a thicket."""
+
+
+class _Sweep(NamedTuple):
+    seen: Mask
+    codes: int
+    """The map as it was then."""
+    looked_at: int
+    """With every bit set in the squares that had a part in the result."""
+
+
+@lru_cache(maxsize=2)
+def _sweeps_over(size: tuple[int, int]) -> dict[Square, _Sweep]:
+    """The latest from each origin, on any map of this size."""
+    return {}
 
 
 def mask_of(ground: Ground, squares: Iterable[Square]) -> Mask:
@@ -59,12 +74,15 @@ class Vision:
         for index in map(ground.index, smoke):
             if self._codes[index] != _SOLID:
                 self._codes[index] = _SMOKE
-        self.seen_from = lru_cache(maxsize=max(8, _KEPT_BYTES // len(ground.signs) // 4))(self._seen_from)
+        self._all_codes = int.from_bytes(self._codes, "little")
+        self._sweeps = _sweeps_over(ground.size)
+        self._most = max(8, _KEPT_BYTES // len(ground.signs) // 6)
+        self.seen_from = lru_cache(maxsize=self._most)(self._seen_from)
 
-    def _seen_from(self, origin: Square) -> Mask:
+    def _swept(self, origin: Square) -> _Sweep:
         ground, (x, y) = self._ground, origin
         width, height = ground.size
-        seen = bytearray(len(ground.signs))
+        seen, looked_at = bytearray(len(ground.signs)), bytearray(len(ground.signs))
         seen[ground.index(origin)] = 1
         for forward, depth, sideways, bounds in (
             (1, width - 1 - x, width, (-y, height - 1 - y)),
@@ -72,8 +90,19 @@ class Vision:
             (width, height - 1 - y, 1, (-x, width - 1 - x)),
             (-width, y, 1, (-x, width - 1 - x)),
         ):
-            _Quarter(self._codes, ground.index(origin), forward, sideways, bounds).sweep(depth, seen)
-        mask = int.from_bytes(seen, "little")
+            _Quarter(self._codes, ground.index(origin), forward, sideways, bounds).sweep(
+                depth, seen, looked_at
+            )
+        return _Sweep(int.from_bytes(seen, "little"), self._all_codes, int.from_bytes(looked_at, "little"))
+
+    def _seen_from(self, origin: Square) -> Mask:
+        """A door that opens, or smoke that clears, changes nothing for those who could not see that far."""
+        ground, sweep = self._ground, self._sweeps.pop(origin, None)
+        if not sweep or (sweep.codes ^ self._all_codes) & sweep.looked_at:
+            sweep = self._swept(origin)
+        self._sweeps[origin], mask = sweep, sweep.seen
+        if len(self._sweeps) > self._most:
+            del self._sweeps[next(iter(self._sweeps))]
         if not self._smoke:
             return mask
         near = mask_of(ground, squares_around(origin, 1))
@@ -97,11 +126,16 @@ class _Quarter:
         self._sideways = sideways
         self._first, self._last = bounds
 
-    def sweep(self, depth: int, seen: bytearray) -> None:
+    def sweep(self, depth: int, seen: bytearray, looked_at: bytearray) -> None:
         spans: list[_Span] = [(-_ONE, _ONE, False)]
         for rank in range(1, depth + 1):
             onward: list[_Span] = []
             for low, high, thinned in spans:
+                near = range(
+                    max(low * rank // _ONE - 2, self._first), min(high * rank // _ONE + 3, self._last) + 1
+                )
+                for touched in (rank - 1, rank) if near else ():
+                    looked_at[self._slice(touched, near)] = b"\xff" * len(near)
                 # On a diagonal, the two squares beside the last corner can hide the square itself.
                 if high == _ONE and self._is_solid(rank, rank - 1) and self._is_solid(rank - 1, rank):
                     high -= 1

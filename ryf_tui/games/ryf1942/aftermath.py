@@ -1,5 +1,8 @@
 """What follows from any command on the ground: pieces take up their posts, and the seats note what they now see."""
 
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import TABLE
 from ryf_tui.games.ryf1942.field import Field
@@ -44,7 +47,14 @@ def _remember(play: Field, before: State) -> None:
     seats = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(play.state))}
     shared: list[tuple[Memory, list[str]]] = []
     for watch, seat in seats.items():
-        memory = Intelligence(play.state, seat).memory_after(Intelligence(before, seat), play.content)
+        present, earlier = Intelligence(play.state, seat), Intelligence(before, seat)
+        memory = present.memory_after(earlier, play.content)
+        if (
+            seat is TABLE
+            and before.foggy
+            and (names := [piece.name for piece in present.newly_seen(earlier)])
+        ):
+            play.note(N_("The players now see: {names}"), Tone.ACCENT, names=listed(names))
         if same := [watches for other, watches in shared if other == memory]:
             same[0].append(watch)
         else:

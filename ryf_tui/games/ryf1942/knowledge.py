@@ -195,6 +195,13 @@ class Intelligence(Knowledge[State]):
         memory = self.lookout and self.lookout.memory
         return [vehicle for vehicle in memory.vehicles if vehicle.id not in self._grasps] if memory else []
 
+    def unseen(self) -> list[Unit | Vehicle]:
+        return [piece for piece in self.state.pieces if piece.id not in self._grasps]
+
+    def newly_seen(self, earlier: "Intelligence") -> list[Unit | Vehicle]:
+        outlines = (piece for piece in self.state.pieces if self._grasps.get(piece.id) is Grasp.OUTLINE)
+        return [piece for piece in outlines if piece.id not in earlier._grasps]
+
     def memory_after(self, earlier: "Intelligence", content: Content) -> Memory:
         """What it remembers once a command has led from the earlier state to this one."""
         assert self.lookout

@@ -63,6 +63,35 @@ def passing_the_turns_of(*names):
     return catch_up
 
 
+# A wall parts the map. The Allies hold the west of it, and a courtyard in the east is out of everyone's sight.
+IN_FOG = """
+map 12 10
+terrain wall H1 H10
+terrain hedge C5 F5
+house fog fire_spreads wind=N
+add Ann pc side=allies F=40 ranged=5 weapon=garand at=B2 init=20
+add Hans side=axis F=90 ranged=6 weapon=mp40 at=E2 init=12
+add Man count=2 side=axis squad=Men F=90 weapon=kar98k at=E8 init=9
+timer dusk 30
+"""
+BEHIND_THE_WALL = """
+add Ghost side={side} F=90 heavy=9 weapon=grw34 at=J2 init={{number}}
+add Tiger vehicle=panzer side={side} at=K9
+area court I1 L4
+"""
+IN_THE_OPEN = [
+    "next", "next", "next", "attack Ann Hans rolled=20 damage=3 cover=none", "attack Hans Ann rolled=25 damage=2",
+    "move Hans F9", "move Hans D2", "move Ann B7", "move Ann B2", "move Men G1", "move Men B9", "smoke D2",
+    "hurt Hans,Man1 1", "terrain rubble A9", "throw Ann at=J6 vs=5 rolled=20 damage=4,2 with=smoke", "house night=20",
+    "house night=0",
+]  # fmt: skip
+OUT_OF_SIGHT = [
+    "move Ghost K4", "move Ghost I9", "move Tiger J8", "hurt Ghost 2", "set Ghost name=Ghostly", "terrain trees K1 L2 fill",
+    "area crypt K6 L7", "building J8 L10", "add Passer side=axis at=L5\nremove Passer",
+    "add Passer side=axis at=L5\nhurt Passer 3\nremove Passer", "mortar Ghost at=B2 dist=400000 rolled=25 force",
+    "ignite L1 with=flamethrower\ndouse L1",
+]  # fmt: skip
+
 _UNSEEN = passing_the_turns_of("Ghost", "Spy", "Shade", "Kurt")
 CASES = [
     Case(
@@ -91,5 +120,16 @@ CASES = [
         THE_ALLIES,
         "start",
         passing_the_turns_of("Scout"),
+    ),
+    Case("", IN_FOG, BEHIND_THE_WALL.format(side="axis"), IN_THE_OPEN, OUT_OF_SIGHT, "start", _UNSEEN),
+    Case("Ann", IN_FOG, BEHIND_THE_WALL.format(side="axis"), IN_THE_OPEN, OUT_OF_SIGHT, "start", _UNSEEN),
+    Case(
+        "axis",
+        IN_FOG,
+        BEHIND_THE_WALL.format(side="allies"),
+        IN_THE_OPEN,
+        [line.replace("axis", "allies") for line in OUT_OF_SIGHT],
+        "start",
+        _UNSEEN,
     ),
 ]

@@ -52,6 +52,8 @@ def _piece_token(piece: Report, own_side: str) -> Token:
         sign, tone, meaning, rank = "%", Tone.DIM, _("down"), PIECE
     elif piece.get("last_seen"):
         sign, tone, meaning, rank = "?", Tone.WARNING, _("last seen"), PIECE + 1
+    elif piece.get("unseen") and piece.get("side") != own_side:
+        sign, tone, meaning, rank = "?", Tone.FOE, _("unseen by players"), PIECE + 3
     elif piece.get("pc"):
         sign, tone, meaning, rank = "@", Tone.FRIEND, _("player"), PIECE + 5
     elif piece.get("side") == own_side:
@@ -155,6 +157,8 @@ def _smoke() -> Token:
 
 
 def _described(piece: Report) -> str:
+    if piece.get("unseen"):
+        return _("{who} (unseen)").format(who=piece["name"])
     if piece.get("last_seen"):
         return _("{who}, last seen here").format(who=piece["name"])
     return f"{piece['name']} {_ARROWS[piece['heading']]}" if piece.get("heading") else str(piece["name"])

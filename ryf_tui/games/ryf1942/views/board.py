@@ -5,15 +5,16 @@ from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.records import by_id
+from ryf_tui.engine.seats import TABLE
 from ryf_tui.engine.view import Board, Cell, Grid, Row
 from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
+from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.turns.initiative import next_up, turn_name
 from ryf_tui.games.ryf1942.state import State, Unit
 from ryf_tui.games.ryf1942.views import battle_map, cells, panes
 from ryf_tui.games.ryf1942.views.cards import card
-from ryf_tui.games.ryf1942.views.report import full_report
+from ryf_tui.games.ryf1942.views.report import map_report
 from ryf_tui.games.ryf1942.views.roster import SQUAD, Lines
 
 
@@ -40,12 +41,8 @@ def _grid(lines: Lines, key: str) -> Grid:
     eyes = [unit.at for unit in lines.members(key) if unit.standing]
     if piece := lines.piece(key):
         eyes, name = [piece.at], piece.name
-    # Only those on a square are reported, so a game that never uses the map pays nothing for it.
-    on_map = {
-        field: tuple(p for p in getattr(state, field) if square_of(state, p.at))
-        for field in ("units", "vehicles")
-    }
-    report = full_report(Sight(replace(state, **on_map), lines.sight.content))
+    unseen = {piece.id for piece in Intelligence(state, TABLE).unseen()} if state.house.ground else ()
+    report = map_report(lines.sight, unseen)
     keys = {piece.name: str(piece.id) for piece in state.pieces}
     origin, name = (eyes[0], name) if eyes else ("", "")
     return battle_map.grid(

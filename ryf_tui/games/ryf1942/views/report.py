@@ -1,6 +1,6 @@
 """The state as plain data: the fields of `show --json`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from ryf_tui.engine.grid.squares import Square, square_name
@@ -142,6 +142,17 @@ def vehicle_report(world: World, vehicle: Vehicle) -> Report:
     }
 
 
+def _hazards(world: World, units: Sequence[Unit]) -> Report:
+    state = world.state
+    return {
+        "fires": [fire_report(fire, units) | _fire_on_the_ground(world, fire, units) for fire in state.fires],
+        "timers": [
+            *(timer_report(timer) | area_field(world, timer.at) for timer in state.timers),
+            *(charge_report(charge) | area_field(world, charge.at) for charge in state.charges),
+        ],
+    }
+
+
 def _report(world: World, in_order: Sequence[Unit], units: list[Report], shells: list[Report]) -> Report:
     state = world.state
     actor = by_id(state.units, state.turn)
@@ -149,14 +160,8 @@ def _report(world: World, in_order: Sequence[Unit], units: list[Report], shells:
         "round": state.round,
         "turn": turn_name(actor) if actor else None,
         "units": units,
-        "fires": [
-            fire_report(fire, in_order) | _fire_on_the_ground(world, fire, in_order) for fire in state.fires
-        ],
+        **_hazards(world, in_order),
         "shells": shells,
-        "timers": [
-            *(timer_report(timer) | area_field(world, timer.at) for timer in state.timers),
-            *(charge_report(charge) | area_field(world, charge.at) for charge in state.charges),
-        ],
         "vehicles": [vehicle_report(world, vehicle) for vehicle in state.vehicles],
         **setting_report(state),
     }
@@ -167,6 +172,29 @@ def full_report(world: World) -> Report:
     units = [unit_report(world, unit, alight) for unit in state.in_order]
     shells = [shell_report(world, s) | {"falls_at": s.landing.at} for s in soonest_first(state, state.shells)]
     return _report(world, state.in_order, units, shells)
+
+
+def map_report(world: World, unseen: Container[int]) -> Report:
+    """As much of the GM's report as the map needs. `unseen` are the ids of those that the players do not know of."""
+    state = world.state
+    placed = [unit for unit in state.in_order if square_of(state, unit.at)]
+    units = [
+        {
+            "name": u.name,
+            "at": u.at,
+            "status": u.condition,
+            "side": u.side,
+            "pc": u.pc,
+            "unseen": u.id in unseen,
+        }
+        for u in placed
+    ]
+    shells = [shell_report(world, shell) | {"falls_at": shell.landing.at} for shell in state.shells]
+    vehicles = [
+        {"name": v.name, "at": v.at, "side": v.side, "destroyed": v.destroyed, "heading": v.heading}
+        for v in state.vehicles
+    ]
+    return {"units": units, "vehicles": vehicles, "shells": shells, **_hazards(world, placed)}
 
 
 def _outline_report(sight: Sight, unit: UnitOutline) -> Report:

@@ -84,9 +84,12 @@ def start_fire(
     fire = fuelled(play.state, fire)
     bring_in(play, fire)
     if at:
-        dice = Words(lambda: " ".join(map(str, dice_to_come(fire))))
         facts = happening_at(play.state, at, ground)
-        play.announce(N_("Fire at {place}, to burn for {dice}"), Tone.WARNING, dice=dice, **facts)
+        if play.state.house.ground:
+            play.announce(N_("Fire at {place}: {dice}"), Tone.WARNING, dice=Words(forecast, fire), **facts)
+        else:
+            dice = Words(lambda: " ".join(map(str, dice_to_come(fire))))
+            play.announce(N_("Fire at {place}, to burn for {dice}"), Tone.WARNING, dice=dice, **facts)
     if not victims:
         return 0
     damage = roll_damage(play, weapon.damage, critical_multiplier(critical), given)
