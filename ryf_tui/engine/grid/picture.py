@@ -12,7 +12,7 @@ _TONES = {
     "plain": Tone.NORMAL, "dim": Tone.DIM, "bright": Tone.STRONG, "green": Tone.GOOD, "blue": Tone.WATER,
     "yellow": Tone.WARNING,
 }  # fmt: skip
-_DRAWN_AS = {OPEN: " · ", "#": "███", ",": ", ,", "T": "T T", ":": ": :"}
+_DRAWN_AS = {OPEN: " · ", "#": "███", ",": ", ,", "T": " T ", ":": ": :"}
 PIECE = 100
 """The least rank of a unit's or a vehicle's token."""
 

@@ -18,7 +18,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.ui.toolkit.lines import Line, Span, width_of
 
 _DRAWN = {
-    Stroke.LINE: ("•", Tone.WARNING, N_("line of fire")),
+    Stroke.LINE: ("•", Tone.FRIEND, N_("line of fire")),
     Stroke.BLIND: ("×", Tone.DANGER, N_("blocked")),  # noqa: RUF001
     Stroke.PATH: ("•", Tone.FRIEND, N_("path")),
     Stroke.TOO_FAR: ("×", Tone.DANGER, N_("too far")),  # noqa: RUF001
@@ -119,7 +119,9 @@ class Painter:
         bright, dark = {}, {}
         for sign, token in self._terrain.items():
             tone = Tone.WARNING if stark else Tone.NORMAL
-            bright[sign] = _span(token._replace(tone=tone) if token.tone is Tone.DIM else token, width)
+            bright[sign] = _span(
+                token._replace(tone=tone) if token.tone is Tone.DIM and token.rank <= _PLAIN else token, width
+            )
             glyph = " " if stark and token.rank <= _PLAIN else token.glyph
             text = token.text if token.glyph == "█" else f" {glyph} "
             dark[sign] = _span(token._replace(text=text, glyph=glyph, tone=Tone.DIM), width)
@@ -151,7 +153,7 @@ class Painter:
     def cursor(self, square: Square) -> None:
         if cell := self._window.cell_of(square):
             x, y = cell
-            self._cells[y][x] = Span(self._cells[y][x].text, Tone.STRONG, True)
+            self._cells[y][x] = Span(self._cells[y][x].text, Tone.WARNING, True)
             self._shown.setdefault(cell, Token("", Tone.NORMAL, ""))
 
     def name_areas(self) -> None:

@@ -21,10 +21,15 @@ class MapScreen(View):
         self._followed: object = None
 
     def _grid(self) -> Grid | None:
-        """The map as it is now. The cursor goes to whoever has just been selected."""
+        """The map as it is now. The cursor goes to whoever has just been selected, or has moved on the ground."""
         if not (grid := self._screen.grid):
             return None
-        following = (self._screen.roster.selected, grid.columns, grid.rows)
+        following = (
+            self._screen.roster.selected,
+            grid.focus if self._screen.picture and self._screen.roster.selected else None,
+            grid.columns,
+            grid.rows,
+        )
         x, y = self.cursor if following == self._followed else grid.focus
         self._followed = following
         self.cursor = (max(0, min(x, grid.columns - 1)), max(0, min(y, grid.rows - 1)))

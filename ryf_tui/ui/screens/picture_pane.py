@@ -58,7 +58,8 @@ class PicturePane:
             label = grid.row_label(self.window.square_of(0, y)[1])
             lines.append([Span(pad(label, self._margin - 1, right=True) + " ", Tone.DIM), *line])
         if with_legend:
-            lines += [[]] * (rect.height - 1 - len(lines)) + [_legend_line(self.legend, rect.width)]
+            legend = _legend_lines(self.legend, rect.width, rect.height - len(lines))
+            lines += [[]] * (rect.height - len(legend) - len(lines)) + legend
         return Box(rect, grid.title, lines, _("lit: what it sees") if shade else "")
 
     def _window(self, grid: Grid, picture: Picture, room: tuple[int, int], overlay: Overlay) -> Window:
@@ -123,10 +124,13 @@ def _scrolled(start: int, low: int, high: int, count: int, shown: int) -> int:
     return max(0, min(start, count - shown))
 
 
-def _legend_line(legend: Sequence[tuple[Span, str]], width: int) -> Line:
-    line: Line = []
+def _legend_lines(legend: Sequence[tuple[Span, str]], width: int, most: int) -> list[Line]:
+    lines: list[Line] = [[]]
     for sign, meaning in legend:
-        if length(line) + width_of(meaning) + 3 > width - 2:
-            return [*line, Span(" …", Tone.DIM)]
-        line += [Span(" "), sign, Span(f" {meaning}", Tone.DIM)]
-    return line
+        if length(lines[-1]) + width_of(meaning) + 3 > width - 2:
+            if len(lines) >= most:
+                lines[-1].append(Span(" …", Tone.DIM))
+                break
+            lines.append([])
+        lines[-1] += [Span(" "), sign, Span(f" {meaning}", Tone.DIM)]
+    return lines

@@ -56,7 +56,10 @@ def flowed(rows: Sequence[Row], width: int) -> list[Line]:
             continue
         for row in group:
             text, tone = (row[0].text, row[0].tone) if row else ("", Tone.NORMAL)
-            lines += [[Span(part, tone)] for paragraph in text.split("\n") for part in wrap(paragraph, width)]
+            hang = 2 if text.startswith(" ") else 0
+            lines += [
+                [Span(part, tone)] for paragraph in text.split("\n") for part in wrap(paragraph, width, hang)
+            ]
     return lines
 
 

@@ -66,7 +66,7 @@ def own_file(name, text):
 def test_the_documented_examples_load_and_a_save_carries_them_away():
     blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/own-content.md").read_text(), re.S)
     paths = [own_file(f"example{number}.toml", block) for number, block in enumerate(blocks)]
-    assert len(paths) == 5
+    assert len(paths) == 6
     assert ryf("check", *paths).status == 0
     played = ryf("run", "game.toml", stdin="import patrol\nmission mill\nadd Joe from=partisan")
     assert (played.status, played.err) == (0, "")

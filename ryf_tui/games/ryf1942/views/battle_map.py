@@ -36,9 +36,15 @@ _ARROWS = {"N": "↑", "NE": "↗", "E": "→", "SE": "↘", "S": "↓", "SW": "
 
 
 def _initials(name: str) -> str:
-    """Two letters: "Mi" for Miller, "R4" for Rifleman 4."""
-    words = words_of(name)
-    return (words[0][0].upper() + (words[-1][-1].upper() if len(words) > 1 else words[0][1:2]))[:2].ljust(2)
+    """Two letters: "Mi" for Miller, "R4" for Rifleman 4, "FA" for Flak A and "Mg" for MG gunner."""
+    first, *others = words_of(name)
+    if not others:
+        second = first[1:2]
+    elif others[-1].isdecimal() or len(others[-1]) == 1:
+        second = others[-1][-1].upper()
+    else:
+        second = others[-1][0]
+    return (first[0].upper() + second)[:2].ljust(2)
 
 
 def _is_down(piece: Report) -> bool:
@@ -100,7 +106,7 @@ class _Squares:
         self._mark(fire.get("smoke", ()), _smoke())
         for place, chance in fire.get("may_catch", {}).items():
             sign = self._terrain(place).glyph
-            token = Token(f"^{sign}^", Tone.WARNING, "^", _("may catch"), 60)
+            token = Token(f"{sign}^{sign}", Tone.WARNING, "^", _("may catch"), 60)
             self._mark([place], token, _("{chance} to catch fire").format(chance=percent(chance)))
 
     def _terrain(self, place: str) -> Token:
