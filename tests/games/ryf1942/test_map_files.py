@@ -119,3 +119,9 @@ def test_the_ready_maps_can_be_crossed():
     for ready in table.rules.content.maps:
         table = Table(f'loadmap {ready.name}\nadd Ann at="{ready.areas[0].name}"')
         assert all(table.do(f'path Ann "{area.name}"')["metres"] is not None for area in ready.areas)
+
+
+def test_a_mission_keeps_a_spreading_fires_dice():
+    run("terrain trees A1\nhouse fire_spreads\nignite A1 with=molotov\nsavemission Blaze")
+    run("mission Blaze", "other.toml")
+    assert shown("other.toml")["fires"][0]["dice"] == "1d6"

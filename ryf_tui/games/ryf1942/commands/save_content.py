@@ -209,7 +209,9 @@ def _as_mission(world: World, name: str) -> Mission:
             for c in state.charges
         ),
         fires=tuple(
-            PreparedFire(fire.ground, fire.left, fire.sides, fire.at) for fire in state.fires if fire.ground
+            PreparedFire(fire.ground, max(1, fire.left - fire.embers), fire.sides, fire.at)
+            for fire in state.fires
+            if fire.ground
         ),
     )
 
