@@ -21,6 +21,7 @@ class Roster:
         self._keys: list[str] = []
         self._entries: Sequence[Entry] = ()
         self._active = ""
+        self._gone: set[str] = set()
         self._cursor = self._top = 0
         self._in_view: list[int] = []
         self._rect = Rect(0, 0, 0, 1)
@@ -42,12 +43,15 @@ class Roster:
         if board.entries is self._entries:
             return
         if greet and len(board.entries) > len(self._keys):
-            known = set(self._keys)
+            # One that an undo brings back from the dead is not new.
+            known = self._gone.union(self._keys)
             self.selected = next(
                 (e.key for e in board.entries if e.subject and e.key not in known), self.selected
             )
-        self._entries = board.entries
+        before, self._entries = self._keys, board.entries
         self._keys = [entry.key for entry in self._entries]
+        if len(self._keys) < len(before) and board.active:
+            self._gone.update(set(before).difference(self._keys))
         if board.active != self._active:
             self._active = board.active
             self.selected = board.active or self.selected
