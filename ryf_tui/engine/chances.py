@@ -156,6 +156,17 @@ def at_least(chances: Spread, total: int) -> float:
     return 1.0 if total <= 0 else min(1.0, sum(chances[total:]))
 
 
+def is_possible(chance: float) -> bool:
+    return chance > 1e-9
+
+
+def chance_in_words(chance: float) -> str:
+    """For a sentence, where `percent` suits a column."""
+    if not is_possible(chance):
+        return _("no chance")
+    return _("under 1%") if chance < 0.01 else percent(chance)
+
+
 def percent(chance: float) -> str:
     """A chance for the eye. It shows 0% or 100% only when the matter is settled."""
     if 1e-9 < chance < 0.005:

@@ -41,7 +41,8 @@ class Command(NamedTuple):
     preview: Rule | None = None
     """Shows in the form in place of the odds. It is called even while required values are missing."""
     fill: Fill | None = None
-    """Values for the form's untouched fields, given the scene and the fields known so far."""
+    """Values for the form's untouched fields, given the scene and the fields known so far.
+    With nothing sensible to propose it refuses with `instead`, and Enter then takes the remedy."""
     instant: bool = False
     """Its key runs it at once, with no form."""
     footer: bool = False
@@ -50,6 +51,8 @@ class Command(NamedTuple):
     """The first release lacked it, so a word that is also short for an older command means that one."""
     picks: Callable[[Scene[Any, Any], Mapping[str, str]], Sequence[Pick]] | None = None
     """For one that is aimed on the map: its likely targets, best first, given the fields known so far."""
+    asks: bool = False
+    """Its form asks for the rolls that player characters make in it. If it is `instant`, it opens only for those."""
 
     @property
     def names(self) -> tuple[str, ...]:

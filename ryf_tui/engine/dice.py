@@ -1,7 +1,7 @@
 """A sum of dice, and rolling it from thrown faces or from the game's own seeded stream."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.notation import PLAIN, Shape, Term, read_notation
 
+ANY_FACE = -limits.NUMBER - 1
+"""Among thrown faces, a die that the program rolls. No number that can be typed is the same."""
 _MOST_FACES_SHOWN = 30
 
 
@@ -117,9 +119,11 @@ class Roller:
         self.faces: list[tuple[int, bool, int]] = []
         """Every die so far: its sides, whether it was part of a sum, and its face."""
 
+    def call_for(self, who: int | None, purpose: Callable[..., str], *facts: object) -> None:
+        """Say that the next roll is that unit's own, and what for. Only `engine/asking.py` listens."""
+
     def die(self, sides: int) -> int:
-        if self.thrown:
-            face = self.thrown.popleft()
+        if self.thrown and (face := self.thrown.popleft()) != ANY_FACE:
             if not 1 <= face <= sides:
                 raise Refused(_("A d{sides} cannot show {face}.").format(sides=sides, face=face))
         else:

@@ -11,7 +11,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.invisible import AS_SAVED, visible
 from ryf_tui.engine.names import fold, matches, pick, printable, quote, suggestion
 from ryf_tui.engine.notation import runs_on
-from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.params import ANY_FACE_MARK, Args, Kind, Param
 
 _WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
@@ -130,7 +130,7 @@ def _goes_on(param: Param, text: str, word: Word) -> bool:
     if word.key or word.quoted:
         return False
     if param.kind is Kind.WHOLES:
-        return text.endswith(",") and word.text[0].isdecimal()
+        return text.endswith(",") and (word.text[0].isdecimal() or word.text[0] == ANY_FACE_MARK)
     # What may name a new place has a list of words, and D6 is then a square.
     return param.kind is Kind.TEXT and not param.vocabulary and runs_on(text, word.text)
 

@@ -1,12 +1,13 @@
 """The arguments of a command: how each is declared, and how its text becomes a value."""
 
 import re
-from collections.abc import Container, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Set
 from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.dice import ANY_FACE
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.invisible import AS_SAVED, visible
@@ -18,6 +19,8 @@ _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 YES = frozenset({"yes", "y", "true", "on", "1", "si", "s", "x", "verdadero"})
 NO = frozenset({"no", "n", "false", "off", "0", "falso"})
+ANY_FACE_MARK = "_"
+"""In `dice=` it is read as `ANY_FACE`."""
 
 
 class Kind(Enum):
@@ -88,7 +91,8 @@ class Param(NamedTuple):
             case Kind.WHOLES:
                 parts = re.split(r"[,\s]+", text.strip(", "))
                 # Percentile dice show 100 as 00.
-                return tuple(100 if part == "00" and self is DICE else self._whole(part) for part in parts)
+                marks = {"00": 100, ANY_FACE_MARK: ANY_FACE} if self is DICE else {}
+                return tuple(marks.get(part) or self._whole(part) for part in parts)
             case Kind.NUMBER:
                 return self._number(text)
             case Kind.FLAG:
@@ -131,6 +135,11 @@ class Param(NamedTuple):
 
 def choice_word(param: Param, value: str) -> str:
     return word(param.choices, value)
+
+
+def faces_written(faces: Iterable[int]) -> str:
+    """As `dice=` takes them."""
+    return ",".join(ANY_FACE_MARK if face == ANY_FACE else str(face) for face in faces)
 
 
 FORCE = Param("force", N_("Override a rule"), Kind.FLAG, es="forzar", in_form=False)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ryf_tui.engine.commands import Command, Rule
 from ryf_tui.engine.deeds import Deed, by_kind, noting
-from ryf_tui.engine.dice import Roller, show_faces
+from ryf_tui.engine.dice import ANY_FACE, Roller, show_faces
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Audience, Event, LogEntry, LogLine, Tone
 from ryf_tui.engine.game import AnyGame
@@ -68,9 +68,9 @@ class Rules(NamedTuple):
         play = rules._play(command.run, state, args, dice, force=args.flag("force"))
         if self.game.aftermath and play.state is not state:
             self.game.aftermath(play, state)
-        if play.dice.thrown:
-            play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(play.dice.thrown))
-            play.fields["unused_dice"] = list(play.dice.thrown)
+        if unused := [face for face in play.dice.thrown if face != ANY_FACE]:
+            play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(unused))
+            play.fields["unused_dice"] = unused
         worded = list(zip(play.events, self._lines(play.state, play.events), strict=True))
         kept = [pair for pair in worded if pair[0].audience is not Audience.CALLER]
         log = tuple(
@@ -105,6 +105,10 @@ class Rules(NamedTuple):
         answers = self._lines(state, [event for event in play.events if event.audience is Audience.CALLER])
         objections = [LogLine(reason, Tone.WARNING) for reason in play.objections]
         return Outcome(state, answers + objections, fields=play.fields, sketch=play.sketch)
+
+    def rehearse(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> None:
+        """Run a rule only for what it asks of the dice."""
+        self._play(rule, state, args, dice, force=force)
 
     def _play(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> Play[Any, Any]:
         given = args.among(("secret",))
@@ -143,7 +147,8 @@ def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str]) ->
     used_file = bool(read or play.files)
     if play.replay is not None:
         return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file)
-    return Deed(language(), thrown, by_kind(play.dice.faces[len(thrown) :]), None, used_file)
+    left_to_it = [die for die, face in zip(play.dice.faces, thrown, strict=False) if face == ANY_FACE]
+    return Deed(language(), thrown, by_kind(left_to_it + play.dice.faces[len(thrown) :]), None, used_file)
 
 
 def _kept(read: str, text: str) -> bool | str:

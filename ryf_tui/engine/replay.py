@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.deeds import Deed, Faces, kind_of_die
-from ryf_tui.engine.dice import Roller
+from ryf_tui.engine.dice import ANY_FACE, Roller
 from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.grammar import parse
 from ryf_tui.engine.records import GameState, replace
@@ -26,7 +26,9 @@ class KeptDice(Roller):
         self._strict = strict
 
     def die(self, sides: int) -> int:
-        if self.thrown:
+        if self.thrown and self.thrown[0] == ANY_FACE:
+            self.thrown.popleft()
+        elif self.thrown:
             if self._strict or 1 <= self.thrown[0] <= sides:
                 return super().die(sides)
             self.misfits.append((sides, self.thrown.popleft()))

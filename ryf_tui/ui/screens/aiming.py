@@ -6,7 +6,9 @@ from ryf_tui.engine.grid.sketch import Stroke
 from ryf_tui.engine.grid.squares import Square, square_named
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.params import DICE
 from ryf_tui.engine.view import Grid
+from ryf_tui.ui.screens.dice_talk import starts_a_face
 from ryf_tui.ui.screens.draft import Draft
 from ryf_tui.ui.screens.form import Form
 from ryf_tui.ui.screens.map_pane import Overlay
@@ -38,7 +40,7 @@ class Aiming(View):
 
     @property
     def editing(self) -> bool:
-        return bool(self._editor.text)
+        return bool(self._editor.text or (self._draft.talk and self._draft.talk.begun))
 
     def _follow(self) -> None:
         """The cursor goes to what the draft is aimed at."""
@@ -48,6 +50,8 @@ class Aiming(View):
 
     def press(self, key: str) -> None:
         grid = self._stage.screen.grid
+        if self._goes_to_dice(key):
+            return
         if key == "escape" or not (grid and self._cursor):
             self.desk.close(self)
         elif key == "enter":
@@ -69,7 +73,18 @@ class Aiming(View):
         else:
             self._stage.screen.layout.shaded = not self._stage.screen.layout.shaded
 
+    def _goes_to_dice(self, key: str) -> bool:
+        """Digits do, unless they are part of a name or a square that is being typed."""
+        talk = self._draft.talk
+        if not talk or self._editor.text:
+            return False
+        edits = key in ("escape", "backspace", "ctrl+u", "ctrl+w") or (talk.begun and key in (" ", ","))
+        return (starts_a_face(key) or edits) and talk.press(key)
+
     def paste(self, text: str) -> None:
+        if self._draft.talk and not self._editor.text and starts_a_face(text[:1]):
+            self._draft.talk.editor.insert(text)
+            return
         self._editor.insert(text)
         self._typed()
 
@@ -105,15 +120,31 @@ class Aiming(View):
         self.desk.open(Form(self.desk, self._runner, self._draft, stage=self._stage, focus=field))
 
     def _submit(self) -> None:
-        refusal = self._runner.run(self._draft.line, self)
+        draft, talk = self._draft, self._draft.talk
+        if draft.advice:
+            self._runner.take_advice(draft.advice, self)
+            return
+        if talk and draft.wants_dice and (self._editor.text or not talk.enter()):
+            self._editor.set("")
+            return
+        refusal = self._runner.run(draft.finished_line, self)
         if refusal and refusal.option not in ("", self._field.name) and self in self.desk.views:
             self._show_form(refusal.option)
 
     def draw(self, width: int, height: int) -> list[Line]:
         draft, grid, inner = self._draft, self._stage.screen.grid, width - 4
-        texts = [
-            [Span(f" {part}", line.tone)] for line in draft.preview() for part in wrap(line.text, inner, 2)
-        ]
+        texts, asked = (
+            [[Span(f" {part}", line.tone)] for line in lines for part in wrap(line.text, inner, 2)]
+            for lines in (draft.preview(), draft.questions())
+        )
+        talk = draft.talk if draft.talk and (asked or draft.talk.begun) else None
+        if talk and not self._editor.text:
+            asked.append([Span(f" {_(DICE.label)}: ", Tone.ACCENT), *talk.draw(max(4, inner - 20))])
+        if talk and talk.begun and len(texts) + len(asked) > self._rows:
+            # The odds make way for what came of the roll, so that the map keeps its room.
+            texts = texts if len(asked) == 1 else []
+        most = max(1, height - 14)
+        texts = texts[: max(0, most - len(asked))] + asked[-most:]
         # It never shrinks, so the map stays still while warnings come and go.
         self._rows = max(1, min(max(self._rows, len(texts)), height - 14))
         if self._editor.text:
@@ -128,5 +159,10 @@ class Aiming(View):
         panel[0] = joined_above(panel[0])
         keys = [("Enter", _("do it")), ("Tab", _("next")), ("←↑↓→", _("point")), ("a-z", _("name"))]
         keys += [("Space", _("options")), ("Z", _("zoom")), ("Esc", _("back"))]
+        if talk and self._editor.text:
+            keys[0] = ("Enter", _("to the dice"))
+        elif talk:
+            # Where they do not all fit, the way to the whole form matters more than the arrows.
+            keys = [*talk.keys(), *(keys[-1:] if talk.begun else [keys[1], keys[4], *keys[2:4], *keys[5:]])]
         overlay = Overlay(self._cursor, draft.sketch, self._fit, legend=height >= 30)
         return [*self._stage.draw(width, height - len(panel) - 1, overlay), *panel, hints(*keys, width=width)]

@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import outline, parse, read_all
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import printable, quote
-from ryf_tui.engine.params import DICE, FORCE, Kind, Param
+from ryf_tui.engine.params import DICE, FORCE, Kind, Param, faces_written
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.view import Look
 from ryf_tui.session import Session
@@ -55,6 +55,9 @@ class AsGiven(Draft):
         self._changed: set[str] = set()
         super().__init__(session, command, Look(), given)
 
+    def _advise(self, refusal: Refused | None) -> None:
+        """What was done is not second-guessed."""
+
     def set(self, field: Param, text: str) -> None:
         self._changed.add(field.name)
         super().set(field, text)
@@ -97,9 +100,9 @@ class Amender(Runner):
         with suppress(Refused):
             command, texts = outline(self._step.line, commands)
             if command.rolls and self._step.deed and self._step.deed.thrown:
-                texts.setdefault(DICE.name, ",".join(map(str, self._step.deed.thrown)))
+                texts.setdefault(DICE.name, faces_written(self._step.deed.thrown))
             title = _("Amend: {command}").format(command=_(command.title))
-            draft = AsGiven(self.session, command._replace(title=title), texts)
+            draft = AsGiven(self.session, command._replace(title=title, asks=False), texts)
             meant: dict[str, Any] = read_all(command.all_params, texts)
             if draft.fields and not command.instant and parse(draft.line, commands)[1] == meant:
                 return draft

@@ -13,10 +13,11 @@ from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.params import DICE, Kind, Param
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.view import Look
 from ryf_tui.session import Session
+from ryf_tui.ui.screens.dice_talk import DiceTalk
 
 MORE = Param("…", N_("More options"))
 """Takes, as they would be typed in the command bar, the options that have no field."""
@@ -35,6 +36,12 @@ class Draft:
         self._proposed: Mapping[str, str] = {}
         self._preview: tuple[object, str, Outcome] = (None, "", Outcome(None, ()))
         self._picks: tuple[object, object, Sequence[Pick]] = (None, None, ())
+        self.advice: Refused | None = None
+        """Why there is nothing to propose, with the command that Enter opens instead."""
+        self.talk: DiceTalk | None = None
+        """It holds the dice of a command that asks for them, which `line` then leaves out."""
+        if command.asks:
+            self.talk = DiceTalk(session, lambda: self.line, self._given.pop(DICE.name, ""))
         self._propose()
 
     def set(self, field: Param, text: str) -> None:
@@ -88,7 +95,27 @@ class Draft:
 
     @property
     def touched(self) -> bool:
-        return bool(self._typed)
+        return bool(self._typed or (self.talk and self.talk.begun))
+
+    @property
+    def wants_dice(self) -> bool:
+        """Whether a player character rolls in it, as it now stands."""
+        return bool(self.talk and not self.advice and not self.missing and self.talk.first)
+
+    @property
+    def objection(self) -> str:
+        """The rule that stands in the way of a player's roll, which is best known before anyone throws."""
+        return self.talk.first.objection if self.talk and self.wants_dice and self.talk.first else ""
+
+    @property
+    def finished_line(self) -> str:
+        return self.talk.finished_line() if self.talk else self.line
+
+    def questions(self) -> Sequence[LogLine]:
+        if not (self.talk and self.wants_dice):
+            return ()
+        unsaid = self.objection and all(line.text != self.objection for line in self.preview())
+        return [*([LogLine(self.objection, Tone.WARNING)] if unsaid else []), *self.talk.lines()]
 
     def value(self, field: Param) -> str:
         proposed = self._proposed.get(field.name, "")
@@ -133,11 +160,11 @@ class Draft:
         return [field for field in self.fields if field.required and not self.value(field).strip()]
 
     def preview(self) -> Sequence[LogLine]:
-        return self._foreseen().lines
+        return [LogLine(str(self.advice), Tone.WARNING)] if self.advice else self._foreseen().lines
 
     @property
     def sketch(self) -> Mapping[Square, Stroke]:
-        return self._foreseen().sketch
+        return {} if self.advice else self._foreseen().sketch
 
     def _foreseen(self) -> Outcome:
         state, line = self._session.state, self.line
@@ -157,6 +184,11 @@ class Draft:
         if self.command.fill:
             try:
                 self._proposed = self.command.fill(self._session.scene(self._look), self._known)
-            except Refused:
+                self._advise(None)
+            except Refused as refusal:
                 # Half a name is not a mistake yet.
                 self._proposed = {}
+                self._advise(refusal if refusal.instead else None)
+
+    def _advise(self, refusal: Refused | None) -> None:
+        self.advice = refusal

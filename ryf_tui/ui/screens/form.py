@@ -4,7 +4,8 @@ from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.completion import narrowed
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.params import DICE, Kind, Param
+from ryf_tui.ui.screens.dice_talk import DiceTalk
 from ryf_tui.ui.screens.draft import MORE, Draft
 from ryf_tui.ui.screens.map_pane import Overlay
 from ryf_tui.ui.screens.runner import Runner
@@ -30,6 +31,9 @@ class Form(View):
         self._draft = draft
         fields = draft.fields
         first = next(iter(draft.missing), None) or next((f for f in fields if not f.selected), fields[0])
+        self._first = fields.index(first)
+        """Where a letter goes that is typed while the dice are awaited."""
+        focus = focus or (DICE.name if draft.wants_dice else "")
         self._focus = fields.index(next((field for field in fields if field.name == focus), first))
         self._stage = stage
         self._above = 0
@@ -43,10 +47,19 @@ class Form(View):
         return self._draft.fields[self._focus]
 
     @property
+    def _talk(self) -> DiceTalk | None:
+        """The conversation, if the cursor is on it."""
+        return self._draft.talk if self._field is DICE else None
+
+    @property
     def editing(self) -> bool:
         return self._draft.touched
 
     def press(self, key: str) -> None:
+        if (talk := self._talk) and not talk.begun and len(key) == 1 and key.isalpha():
+            self._go_to(self._first)
+        if (talk := self._talk) and talk.press(key):
+            return
         draft, field = self._draft, self._field
         moves = {
             "down": 1,
@@ -77,6 +90,9 @@ class Form(View):
                 self._edited(editor)
 
     def paste(self, text: str) -> None:
+        if self._talk:
+            self._talk.editor.insert(text)
+            return
         editor = self._editor or Editor()
         editor.insert(text)
         self._edited(editor)
@@ -111,10 +127,14 @@ class Form(View):
             self._editor = None
 
     def _submit(self) -> None:
-        missing = self._draft.missing
-        if missing and missing[0] is not self._field:
-            self._go_to(self._draft.fields.index(missing[0]))
-        elif refusal := self._runner.run(self._draft.line, self):
+        draft, missing, talk = self._draft, self._draft.missing, self._draft.talk
+        if draft.advice:
+            self._runner.take_advice(draft.advice, self)
+        elif missing and missing[0] is not self._field:
+            self._go_to(draft.fields.index(missing[0]))
+        elif talk and draft.wants_dice and not (talk.enter() if talk.begun else self._talk):
+            self._go_to(draft.fields.index(DICE))
+        elif refusal := self._runner.run(draft.finished_line, self):
             names = [field.name for field in self._draft.fields]
             self._go_to(names.index(refusal.option) if refusal.option in names else self._focus)
 
@@ -129,11 +149,14 @@ class Form(View):
 
     def _panel(self, width: int, height: int) -> list[Line]:
         inner, fields = width - 4, self._draft.fields
-        preview = [
-            [Span(part, line.tone)] for line in self._draft.preview() for part in wrap(line.text, inner, 2)
-        ]
+        preview, asked = (
+            [[Span(part, line.tone)] for line in lines for part in wrap(line.text, inner, 2)]
+            for lines in (self._draft.preview(), self._draft.questions())
+        )
+        most = max(0, height - 12, min(len(asked), height - 5))
+        preview = preview[: max(0, most - len(asked))] + asked[max(0, len(asked) - most) :]
         # The form never shrinks, so the fields stay still while the preview comes and goes.
-        self._preview_rows = min(max(self._preview_rows, len(preview)), max(0, height - 12))
+        self._preview_rows = min(max(self._preview_rows, len(preview)), most)
         preview = (preview + [[]] * self._preview_rows)[: self._preview_rows]
         columns = 1 if len(fields) < 4 else max(2, -(-len(fields) // _TALLEST_COLUMN))
         longest = max(width_of(_(field.label)) for field in fields)
@@ -145,7 +168,11 @@ class Form(View):
         lines += [[Span(" "), *line] for line in (self._hint(inner), *preview)]
         command = self._draft.command
         remark = beyond(self._top, self._rows, shown) or clip(f":{self._draft.line}", width - 30)
-        keys = (("Enter", _("do it")), ("Tab ↑↓", _("field")), ("←→", _("change")), ("Esc", _("back")))
+        keys = [("Enter", _("do it")), ("Tab ↑↓", _("field")), ("←→", _("change")), ("Esc", _("back"))]
+        if self._talk and asked:
+            keys = [*self._talk.keys(), ("Tab ↑↓", _("field")), ("Esc", _("back"))]
+        elif asked:
+            keys[0] = ("Enter", _("to the dice"))
         return [*framed(_(command.title), lines, width, len(lines) + 2, remark), hints(*keys, width=width)]
 
     def _row(self, row: int) -> Line:
@@ -162,7 +189,11 @@ class Form(View):
         focused, value = field is self._field, self._draft.value(field)
         room = self._column_width - labels - 3
         label = Span(("▶" if focused else " ") + pad(_(field.label), labels) + " ", Tone.ACCENT)
-        if focused and self._editor:
+        if field is DICE and self._draft.talk:
+            value = self._draft.talk.text.strip()
+        if focused and self._talk:
+            shown = self._talk.draw(room)
+        elif focused and self._editor:
             shown = self._editor.draw(room)
         else:
             tone = Tone.DIM if isinstance(value, Implied) or not value else Tone.STRONG

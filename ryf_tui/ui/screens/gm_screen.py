@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import find_command, outline
 from ryf_tui.engine.grid.squares import Square, square_named
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.params import FORCE
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.view import Cell, Look, prose
 from ryf_tui.session import Session
@@ -86,8 +87,14 @@ class GmScreen(BoardScreen):
             return
         draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
         self.roster.marked.clear()
-        if not draft.fields or (command.instant and not draft.missing):
-            self.runner.run(draft.line)
+        if command.instant and draft.advice:
+            self.desk.notice = Notice(str(draft.advice))
+            self._propose([Offer("", draft.advice.remedy)])
+        elif command.instant and draft.objection:
+            forced = {field.name: draft.value(field) for field in draft.fields} | {FORCE.name: "yes"}
+            self.desk.notice = Notice(draft.objection, override=partial(self.begin, command, forced))
+        elif not draft.fields or (command.instant and not draft.missing and not draft.wants_dice):
+            self.runner.run(draft.finished_line)
         elif not (any(field.on_map for field in draft.fields) and self.picture):
             self.desk.open(Form(self.desk, self.runner, draft, focus=focus))
         elif command.picks and all(field.on_map for field in draft.missing):

@@ -66,6 +66,11 @@ class Runner:
             self._propose(outcome.offers)
         return None
 
+    def take_advice(self, advice: Refused, origin: View) -> None:
+        """Open the remedy in the place of a form that had nothing to propose."""
+        self._desk.close(origin)
+        self._propose([Offer("", advice.remedy)])
+
     def _remember(self, line: str) -> None:
         """Undo and redo are left out, so that ↑ after one brings back the command that it took."""
         name = find_command(tidy(line).split()[0], self.session.game.commands).name

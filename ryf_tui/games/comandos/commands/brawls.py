@@ -90,7 +90,7 @@ COMMANDS = (
     Command(
         "brawl", "pelear", N_("Brawl"),
         N_("Strike with bare hands. Each extra opponent has -20, and 5 damage at once knocks out."),
-        (UNITS, TARGET, DIFFICULTY, MOD), brawl, key="b", rolls=True, odds=brawl_odds, fill=_fill_brawl,
+        (UNITS, TARGET, DIFFICULTY, MOD), brawl, key="b", rolls=True, asks=True, odds=brawl_odds, fill=_fill_brawl,
         footer=True,
     ),
     Command(
@@ -101,7 +101,7 @@ COMMANDS = (
     Command(
         "silent", "silencio", N_("Kill in silence"),
         N_("Kill an unaware target outright with any success."),
-        (UNIT, TARGET, DIFFICULTY, MOD, SECRET), silent, key="K", aliases=("silentkill",), rolls=True,
+        (UNIT, TARGET, DIFFICULTY, MOD, SECRET), silent, key="K", aliases=("silentkill",), rolls=True, asks=True,
         odds=silent_odds, fill=_fill_silent,
     ),
 )  # fmt: skip

@@ -129,12 +129,12 @@ COMMANDS = (
         "check", "chequeo", N_("Check"),
         N_("Roll d100 under a unit's skill or a bare level. A plus modifier is harder."),
         (UNITS.argument(required=False), SKILL.argument(required=False), DIFFICULTY, MOD, _ACTION, SECRET),
-        check, odds=check_odds, fill=_fill_check, key="c", aliases=("prueba",), rolls=True, footer=True,
+        check, odds=check_odds, fill=_fill_check, key="c", aliases=("prueba",), rolls=True, asks=True, footer=True,
     ),
     Command(
         "combine", "combinar", N_("Two actions"),
         N_("Do two things at once, both at +20. A basic skill is rolled first."),
         (UNIT, SKILL.argument(), SKILL2.argument(), DIFFICULTY, DIFFICULTY2, MOD, MOD2, SECRET), combine,
-        key="C", rolls=True, odds=combine_odds, fill=_fill_combine,
+        key="C", rolls=True, asks=True, odds=combine_odds, fill=_fill_combine,
     ),
 )  # fmt: skip

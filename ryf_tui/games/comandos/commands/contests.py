@@ -100,6 +100,7 @@ _TO = Param("to", N_("In order to"), Kind.CHOICE, es="para", choices=_STAKES).ar
 
 COMMANDS = (
     stock.OPPOSE._replace(
+        asks=True,
         help=N_("Both roll, and whoever is further under their skill wins."),
         params=(UNIT, SKILL.argument(), _OTHER, SKILL2.argument(required=False), MOD, MOD2, SECRET),
         run=oppose, odds=lambda play, args: _tell_odds(play, *_opponents(play, args)), fill=_fill_oppose,
@@ -107,7 +108,7 @@ COMMANDS = (
     Command(
         "contest", "mando", N_("Contest of command"),
         N_("Disobey, depose or impose. The higher rank wins just by making the roll."),
-        (UNIT, _OTHER, _TO, MOD, MOD2, SECRET), contest, key="O", rolls=True,
+        (UNIT, _OTHER, _TO, MOD, MOD2, SECRET), contest, key="O", rolls=True, asks=True,
         odds=lambda play, args: _tell_odds(play, *_contenders(play, args)[:2]), fill=_fill_contest,
     ),
 )  # fmt: skip

@@ -62,7 +62,7 @@ COMMANDS = (
         params=(stock.ROUND._replace(aliases=("asalto", "ronda")),),
         run=next_turn,
     ),
-    stock.START._replace(run=start),
+    stock.START._replace(run=start, asks=True),
     stock.END._replace(
         help=N_("End the fight and its brawls. Reloads and the clearing of jams finish."), run=end
     ),

@@ -94,7 +94,9 @@ def attack_odds(play: Field, args: Args) -> None:
     tell_chance(play, first.check)
     tell_bands(play, first.check)
     play.answer(
-        N_("Hit {hit}{each}, {target} down {down}, jam {jam}"),
+        N_("Hit {hit}{each}, {target} down {down}, jam {jam}")
+        if first.target.standing
+        else N_("Hit {hit}{each}, {target} is down already, jam {jam}"),
         Tone.STRONG,
         hit=percent(odds.hit),
         each=f" ({' '.join(map(percent, each))})" if len(each) > 1 else "",
@@ -170,6 +172,7 @@ _ATTACK = (
 
 COMMANDS = (
     stock.ATTACK._replace(
+        asks=True,
         title=N_("Shoot"),
         help=N_("Fire one shot, two from a semi-automatic, or a burst at one target or several."),
         params=_ATTACK, run=attack, odds=attack_odds, fill=_fill_attack,

@@ -91,6 +91,7 @@ def gang_up(
 
 
 def _land(play: Field, unit: Unit, target: Unit, degree: Degree) -> int:
+    play.dice.call_for(unit.id, lambda: _("damage, {dice}").format(dice="1d10/2"))
     face, doubles = play.dice.die(10), play.state.house.fists
     damage = wounds.scaled(blow(face), degree, doubles=doubles)
     scaling = wounds.scaling_text(blow(face), degree, doubles=doubles)

@@ -28,6 +28,8 @@ class Check(NamedTuple):
     untrained: bool = False
     modifiers: tuple[Modifier, ...] = ()
     automatic: bool = False
+    by: int | None = None
+    """The id of the unit whose player may be asked for the dice."""
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Check":
         return self._replace(modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
@@ -109,12 +111,21 @@ class Result(NamedTuple):
 
 def check_of(world: World, unit: Unit | None, skill: Skill) -> Check:
     if unit and skill.name in unit.skills:
-        return Check(unit.skills[skill.name], skill)
-    return Check(world.state.house.untrained, skill, untrained=True)
+        return Check(unit.skills[skill.name], skill, by=unit.id)
+    return Check(world.state.house.untrained, skill, untrained=True, by=unit.id if unit else None)
+
+
+def _purpose(check: Check) -> str:
+    if highest := round(100 * check.chance):
+        return _("{skill} needs {face} or less").format(skill=check.title, face=highest)
+    return _("{skill} cannot succeed").format(skill=check.title)
 
 
 def throw(play: Field, check: Check) -> Result:
-    return Result(check, 0 if check.automatic else play.dice.die(100))
+    if check.automatic:
+        return Result(check, 0)
+    play.dice.call_for(check.by, _purpose, check)
+    return Result(check, play.dice.die(100))
 
 
 def suffer(play: Field, unit: Unit, result: Result) -> None:

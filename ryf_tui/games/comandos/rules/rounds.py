@@ -36,6 +36,7 @@ def set_initiative(play: Field, unit: Unit, value: int) -> None:
 def roll_initiative(play: Field, units: Iterable[Unit]) -> None:
     dice, changed = parse_dice(play.state.house.initiative), []
     for unit in units:
+        play.dice.call_for(unit.id, _, N_("initiative"))
         rolled = play.dice.roll(dice)
         changed.append(replace(unit, initiative=rolled.total))
         _tell_initiative(play, unit, rolled)

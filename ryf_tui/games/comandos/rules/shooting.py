@@ -39,6 +39,8 @@ def _working(rolled: Rolled, degree: Degree) -> str:
 
 
 def _hit(play: Field, volley: Volley, target: Unit, degree: Degree, sums: deque[int]) -> int:
+    if not sums:
+        play.dice.call_for(volley.unit.id, lambda: _("damage, {dice}").format(dice=volley.weapon.damage))
     rolled = Rolled(Dice(), sums.popleft()) if sums else play.dice.roll(parse_dice(volley.weapon.damage))
     rolled = rolled._replace(total=max(0, rolled.total))
     damage = wounds.scaled(rolled.total, degree)

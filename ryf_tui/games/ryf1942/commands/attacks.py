@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 
-from ryf_tui.engine.chances import percent
+from ryf_tui.engine.chances import chance_in_words, is_possible
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import read_all
 from ryf_tui.engine.grid.sketch import Stroke
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import listed
+from ryf_tui.engine.names import listed, quote
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import change_all, now
 from ryf_tui.engine.stock import ATTACK, UNITS, WITH
 from ryf_tui.games.ryf1942.commands import places
-from ryf_tui.games.ryf1942.commands.attack_form import attack_picks, fill_attack, no_target, still_there
+from ryf_tui.games.ryf1942.commands.attack_form import (
+    attack_picks,
+    fill_attack,
+    is_loaded,
+    no_target,
+    still_there,
+)
+from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.odds import answer_fate, given_in, report_unused, warn_of_friends
 from ryf_tui.games.ryf1942.commands.params import AT, COVER, DAMAGE, DIST, FACE, MOD, MOVING, ROLLED
 from ryf_tui.games.ryf1942.commands.selecting import (
@@ -26,13 +33,14 @@ from ryf_tui.games.ryf1942.commands.selecting import (
 )
 from ryf_tui.games.ryf1942.commands.sketches import sketch_blast, sketch_line, sketch_places
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
-from ryf_tui.games.ryf1942.field import Field, World
+from ryf_tui.games.ryf1942.field import Field, Sight, World
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, jet, name_of, place_of, wall_stops_flame
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
-from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting
+from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting, is_silent
 from ryf_tui.games.ryf1942.rules.combat.shooting_odds import AttackOdds, hit_chances, odds_of_attack
-from ryf_tui.games.ryf1942.rules.combat.shots import Attack
+from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import MODES
 
@@ -143,7 +151,14 @@ def attack_odds(play: Field, args: Args) -> None:
         answer_fate(play, target, odds.damage_to(play, target))
     elif isinstance(target, Vehicle):
         lost = play.fields["destroy"] = odds.destruction_of(play, target, manner.face)
-        play.answer(N_("{vehicle}: {chance} destroyed"), vehicle=target, chance=percent(lost))
+        message = (
+            N_("{vehicle}: {chance} destroyed")
+            if is_possible(lost)
+            else N_("{vehicle} cannot be destroyed by it")
+        )
+        if target.destroyed:
+            message = N_("{vehicle} is a wreck already")
+        play.answer(message, vehicle=target, chance=chance_in_words(lost))
 
 
 def _sketch(play: Field, odds: AttackOdds) -> None:
@@ -174,12 +189,20 @@ def _answer_hits(play: Field, odds: AttackOdds) -> None:
     if first.check and not first.check.opponent:
         play.fields["difficulty"] = first.check.difficulty
     text = first.check.written() if first.check else first.why_spent
+    if not is_possible(chance):
+        play.answer(N_("{check}: it cannot hit"), Tone.WARNING, check=text)
+        return
+    if chance < LEAST_CHANCE:
+        play.answer(N_("{check}: all but hopeless, under 1% to hit"), Tone.WARNING, check=text)
+        return
     if len(each) == 1:
-        play.answer(N_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=percent(chance))
+        play.answer(N_("{check}: {chance} to hit"), Tone.STRONG, check=text, chance=chance_in_words(chance))
         return
     play.answer("{who}: {check}", who=odds.volley[0][0].unit, check=text)
     message = N_("{count} shots: {chance} for at least one hit, {hits} hits on average")
-    play.answer(message, Tone.STRONG, count=len(each), chance=percent(chance), hits=f"{sum(each):.1f}")
+    play.answer(
+        message, Tone.STRONG, count=len(each), chance=chance_in_words(chance), hits=f"{sum(each):.1f}"
+    )
 
 
 def _repeated(play: Field, args: Args) -> Args:
@@ -195,11 +218,31 @@ def _repeated(play: Field, args: Args) -> Args:
     return repeated
 
 
+def _fill_again(sight: Sight, known: Known) -> Known:
+    """The key repeats only an attack that can still be made, and can still hit."""
+    play = Field.scratch(sight.state, sight.content, force=True)
+    args = _repeated(play, Args(units=known.get("units") or sight.look.subject))
+    units, manner = select_shooters(play, args.text("units")), attack_in(args)
+    if all(has_acted(play, unit) for unit in units):
+        return {}
+    volley = odds_of_attack(play, units, targets_of(play, args), manner).volley
+    reloading = units[1:] and not volley and not any(is_loaded(play, unit) for unit in units)
+    if volley and all(is_silent(play, action) for action, _shots in volley):
+        reason = _("{who} cannot fire that again.")
+    elif reloading or any(shot.is_worth_taking for _action, shots in volley for shot in shots):
+        return {}
+    else:
+        reason = _("The last attack of {who} cannot hit now.")
+    typed = args.text("units")
+    raise Refused(reason.format(who=typed), remedy=f"attack {quote(typed)}", instead=True)
+
+
 COMMANDS = (
     ATTACK._replace(
         help=N_("Shoot. A group takes the standing targets in rotation."),
         params=_PARAMS,
         run=attack,
+        asks=True,
         odds=attack_odds,
         fill=fill_attack,
         picks=attack_picks,
@@ -213,7 +256,9 @@ COMMANDS = (
         lambda play, args: attack(play, _repeated(play, args)),
         key=".",
         rolls=True,
+        asks=True,
         odds=lambda play, args: attack_odds(play, _repeated(play, args)),
+        fill=_fill_again,
         instant=True,
     ),
 )

@@ -10,6 +10,7 @@ from ryf_tui.engine.names import listed, pick
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNIT, WITH
 from ryf_tui.games.ryf1942.commands import places
+from ryf_tui.games.ryf1942.commands.advice import attack_instead, is_aimed, move_instead, rule_out_if_hopeless
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, lone
 from ryf_tui.games.ryf1942.commands.odds import answer_chance, given_in
 from ryf_tui.games.ryf1942.commands.params import AIMED_AT, AT, DAMAGE, FACE, MOD, PLACE, ROLLED
@@ -22,6 +23,9 @@ from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.battlefield.places import remark_if_far, square_of, steps_between
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import breachable
+from ryf_tui.games.ryf1942.rules.combat.guns import guns_of
+from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
+from ryf_tui.games.ryf1942.rules.dice.checks import Given
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
 from ryf_tui.games.ryf1942.rules.explosives.charges import (
     arming_check,
@@ -30,7 +34,7 @@ from ryf_tui.games.ryf1942.rules.explosives.charges import (
     plant_charge,
     set_off,
 )
-from ryf_tui.games.ryf1942.state import Charge, Landing
+from ryf_tui.games.ryf1942.state import Charge, Landing, Unit
 
 KG = Param("kg", N_("Kilos"), Kind.WHOLE, low=1, high=1000)
 FUSE = Param("fuse", N_("Fuse, rounds"), Kind.WHOLE, es="mecha", low=0, high=10_000)
@@ -98,13 +102,31 @@ def _preview_detonate(play: Field, args: Args) -> None:
             play.answer(N_("It would catch: {names}"), Tone.DANGER, names=listed(names, 6))
 
 
+def _worth_a_charge(sight: Sight, known: Known, unit: Unit) -> str:
+    """The enemy's vehicle or gun within reach. If it has none anywhere, the unit's own place."""
+    state = sight.state
+    whole = [one.at for one in state.vehicles if is_foe(unit, one) and not one.destroyed and one.at]
+    if not whole or not unit.at:
+        return unit.at
+    unmined = [at for at in whole if all(charge.at != at for charge in state.charges)]
+    nearest = [*(one.values["at"] for one in _plant_picks(sight, known)), *unmined]
+    for at in nearest:
+        if at == unit.at or steps_between(state, unit.at, at) == 1:
+            return at
+    reason = _("No enemy vehicle or gun is within reach of {who}.").format(who=unit.name)
+    raise move_instead(sight, known, reason, nearest[0] if nearest else "")
+
+
 def _fill_plant(sight: Sight, known: Known) -> Known:
     unit = lone(sight, known, "explosives")
     weapon = first_carried(sight, unit, PLANTED) or known_weapons(sight, ("plastic",))[0]
-    near = (one.values["at"] for one in _plant_picks(sight, known)[:1])
-    at = next((at for at in near if (steps_between(sight.state, unit.at, at) or 0) <= 1), unit.at)
-    if sight.look.square not in ("", unit.at):
-        at = sight.look.square
+    at = sight.look.square or unit.at
+    if not is_aimed(sight, known, "at", unit) and "with" not in known:
+        if any(gun.weapon.name == weapon.name and gun.held.count == 0 for gun in guns_of(sight, unit)):
+            raise attack_instead(sight, known, _("{who} has no charge left.").format(who=unit.name))
+        rule_out_if_hopeless(sight, known, unit, arming_check(sight, unit, Given()))
+        if weapon.kind == "plastic":
+            at = _worth_a_charge(sight, known, unit)
     return {"unit": unit.name, "at": at, "with": weapon.label, "kg": Implied("1")}
 
 
@@ -134,6 +156,7 @@ COMMANDS = (
         plant,
         key="P",
         rolls=True,
+        asks=True,
         odds=_plant_odds,
         fill=_fill_plant,
         picks=_plant_picks,
@@ -147,6 +170,7 @@ COMMANDS = (
         detonate,
         key="D",
         rolls=True,
+        asks=True,
         fill=lambda sight, known: {"place": _first_charge(sight)},
         preview=_preview_detonate,
     ),
@@ -158,6 +182,7 @@ COMMANDS = (
         (UNIT, AT._replace(required=True, vocabulary="mined"), MOD, ROLLED),
         defuse,
         rolls=True,
+        asks=True,
         odds=_odds,
         fill=lambda sight, known: {"unit": lone(sight, known, "explosives").name, "at": _first_charge(sight)},
     ),

@@ -2,9 +2,10 @@
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.grid.sketch import Pick
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.stock import UNIT, WITH
+from ryf_tui.games.ryf1942.commands.advice import attack_instead, is_aimed, places_in_reach, safe_place
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, at_enemy, enemy_places, lone
 from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in, warn_of_friends
 from ryf_tui.games.ryf1942.commands.params import AIMED_AT, DAMAGE, DIST, MOD, ROLLED, VS
@@ -14,7 +15,10 @@ from ryf_tui.games.ryf1942.commands.sketches import sketch_blast, sketch_line
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon, find_gun, first_carried
 from ryf_tui.games.ryf1942.content import THROWN, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight, known_weapons
-from ryf_tui.games.ryf1942.rules.combat.shots import Attack
+from ryf_tui.games.ryf1942.rules.combat.guns import guns_of
+from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, throw_of
+from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import aimed_harm
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
 from ryf_tui.games.ryf1942.rules.explosives.candles import candle_shot, fire_candle
@@ -71,18 +75,40 @@ def _throw_odds(play: Field, args: Args) -> None:
 
 def _thrower(sight: Sight, known: Known) -> tuple[Unit, Weapon]:
     unit = lone(sight, known)
+    if "with" in known:
+        return unit, choose_weapon(Field.scratch(sight.state, sight.content), known["with"], THROWN)
     return unit, first_carried(sight, unit, THROWN) or known_weapons(sight, THROWN)[0]
 
 
 def _throw_picks(sight: Sight, known: Known) -> list[Pick]:
     unit, weapon = _thrower(sight, known)
-    farthest = max(row.values[0] for row in sight.content.rows("throw").values())
-    return enemy_places(sight, unit, farthest, blast=weapon)
+    return enemy_places(sight, unit, _reach(sight, unit), blast=weapon)
+
+
+def _reach(sight: Sight, unit: Unit) -> float:
+    """The longest throw that it has a chance of making."""
+    throw, rows = throw_of(sight, unit, "F"), (row.values for row in sight.content.rows("throw").values())
+    likely = (m for m, vs in rows if chances(Check(throw, (("", int(vs)),))).success >= LEAST_CHANCE)
+    return max(likely, default=0)
+
+
+def _can_land(sight: Sight, lob: Lob) -> bool:
+    """A window on the way makes it harder than the distance alone."""
+    if not opening_on_the_way(sight.state, lob.unit, lob.at):
+        return True
+    check = lob_check(Field.scratch(sight.state, sight.content), lob._replace(through="window"), Given())
+    return chances(check).success >= LEAST_CHANCE
 
 
 def _fill_throw(sight: Sight, known: Known) -> Known:
     unit, weapon = _thrower(sight, known)
-    values = at_enemy(sight, known, unit, _throw_picks(sight, known)) | {"with": weapon.label}
+    if not is_aimed(sight, known, "at", unit):
+        if any(gun.weapon.name == weapon.name and gun.held.count == 0 for gun in guns_of(sight, unit)):
+            raise attack_instead(sight, known, _("{who} has none left to throw.").format(who=unit.name))
+        places = places_in_reach(sight, unit, _throw_picks(sight, known), _reach(sight, unit))
+        places = [at for at in places if _can_land(sight, Lob(unit, weapon, at))]
+        known = {**known, "at": safe_place(sight, known, unit, weapon, places)}
+    values = at_enemy(sight, known, unit) | {"with": weapon.label}
     if opening_on_the_way(sight.state, unit, known_place(sight.state, values["at"]) or ""):
         values["through"] = choice_word(THROUGH, "window")
     return values
@@ -115,6 +141,7 @@ COMMANDS = (
         key="t",
         aliases=("grenade", "granada"),
         rolls=True,
+        asks=True,
         odds=_throw_odds,
         fill=_fill_throw,
         picks=_throw_picks,
@@ -127,6 +154,7 @@ COMMANDS = (
         (UNIT, AIMED_AT, DIST, MOD, ROLLED),
         candle,
         rolls=True,
+        asks=True,
         odds=_candle_odds,
         fill=lambda sight, known: at_enemy(sight, known, lone(sight, known, "artillery")),
     ),

@@ -126,6 +126,7 @@ COMMANDS = (
         lambda play, args: stabilise(play, *_medicine(play, args)),
         aliases=("stabilize",),
         rolls=True,
+        asks=True,
         fill=_fill_medicine,
         odds=lambda play, args: answer_chance(play, stabilising_check(play, *_medicine(play, args))),
     ),
@@ -137,6 +138,7 @@ COMMANDS = (
         _MEDICINE,
         lambda play, args: treat(play, *_medicine(play, args)),
         rolls=True,
+        asks=True,
         fill=_fill_medicine,
         odds=lambda play, args: answer_chance(play, treating_check(play, *_medicine(play, args))),
     ),
@@ -148,6 +150,7 @@ COMMANDS = (
         (_CARER, TARGET._replace(label=N_("Patient")).argument(required=False)),
         first_aid,
         rolls=True,
+        asks=True,
         fill=_fill_first_aid,
     ),
     Command(
@@ -158,6 +161,7 @@ COMMANDS = (
         (UNITS,),
         breath,
         rolls=True,
+        asks=True,
     ),
     Command(
         "rest",

@@ -53,6 +53,7 @@ COMMANDS = (
         help=N_("Roll for all who have none, roll for one, or set one."),
         params=(_UNIT.argument(required=False), _VALUE.argument(required=False)),
         run=init,
+        asks=True,
         aliases=("initiative",),
     ),
     _shifting(

@@ -2,10 +2,17 @@
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.grid.sketch import Pick
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNIT
 from ryf_tui.engine.wording import word
+from ryf_tui.games.ryf1942.commands.advice import (
+    attack_instead,
+    is_aimed,
+    places_in_reach,
+    rule_out_if_hopeless,
+    safe_place,
+)
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, at_enemy, enemy_places
 from ryf_tui.games.ryf1942.commands.odds import answer_exposed, given_in, warn_of_friends
 from ryf_tui.games.ryf1942.commands.params import AIMED_AT, DIST, FACE, MOD, ROLLED
@@ -15,6 +22,8 @@ from ryf_tui.games.ryf1942.commands.sketches import sketch_blast
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, guns_of
+from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
+from ryf_tui.games.ryf1942.rules.dice.checks import Given
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
 from ryf_tui.games.ryf1942.rules.explosives.mortars import (
     allow_mortar,
@@ -22,6 +31,7 @@ from ryf_tui.games.ryf1942.rules.explosives.mortars import (
     flight,
     mortar_check,
     mortar_crew,
+    why_not_yet,
 )
 from ryf_tui.games.ryf1942.state import Landing, Unit
 from ryf_tui.games.ryf1942.words import SHELLS
@@ -53,10 +63,19 @@ def _odds(play: Field, args: Args) -> None:
         warn_of_friends(play, unit, Blast(gun.weapon, Landing(at)))
 
 
+def _has_mortar(sight: Sight, unit: Unit) -> bool:
+    return unit.standing and any(gun.weapon.kind == "mortar" for gun in guns_of(sight, unit))
+
+
+def _on_their_side(sight: Sight, known: Known) -> list[Unit]:
+    first = actors(sight, known)[0]
+    return [unit for unit in sight.state.in_order if not is_foe(first, unit)]
+
+
 def _crew(sight: Sight, known: Known) -> tuple[Unit, Gun]:
     units = actors(sight, known)
-    if not any(gun.weapon.kind == "mortar" for unit in units for gun in guns_of(sight, unit)):
-        units = sight.state.in_order
+    if not any(_has_mortar(sight, unit) for unit in units):
+        units = _on_their_side(sight, known)
     return mortar_crew(sight, units)
 
 
@@ -66,11 +85,20 @@ def _picks(sight: Sight, known: Known) -> list[Pick]:
 
 
 def _fill(sight: Sight, known: Known) -> Known:
-    unit, _gun = _crew(sight, known)
-    earlier = [shell.at for shell in sight.state.shells if shell.by == unit.id]
-    if earlier and not sight.look.square:
-        known = {"at": earlier[-1], **known}
-    return at_enemy(sight, known, unit, _picks(sight, known)) | {"shell": Implied(word(SHELLS, "he"))}
+    if not any(_has_mortar(sight, unit) for unit in _on_their_side(sight, known)):
+        who = known.get("unit") or sight.look.subject
+        raise attack_instead(sight, known, _("{who} has no mortar.").format(who=who))
+    unit, gun = _crew(sight, known)
+    if not is_aimed(sight, known, "at", unit):
+        if gun.held.spare == 0:
+            raise attack_instead(sight, known, _("{who} has no shells left.").format(who=unit.name))
+        if why := why_not_yet(sight, unit, gun):
+            raise attack_instead(sight, known, why)
+        rule_out_if_hopeless(sight, known, unit, mortar_check(sight, unit, Given()))
+        places = places_in_reach(sight, unit, _picks(sight, known), gun.weapon.max_m)
+        earlier = [shell.at for shell in sight.state.shells if shell.by == unit.id]
+        known = {**known, "at": safe_place(sight, known, unit, gun.weapon, [*earlier[-1:], *places])}
+    return at_enemy(sight, known, unit) | {"shell": Implied(word(SHELLS, "he"))}
 
 
 COMMANDS = (
@@ -83,6 +111,7 @@ COMMANDS = (
         mortar,
         key="m",
         rolls=True,
+        asks=True,
         odds=_odds,
         fill=_fill,
         picks=_picks,

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from ryf_tui.engine.chances import Spread, certain, mixed, percent
+from ryf_tui.engine.chances import Spread, certain, chance_in_words, is_possible, mixed
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field
@@ -13,7 +13,8 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, report_left_ov
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import friends_caught
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
-from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Unit
+from ryf_tui.games.ryf1942.words import condition_word
 
 
 def given_in(args: Args) -> Given:
@@ -31,14 +32,31 @@ def answer_chance(play: Field, check: Check, chance: float | None = None) -> Non
     play.fields["chance"] = chance
     if not check.opponent:
         play.fields["difficulty"] = check.difficulty
-    play.answer(N_("{check}: {chance}"), Tone.STRONG, check=check.written(), chance=percent(chance))
+    play.answer(N_("{check}: {chance}"), Tone.STRONG, check=check.written(), chance=chance_in_words(chance))
 
 
 def answer_fate(play: Field, unit: Unit, damage: Sequence[float]) -> None:
     fate = fate_of(unit, damage)
     play.fields.update(fate)
-    message = N_("{who}: {incapacitate} incapacitated or worse, {unconscious} out, {kill} dead")
-    play.answer(message, who=unit, **{name: percent(chance) for name, chance in fate.items()})
+    steps = (
+        (unit.hp > INCAPACITATED_AT, fate["incapacitate"], _("{chance} incapacitated or worse")),
+        (unit.hp > 0, fate["unconscious"], _("{chance} out")),
+        (not unit.dead, fate["kill"], _("{chance} dead")),
+    )
+    ahead = [
+        text.format(chance=chance_in_words(chance))
+        for new, chance, text in steps
+        if new and is_possible(chance)
+    ]
+    if ahead:
+        outlook = ", ".join(ahead)
+    else:
+        outlook = _("a wound at most") if is_possible(sum(damage[1:])) else _("it can do no harm")
+    if unit.hp > INCAPACITATED_AT:
+        play.answer("{who}: {outlook}", who=unit, outlook=outlook)
+    else:
+        state = condition_word(unit.condition).lower()
+        play.answer(N_("{who} is {state} already: {outlook}"), who=unit, state=state, outlook=outlook)
 
 
 def answer_exposed(

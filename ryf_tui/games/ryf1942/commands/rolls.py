@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from math import prod
 
 from ryf_tui.engine import common
-from ryf_tui.engine.chances import percent
+from ryf_tui.engine.chances import chance_in_words
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
@@ -78,7 +78,9 @@ def _check_odds(play: Field, args: Args) -> None:
     each = [chances(one).success for one in rolled]
     play.fields.update(chance=1 - prod(1 - chance for chance in each), all=prod(each))
     message = N_("At least one succeeds: {one}. All succeed: {all}")
-    play.answer(message, Tone.STRONG, one=percent(play.fields["chance"]), all=percent(prod(each)))
+    play.answer(
+        message, Tone.STRONG, one=chance_in_words(play.fields["chance"]), all=chance_in_words(prod(each))
+    )
 
 
 def _contest(play: Field, args: Args) -> Contest:
@@ -112,6 +114,7 @@ COMMANDS = (
         check,
         key="c",
         rolls=True,
+        asks=True,
         odds=_check_odds,
         fill=_fill_check,
     ),
@@ -119,6 +122,7 @@ COMMANDS = (
         help=N_("One unit's skill against another's. The second wins a tie."),
         params=(UNIT, _SKILL, _OTHER, _AGAINST, MOD, SECRET, ROLLED),
         run=oppose,
+        asks=True,
         fill=lambda sight, known: against_nearest(sight, lone(sight, known), "other"),
         odds=lambda play, args: answer_chance(play, _contest(play, args).check(play, given_in(args))),
     ),

@@ -37,7 +37,7 @@ COMMANDS = (
         run=next_turn,
         help=N_("Pass the turn and resolve every timer on the way. With round, finish the round."),
     ),
-    START._replace(run=start),
+    START._replace(run=start, asks=True),
     END._replace(run=end, help=N_("End the fight, and offer care for the wounded.")),
     Command(
         "pass",
@@ -48,6 +48,7 @@ COMMANDS = (
         next_turn,
         key=",",
         rolls=True,
+        asks=True,
     ),
     ALARM._replace(run=alarm),
 )

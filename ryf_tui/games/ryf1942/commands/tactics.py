@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from math import ceil
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
@@ -11,6 +12,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import TARGET, UNIT, UNITS, WITH
+from ryf_tui.games.ryf1942.commands.advice import attack_instead, is_aimed, places_in_reach
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, against_nearest, at_enemy, lone
 from ryf_tui.games.ryf1942.commands.params import AIMED_AT
 from ryf_tui.games.ryf1942.commands.places import whole_place
@@ -28,11 +30,12 @@ from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name, sq
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, locate, square_of
 from ryf_tui.games.ryf1942.rules.characters.traits import rank_bonus
 from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.ammunition import why_silent
 from ryf_tui.games.ryf1942.rules.combat.orders import give_order
 from ryf_tui.games.ryf1942.rules.combat.prospects import foes_in_sight, is_foe
-from ryf_tui.games.ryf1942.rules.combat.sniping import take_aim
+from ryf_tui.games.ryf1942.rules.combat.sniping import can_aim, out_of_sight, take_aim
 from ryf_tui.games.ryf1942.rules.combat.suppression import lay_suppressing_fire, warn_if_unseen
-from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted, why_unable
 from ryf_tui.games.ryf1942.state import OrderKind, Unit
 
 TACTIC = Param(
@@ -91,24 +94,37 @@ def order(play: Field, args: Args) -> None:
         give("exposed", args.text("by"))
 
 
+def _sniper(sight: Sight, known: Known) -> Unit:
+    return next((unit for unit in actors(sight, known) if unit.standing and can_aim(unit)), None) or lone(
+        sight, known, "ranged"
+    )
+
+
 def _aim_picks(sight: Sight, known: Known) -> list[Pick]:
-    state, unit = sight.state, lone(sight, known, "ranged")
+    state, unit = sight.state, _sniper(sight, known)
     foes = [other for other in foes_in_sight(sight, unit) if isinstance(other, Unit) and not other.hidden]
+    reach_m = max((gun.weapon.max_m for gun in guns.usable(sight, unit)), default=0)
+    foes = [other for other in foes if (distance(state, unit, other) or 0) <= reach_m]
+    foes = [other for other in foes if not out_of_sight(state, unit, other)]
     foes.sort(key=lambda other: distance(state, unit, other) or 0)
     return [Pick({"target": other.name}, square_of(state, other.at)) for other in foes]
 
 
 def _fill_aim(sight: Sight, known: Known) -> Known:
-    unit = lone(sight, known, "ranged")
+    unit = _sniper(sight, known)
     values = against_nearest(sight, unit)
-    if sight.state.house.ground and (picks := _aim_picks(sight, known)):
-        pointed = (one for one in picks if one.square == square_of(sight.state, sight.look.square))
-        values |= next(pointed, picks[0]).values
-    return values
+    if is_aimed(sight, known, "target", unit):
+        return values
+    if not can_aim(unit):
+        raise attack_instead(sight, known, _("Aiming needs the sniper class or a scope."))
+    if not (picks := _aim_picks(sight, known)):
+        raise attack_instead(sight, known, _("{who} sees no enemy within range.").format(who=unit.name))
+    return values | dict(picks[0].values)
 
 
 def _gunner(sight: Sight, known: Known) -> Unit:
     units = actors(sight, known)
+    units = [unit for unit in units if unit.standing and not has_acted(sight, unit)] or units
     automatic = (
         unit for unit in units for gun in guns.usable(sight, unit)[:1] if "auto" in gun.weapon.action
     )
@@ -127,7 +143,21 @@ def _suppress_picks(sight: Sight, known: Known) -> list[Pick]:
 
 
 def _fill_suppress(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    return at_enemy(sight, known, _gunner(sight, known), _suppress_picks(sight, known))
+    unit = _gunner(sight, known)
+    if is_aimed(sight, known, "at", unit):
+        return at_enemy(sight, known, unit)
+    gun = gun_for(sight, unit, known.get("with", ""), None)
+    if "auto" not in gun.weapon.action:
+        raise attack_instead(sight, known, _("The {weapon} has no automatic fire.").format(weapon=gun.name))
+    if why := why_silent(sight, gun, ceil(gun.held.capacity / 2), burst=True):
+        raise attack_instead(sight, known, str(why))
+    state, reach_m = sight.state, gun.weapon.max_m
+    for at in places_in_reach(sight, unit, _suppress_picks(sight, known), reach_m):
+        there = [other for other in state.units if other.standing and is_at(state, other.at, at)]
+        in_range = any((distance(state, unit, other) or 0) <= reach_m for other in there)
+        if in_range and all(is_foe(unit, other) for other in there):
+            return at_enemy(sight, {**known, "at": at}, unit)
+    raise attack_instead(sight, known, _("{who} sees no enemy within range.").format(who=unit.name))
 
 
 def _fill_order(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -106,7 +106,7 @@ def strike_blow(play: Field, blow: Blow, given: Given) -> None:
     play.fields["damage"] = 0
     if result.success:
         damage = roll_damage(
-            play, blow_dice(play, blow), critical_multiplier(result.critical), given.damage()
+            play, blow_dice(play, blow), critical_multiplier(result.critical), given.damage(), unit.id
         )
         play.fields["damage"] = damage.amount
         with play.details():

@@ -254,7 +254,9 @@ def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, 
     if isinstance(target, str):
         breach(play, breachable(play.state, target))
         return 0
-    damage = roll_damage(play, weapon.damage, shot.multiplier * critical_multiplier(result.critical), given)
+    damage = roll_damage(
+        play, weapon.damage, shot.multiplier * critical_multiplier(result.critical), given, by
+    )
     if isinstance(target, Vehicle):
         for unit in strike(play, target, damage, shot.face) or ():
             if play.state.house.wrecks_hurt and not unit.dead:

@@ -13,12 +13,15 @@ from ryf_tui.games.ryf1942.rules.turns.actions import refuse_self, take_action
 from ryf_tui.games.ryf1942.state import Aim, State, Unit
 
 
+def can_aim(unit: Unit) -> bool:
+    return fold(unit.character_class) == "sniper" or bool(unit.weapons and unit.weapons[0].scope)
+
+
 def take_aim(play: Field, unit: Unit, target: Unit) -> None:
     unit = take_action(play, unit)
     if target.id == unit.id:
         raise refuse_self(unit)
-    has_scope = unit.weapons and unit.weapons[0].scope
-    if fold(unit.character_class) != "sniper" and not has_scope:
+    if not can_aim(unit):
         play.forbid(_("Aiming needs the sniper class or a scope."))
     if why := sightline(play.state, unit, target).hindrance:
         play.forbid(_("{who} cannot see {target}: {why}.").format(who=unit.name, target=target.name, why=why))

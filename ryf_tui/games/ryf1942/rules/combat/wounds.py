@@ -37,9 +37,16 @@ def critical_multiplier(critical: bool) -> int:
     return 2 if critical else 1
 
 
-def roll_damage(play: Field, dice: Dice | str, multiplier: int = 1, given: int | None = None) -> Damage:
-    """`given` is a player's own sum for the weapon's dice. Multipliers apply to the whole roll."""
+def roll_damage(
+    play: Field, dice: Dice | str, multiplier: int = 1, given: int | None = None, by: int | None = None
+) -> Damage:
+    """`given` is a player's own sum for the weapon's dice, and `by` the id of whoever may be asked to throw them.
+
+    Multipliers apply to the whole roll.
+    """
     dice = parse_dice(dice) if isinstance(dice, str) else dice
+    if given is None:
+        play.dice.call_for(by, _damage_purpose, dice, multiplier)
     rolled = (
         play.dice.roll(dice, explode=play.state.house.damage_explodes)
         if given is None
@@ -47,6 +54,11 @@ def roll_damage(play: Field, dice: Dice | str, multiplier: int = 1, given: int |
     )
     total = max(0, rolled.total)
     return Damage(total * multiplier, Words(_damage_text, rolled, total, multiplier))
+
+
+def _damage_purpose(dice: Dice, multiplier: int) -> str:
+    text = _("damage, {dice}").format(dice=dice)
+    return text if multiplier == 1 else f"{text} x{multiplier}"
 
 
 def _damage_text(rolled: Rolled, total: int, multiplier: int) -> str:

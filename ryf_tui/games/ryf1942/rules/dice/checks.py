@@ -10,6 +10,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Text, Words, fill, phrase
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.characters.traits import load_penalty
+from ryf_tui.games.ryf1942.rules.dice.needs import counting_die, face_needed
 from ryf_tui.games.ryf1942.skills import ABILITIES, BURDENED
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Unit
 
@@ -59,6 +60,8 @@ class Throw(NamedTuple):
     explodes: bool = True
     is_skill: bool = False
     mods: tuple[Term, ...] = ()
+    by: int | None = None
+    """The id of the unit whose player may be asked for the dice."""
 
     @property
     def modifier(self) -> int:
@@ -172,21 +175,44 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
     ability = ABILITIES[key]
     attribute: int = getattr(unit, ability.attribute)
     if not ability.is_skill:
-        return Throw((attribute,), usual_keep(unit), opposed or world.state.house.attributes_explode)
+        return Throw(
+            (attribute,), usual_keep(unit), opposed or world.state.house.attributes_explode, by=unit.id
+        )
     points = unit.skills.get(key, 0)
-    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True)
+    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True, by=unit.id)
     if key in BURDENED:
         return throw.plus(term(N_("load"), load_penalty(world, unit)))
     return throw
 
 
-def roll(dice: Roller, throw: Throw, given: int | None = None) -> Thrown:
-    """`given` is a player's own sum of attribute, skill and dice."""
+def _purpose(throw: Throw, check: Check | None, so_far: int) -> str:
+    """What a player is told before throwing. `so_far` is the sum of the 10s that have exploded."""
+    die = counting_die(throw.rank, untrained=throw.is_skill and not throw.base[-1])
+    if check is None:
+        text = _("{die} + {fixed} for initiative").format(die=die, fixed=throw.fixed + so_far)
+    elif check.opponent:
+        first = throw is check.throw
+        text = _("{die} + {fixed} must beat {other}") if first else _("{die} + {fixed} must match {other}")
+        other = check.opponent if first else check.throw
+        text = text.format(die=die, fixed=throw.fixed + so_far, other=other.written())
+    elif (short := check.difficulty - throw.fixed - so_far) > 1 or (throw.is_skill and not so_far):
+        text = face_needed(max(2, short), die, explodes=throw.explodes)
+    elif so_far:
+        text = _("it is enough already, and {die} adds to it").format(die=die)
+    else:
+        text = _("needs anything but three 1s")
+    return _("the 10 explodes: {purpose}").format(purpose=text) if so_far else text
+
+
+def roll(dice: Roller, throw: Throw, given: int | None = None, check: Check | None = None) -> Thrown:
+    """`given` is a player's own sum of attribute, skill and dice. `check` is the one that it is part of."""
     if given is not None:
         return Thrown(given + throw.modifier, Words(_given_text, throw, given))
+    dice.call_for(throw.by, _purpose, throw, check, 0)
     throws = [dice.several(3, 10)]
     kept = [kept_die(throws[0], throw.rank)]
     while throw.explodes and kept[-1] == 10:
+        dice.call_for(throw.by, _purpose, throw, check, sum(kept))
         throws.append(dice.several(3, 10))
         kept.append(kept_die(throws[-1], throw.rank))
     text = Words(_thrown_text, throw, throws, sum(kept))
@@ -205,9 +231,9 @@ def _thrown_text(throw: Throw, throws: Iterable[Iterable[int]], kept: int) -> st
 
 def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave: int | None = None) -> Result:
     """The second party to an opposed roll sets the difficulty, and wins a tie."""
-    own = roll(dice, check.throw, given)
+    own = roll(dice, check.throw, given, check)
     if check.opponent:
-        other = roll(dice, check.opponent, opponent_gave)
+        other = roll(dice, check.opponent, opponent_gave, check)
         difficulty = other.total
         enough = own.total > other.total or other.fumble
         versus = Words(_opponent_text, other, check)

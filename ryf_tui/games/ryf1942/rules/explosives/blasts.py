@@ -58,7 +58,8 @@ class Blast(NamedTuple):
 
 
 def dodge_check(world: World, unit: Unit) -> Check:
-    return Check(throw_of(world, unit, "D"), (("", world.content.value("fixed", "dodge")),))
+    """The program rolls it for a player character too, as one grenade may catch the whole party."""
+    return Check(throw_of(world, unit, "D")._replace(by=None), (("", world.content.value("fixed", "dodge")),))
 
 
 def explode(play: Field, blast: Blast) -> int:
@@ -76,7 +77,9 @@ def explode(play: Field, blast: Blast) -> int:
     def damage(reach: Zone) -> Damage:
         if reach not in rolls:
             given = sums.pop(reach if len(blast.given) > 1 else Zone.IMPACT, None)
-            rolls[reach] = roll_damage(play, blast.dice(reach), critical_multiplier(blast.critical), given)
+            rolls[reach] = roll_damage(
+                play, blast.dice(reach), critical_multiplier(blast.critical), given, blast.by
+            )
         return rolls[reach]
 
     if Zone.IMPACT in zones.values() or any(reach is Zone.IMPACT for _vehicle, reach in vehicles):

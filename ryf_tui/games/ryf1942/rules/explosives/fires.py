@@ -92,7 +92,7 @@ def start_fire(
             play.announce(N_("Fire at {place}, to burn for {dice}"), Tone.WARNING, dice=dice, **facts)
     if not victims:
         return 0
-    damage = roll_damage(play, weapon.damage, critical_multiplier(critical), given)
+    damage = roll_damage(play, weapon.damage, critical_multiplier(critical), given, by)
     _scorch(play, victims, damage, by)
     return damage.amount
 

@@ -29,7 +29,7 @@ def mortar_crew(world: World, units: Sequence[Unit]) -> tuple[Unit, Gun]:
     if not armed:
         raise Refused(_("{who} has no mortar. Use give.").format(who=units[0].name))
     able = [(unit, gun) for unit, gun in armed if unit.standing] or armed
-    ready = [(unit, gun) for unit, gun in able if not _why_not_yet(world, unit, gun)]
+    ready = [(unit, gun) for unit, gun in able if not why_not_yet(world, unit, gun)]
     return (ready or able)[0]
 
 
@@ -42,7 +42,7 @@ def shots_left(world: World, gun: Gun) -> int:
     return max(0, gun.weapon.rate - fired)
 
 
-def _why_not_yet(world: World, unit: Unit, gun: Gun) -> str:
+def why_not_yet(world: World, unit: Unit, gun: Gun) -> str:
     if not shots_left(world, gun):
         if gun.short_handed:
             return _("Alone, {who} fires the mortar every second round.").format(who=unit.name)
@@ -51,7 +51,7 @@ def _why_not_yet(world: World, unit: Unit, gun: Gun) -> str:
 
 
 def allow_mortar(play: Field, unit: Unit, gun: Gun, metres: float) -> None:
-    play.object_to(why_unable(unit), _why_not_yet(play, unit, gun))
+    play.object_to(why_unable(unit), why_not_yet(play, unit, gun))
     if metres > gun.weapon.max_m:
         message = _("The {weapon} reaches {max} m, not {m}.")
         play.forbid(message.format(weapon=gun.name, max=gun.weapon.max_m, m=figure(metres)))

@@ -50,6 +50,6 @@ def stabilise(play: Field, medic: Unit, patient: Unit, given: Given) -> None:
 def treat(play: Field, medic: Unit, patient: Unit, given: Given) -> None:
     check = treating_check(play, medic, patient, given)
     if _attend(play, medic, patient, check, given, N_("{who} treats {target}: {sum}: {verdict}")):
-        rolled = roll_healing(play, "treat")
+        rolled = roll_healing(play, "treat", medic)
         with play.details():
             restore(play, patient, rolled.total, rolled)

@@ -14,9 +14,11 @@ from ryf_tui.games.ryf1942.rules.turns.actions import take_action
 from ryf_tui.games.ryf1942.state import Unit
 
 
-def roll_healing(play: Field, kind: str) -> Rolled:
+def roll_healing(play: Field, kind: str, by: Unit | None = None) -> Rolled:
     """Healing dice never explode."""
-    return play.dice.roll(parse_dice(play.content.rows("healing")[kind].dice))
+    dice = parse_dice(play.content.rows("healing")[kind].dice)
+    play.dice.call_for(by.id if by else None, lambda: _("hit points regained, {dice}").format(dice=dice))
+    return play.dice.roll(dice)
 
 
 def restore(play: Field, unit: Unit, points: int, rolled: Rolled | None = None) -> int:
@@ -50,7 +52,7 @@ def give_first_aid(play: Field, giver: Unit, patient: Unit) -> None:
         N_("{who} gives first aid to {target}"), outline=N_("{who} tends {target}"), who=giver, target=patient
     )
     with play.details():
-        _recover(play, patient, roll_healing(play, "firstaid"))
+        _recover(play, patient, roll_healing(play, "firstaid", giver))
 
 
 def catch_breath(play: Field, units: Sequence[Unit]) -> None:
@@ -62,7 +64,7 @@ def catch_breath(play: Field, units: Sequence[Unit]) -> None:
     winded = [unit for unit in units if not unit.breathed]
     if not winded:
         play.forbid(_("{who} has already caught breath after this fight.").format(who=units[0].name))
-    rolled = roll_healing(play, "breath")
+    rolled = roll_healing(play, "breath", next((unit for unit in winded if unit.pc), None))
     play.note(N_("Catching breath: {rolled}"), rolled=rolled)
     with play.details():
         for unit in winded or units:

@@ -49,7 +49,9 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
     rolled = []
     for members in groups:
         first = roller_of(members)
-        throw = Throw((first.D, first.P), usual_keep(first), play.state.house.initiative_explodes)
+        throw = Throw(
+            (first.D, first.P), usual_keep(first), play.state.house.initiative_explodes, by=first.id
+        )
         thrown = roll(play.dice, throw)
         play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
         play.fields.setdefault("total", thrown.total)
