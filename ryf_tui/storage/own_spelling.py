@@ -12,6 +12,7 @@ import msgspec
 
 _CONTROL = re.compile(r"[\0-\x09\x0b-\x1f\x7f]")
 _INNER_KEY = re.compile(r"(?<= )([A-Za-z0-9_-]+)(?= = )")
+_ROW_OF_SIGNS = re.compile(r"'[^']*'")
 _MOST_BRACKETS = 200
 """In one line. More could be nested deeper than tomllib goes."""
 
@@ -65,7 +66,8 @@ def _rows(lines: Iterator[str]) -> list[object]:
             return rows
         if not line.endswith(","):
             break
-        rows.append(_value(line[:-1].lstrip(" ")))
+        item = line[:-1].lstrip(" ")
+        rows.append(item[1:-1] if _ROW_OF_SIGNS.fullmatch(item) else _value(item))
     raise _SpelledOtherwise
 
 

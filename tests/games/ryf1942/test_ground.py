@@ -86,7 +86,7 @@ def test_with_hold_those_who_have_no_shot_keep_the_action_and_the_ammunition():
     volley = table.do("attack allies Hans hold rolled=2")
     assert ([shot["by"] for shot in volley["shots"]], volley["held"]) == (["Bob"], ["Ann"])
     assert table.do("attack Ann Hans hold")["shots"] == []
-    assert table.do("move Ann B8\nattack Ann Hans hold rolled=2")["shots"][0]["by"] == "Ann"
+    assert table.do("move Ann B12\nattack Ann Hans hold rolled=2")["shots"][0]["by"] == "Ann"
     assert table.unit("Ann")["weapon"]["loaded"] == 7
 
 
