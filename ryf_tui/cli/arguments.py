@@ -23,7 +23,7 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
-_COMMANDS = ("demo", "play", "watch", "run", "show", "export", "ref", "check", "restore")
+_COMMANDS = ("demo", "play", "watch", "run", "show", "export", "ref", "check", "restore", "recap")
 SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
 """Those that `check` hands on to `import`."""
 
@@ -101,6 +101,7 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     command(
         "export", "scripts", _("print the log as Markdown, or as CSV"), "save", "--csv", "--players", "--as"
     )
+    command("recap", "recap", _("print the story so far, to read aloud to the players"), "save")
     command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
     command("check", "checking", _("list the mistakes in files"), "files", "--system", *SHEET_OPTIONS)
     command("restore", "scripts", _("put a save's backup in its place"), "save")

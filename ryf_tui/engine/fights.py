@@ -2,15 +2,16 @@
 
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.events import Event, Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.pieces import bring_in, change, change_all, lists_of, take_out
+from ryf_tui.engine.pieces import bring_in, change, change_all, lists_of, put, take_out
 from ryf_tui.engine.play import Play, S
 from ryf_tui.engine.records import GameState, by_id, replace
+from ryf_tui.engine.tags import Tag, tell_ended
 from ryf_tui.engine.turns import TOP, Actor, Clock, Point, TurnOrder, clock, rank
 
 
@@ -86,14 +87,26 @@ class Fight(TurnOrder[Actor]):
         self.play.update(seen_turn=unit.id)
 
     def clocks(self) -> Iterable[Clock]:
-        return [clock for name in _clock_lists(self.play.state) for clock in getattr(self.play.state, name)]
+        every = (clock for name in _clock_lists(self.play.state) for clock in getattr(self.play.state, name))
+        return [clock for clock in every if clock.left or not isinstance(clock, Tag)]
+
+    def follow(self, moves: Mapping[Point, Point]) -> None:
+        """Turns have changed places in the order. What ticks at one of them goes with it, and so does play."""
+        play = self.play
+        for name in _clock_lists(play.state):
+            moving = (clock for clock in getattr(play.state, name) if clock.point in moves)
+            put(play, [replace(clock, point=moves[clock.point]) for clock in moving])
+        play.update(point=moves.get(play.state.point, play.state.point))
 
     def tick(self, clock: Clock) -> None:
         if clock.left > 1:
             change(self.play, clock, left=clock.left - 1, ticked=self.play.state.round)
         else:
             take_out(self.play, clock)
-            self.run_out(clock)
+            if isinstance(clock, Tag):
+                tell_ended(self.play, clock)
+            else:
+                self.run_out(clock)
 
     def _present(self, clock: Clock) -> Clock | None:
         """The clock as it is now, unless another's tick has put an end to it."""

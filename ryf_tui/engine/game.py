@@ -36,7 +36,11 @@ class _AsKnown(NamedTuple):
     view: Callable[..., Any]
 
     def __call__(self, scene: Scene[Any, Any], *more: object) -> Any:
-        return self.view(self.game.as_known(scene), *more)
+        known = self.game.as_known(scene)
+        if more == ("tags",):
+            # This one word list is the same in every game.
+            return list(dict.fromkeys(tag.name for tag in getattr(known.state, "tags", ())))
+        return self.view(known, *more)
 
 
 _VIEWS = ("board", "report", "reference", "vocabulary", "tally")

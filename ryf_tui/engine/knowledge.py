@@ -9,7 +9,7 @@ from ryf_tui.engine.events import Audience, Event
 from ryf_tui.engine.play import S
 from ryf_tui.engine.records import Record
 from ryf_tui.engine.seats import TABLE, Role, Seat
-from ryf_tui.engine.wording import Unseen, fill
+from ryf_tui.engine.wording import Naming, Unseen, fill_for_player
 
 
 class Grasp(IntEnum):
@@ -41,6 +41,10 @@ class Knowledge(ABC, Generic[S]):
     def known_state(self, content: Any) -> S:
         """A new state, built from an allow-list, so that a field added later stays out until it is named."""
 
+    def calls(self, record: Record) -> str:
+        """The name that the seat knows it by, if that is not its own."""
+        return ""
+
     def grasp_of_event(self, event: Event) -> Grasp:
         """As much as of the least known piece that it names. What is announced needs only their outlines."""
         least = min(map(self.grasp, event.records), default=Grasp.ALL)
@@ -60,12 +64,12 @@ def only_as(kind: type[R], record: Record, fields: Iterable[str], /, **others: o
     return kind(**{field: getattr(record, field) for field in fields}, **others)
 
 
-def reading(event: Event, grasp: Grasp) -> str:
+def reading(event: Event, grasp: Grasp, naming: Naming = lambda record: "") -> str:
     """What a player with that grasp of an event reads of it."""
     if grasp is Grasp.NOTHING:
         return ""
     facts = {key: fact.public if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
-    return fill(event.template if grasp is Grasp.ALL else event.outline, facts)
+    return fill_for_player(event.template if grasp is Grasp.ALL else event.outline, facts, naming)
 
 
 class Allegiance(NamedTuple):
@@ -109,10 +113,11 @@ class Witnesses:
     def readings(self, event: Event) -> tuple[str, dict[str, str]]:
         """What the table reads, and what each seat does that reads something else."""
         common = self._table.grasp_of_event(event)
-        table = reading(event, common)
+        table = reading(event, common, self._table.calls)
+        renamed = [record for record in event.records if getattr(record, "alias", "")]
         others: dict[str, str] = {}
         for player, seats in self._players:
             grasp = player.grasp_of_event(event)
-            if grasp is not common and (text := reading(event, grasp)) != table:
+            if (renamed or grasp is not common) and (text := reading(event, grasp, player.calls)) != table:
                 others |= {seat.key: text for seat in seats}
         return table, others

@@ -59,6 +59,8 @@ class Play(Generic[S, C]):
         """Content for the session to write to the GM's own folder, by file name."""
         self.table_reads: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False
         """Whether the players read any of these events, which led to that state."""
+        self.table_knows: Callable[[Play[Any, Any]], Any] = lambda play: type(play.state)()
+        """The state as the whole table knows it, for an answer that is to be read aloud."""
         self._detail = False
 
     @classmethod

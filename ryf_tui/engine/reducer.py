@@ -18,6 +18,7 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play, no_files
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.engine.sheets import Sheet, no_sheets
+from ryf_tui.engine.tags import drop_orphans
 
 
 class Outcome(NamedTuple):
@@ -68,6 +69,8 @@ class Rules(NamedTuple):
         play = rules._play(command.run, state, args, dice, force=args.flag("force"))
         if self.game.aftermath and play.state is not state:
             self.game.aftermath(play, state)
+        if play.state is not state and getattr(play.state, "tags", None):
+            drop_orphans(play)
         if unused := [face for face in play.dice.thrown if face != ANY_FACE]:
             play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(unused))
             play.fields["unused_dice"] = unused
@@ -115,6 +118,7 @@ class Rules(NamedTuple):
         play = Play(state, self.content, dice, self.read_sheet, force=force)
         play.secret = given.get("secret", False)
         play.table_reads, play.read_text = self._table_reads, self.read_text
+        play.table_knows = lambda world: self.game.known(world, True)
         rule(play, args)
         return play
 

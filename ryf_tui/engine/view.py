@@ -115,6 +115,8 @@ class Board(NamedTuple):
     """The map, given the selected key."""
     ruled: bool = False
     """The rules take sight and paths from the map's picture, so forms are aimed on it."""
+    pinned: Sequence[str] = ()
+    """The keys of the lines that stay in view however far the roster scrolls: the players' own."""
 
 
 class Look(NamedTuple):

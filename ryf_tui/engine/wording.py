@@ -2,6 +2,7 @@
 
 from collections import UserString
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.records import Record
@@ -51,10 +52,35 @@ def fill(template: str, facts: Mapping[str, object]) -> str:
     return _(template).format_map({key: _word(fact) for key, fact in facts.items()})
 
 
+Naming = Callable[[Record], str]
+"""What a player calls a record, or nothing if that is its own name."""
+
+_naming: ContextVar[Naming | None] = ContextVar("naming", default=None)
+"""Set while a report is worded for a player."""
+
+
+def fill_for_player(template: str, facts: Mapping[str, object], naming: Naming) -> str:
+    """`naming` holds for every record in it, however deep in its phrases."""
+    token = _naming.set(naming)
+    try:
+        return fill(template, facts)
+    finally:
+        _naming.reset(token)
+
+
+def for_players(text: Text, *, instead_of: Text) -> Words:
+    """Words that the GM and the players read differently, wherever in a report they stand."""
+    return Words(lambda: text if _naming.get() else instead_of)
+
+
+def called(record: Record) -> str:
+    naming = _naming.get()
+    other = naming(record) if naming else ""
+    return other or str(getattr(record, "label", None) or getattr(record, "name", record))
+
+
 def _word(fact: object) -> object:
-    if isinstance(fact, Record):
-        return getattr(fact, "label", None) or getattr(fact, "name", fact)
-    return fact
+    return called(fact) if isinstance(fact, Record) else fact
 
 
 def word(choices: Mapping[str, str], value: str) -> str:

@@ -56,6 +56,11 @@ def unused_save(stem: str) -> Path:
     return path
 
 
+def is_shipped(path: Path) -> bool:
+    """Whether it is the example that comes with a checkout."""
+    return path.name == "example.toml" and path.resolve().parent == PACKAGE.parent / "saves"
+
+
 def saves_by_age() -> list[tuple[Path, float]]:
     """Each save and when it last changed, newest first."""
     found = []

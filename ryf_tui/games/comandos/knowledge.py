@@ -8,6 +8,7 @@ from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.names import fold, matches
 from ryf_tui.engine.records import Record, by_id
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
+from ryf_tui.engine.tags import known_tags
 from ryf_tui.engine.turns import TOP
 from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.rules.roster import OWNED
@@ -77,6 +78,7 @@ class SeatKnowledge(Knowledge[State]):
             removed=self._known_units(state.removed, seen),
             chores=tuple(chores),
             timers=tuple(timers),
+            tags=known_tags(state.tags, (u for u in state.units if u.id in seen), lambda u: u.id in own),
             bouts=tuple(bout for bout in state.bouts if seen.issuperset(bout.pair)),
             weapons=weapons,
             ranks=ranks,

@@ -9,6 +9,7 @@ from msgspec import Meta
 from ryf_tui.engine import limits
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.records import Count, Name, Record
+from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.comandos.content import (
     MOST_POINTS,
@@ -190,6 +191,13 @@ class State(TurnState, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     ranks: tuple[Rank, ...] = ()
     skills: tuple[Skill, ...] = ()
+    tags: tuple[Tag, ...] = ()
+
+    NEWER_LISTS = ("tags",)
+
+    @property
+    def taggable(self) -> tuple[Unit, ...]:
+        return self.units
 
     @property
     def in_order(self) -> list[Unit]:

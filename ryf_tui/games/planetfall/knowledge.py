@@ -6,6 +6,7 @@ from ryf_tui.engine.knowledge import Grasp, Knowledge, only_as
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.engine.seats import Role, Seat
+from ryf_tui.engine.tags import known_tags
 from ryf_tui.games.planetfall.content import Content
 from ryf_tui.games.planetfall.rules.actions import extra_cqb, still_overflown
 from ryf_tui.games.planetfall.rules.placing import SetUp, set_up
@@ -85,6 +86,7 @@ class ArmyKnowledge(Knowledge[State]):
             state,
             (*_OF_TABLE, *_OF_ROUND),
             set_up=set_up_of(state),
+            tags=known_tags(state.tags, squadrons, lambda squadron: self.grasp(squadron) is Grasp.ALL),
             armies=tuple(self._army(army) for army in state.armies),
             squadrons=tuple(self._squadron(squadron, ids) for squadron in squadrons),
             active=state.active if state.active in ids else None,

@@ -7,6 +7,7 @@ from msgspec import Meta
 from ryf_tui.engine import limits
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.records import Count, GameState, Name, Record
+from ryf_tui.engine.tags import Tag
 from ryf_tui.games.planetfall.content import Die, Remark, StrikeDice
 
 SMALLEST_TABLE, LARGEST_TABLE = 12, 240
@@ -190,6 +191,13 @@ class State(GameState, frozen=True, kw_only=True):
     markers: Annotated[tuple[Marker, ...], Meta(max_length=MOST_MARKERS)] = ()
     ground: Annotated[tuple[Ground, ...], Meta(max_length=MOST_GROUND)] = ()
     attacks: tuple[Attack, ...] = ()
+    tags: tuple[Tag, ...] = ()
+
+    NEWER_LISTS = ("tags",)
+
+    @property
+    def taggable(self) -> tuple[Squadron, ...]:
+        return self.squadrons
 
     @property
     def pieces(self) -> tuple[Marker | Squadron | Ground, ...]:

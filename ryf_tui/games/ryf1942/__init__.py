@@ -17,6 +17,7 @@ _full_report = on_demand(f"{__name__}.views.report", "full_report")
 _seat_report = on_demand(f"{__name__}.views.report", "seat_report")
 
 _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
+_with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
 
 
 def _scenarios(content: Content) -> Iterator[Scenario]:
@@ -28,6 +29,8 @@ def _scenarios(content: Content) -> Iterator[Scenario]:
 
 
 def _aftermath(play: Play[State, Content], before: State) -> None:
+    if play.state.units is not before.units and any(unit.alias for unit in play.state.units):
+        play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
 

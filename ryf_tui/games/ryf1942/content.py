@@ -167,6 +167,7 @@ class Kit(Record, frozen=True):
     scope: bool | None = None
     bipod: bool | None = None
     tripod: bool | None = None
+    issued: Amount | None = None
 
 
 class Spec(Named, frozen=True, kw_only=True):
@@ -203,6 +204,7 @@ class Spec(Named, frozen=True, kw_only=True):
     fled: bool | None = None
     captured: bool | None = None
     init: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
+    alias: Name | None = None
 
 
 class Roster(Named, frozen=True, kw_only=True):

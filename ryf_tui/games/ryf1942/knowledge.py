@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
 from ryf_tui.engine.selection import once_each
+from ryf_tui.engine.tags import known_tags
 from ryf_tui.engine.turns import TOP
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
@@ -66,9 +68,9 @@ _OF_OWN_UNIT = (
     "id", "name", "hp", "side", "pc", "squad", "F", "D", "I", "P", "skills", "character_class", "level",
     "defence", "rank", "merit", "nationality", "speaks", "weapons", "gear", "load", "at", "cover", "moving",
     "hidden", "unaware", "fled", "captured", "initiative", "had_turn", "acted", "recoverable", "breathed",
-    "taken", "dealt_in_view", "moved",
+    "taken", "dealt_in_view", "moved", "alias",
 )  # fmt: skip
-_OF_UNIT_IN_SIGHT = ("id", "name", "at", "cover", "moving", "fled", "captured")
+_OF_UNIT_IN_SIGHT = ("id", "name", "at", "cover", "moving", "fled", "captured", "alias")
 _OF_VEHICLE_IN_SIGHT = ("id", "name", "model", "at", "moving", "destroyed", "heading")
 _OF_SETTING = ("house", "mission", "map_size", "walls", "objectives")
 _OF_TURNS = ("initiative", "tiebreak", "had_turn")
@@ -154,7 +156,10 @@ class Intelligence(Knowledge[State]):
             _OF_SETTING,
             round=seen.round if seen else state.round,
             turn=actor.id if actor else None,
-            units=tuple(units),
+            units=self._disguised(units),
+            tags=known_tags(
+                state.tags, (u for u in units if u.id in self._grasps), lambda u: self._owns(u.id)
+            ),
             vehicles=tuple(vehicles),
             reloads=tuple(
                 only(r, (*_OF_CLOCK, "owner", "weapon")) for r in state.reloads if self._owns(r.owner)
@@ -170,6 +175,28 @@ class Intelligence(Knowledge[State]):
             **self._ground(),
         )
         return _with_what_it_names(known, state)
+
+    def calls(self, record: Record) -> str:
+        """An alias holds for every seat, except that a player character's own side knows who it is."""
+        if not isinstance(record, Unit | Casualty) or not record.alias:
+            return ""
+        return "" if record.pc and self._grasp_in_the_clear(record) is Grasp.ALL else record.alias
+
+    def _disguised(self, units: Sequence[Unit]) -> tuple[Unit, ...]:
+        """Under their aliases. A squad is often named after a member, so it goes by the first alias in it."""
+        aliases = {unit.id: alias for unit in units if unit.alias and (alias := self.calls(unit))}
+        squads: dict[str, str] = {}
+        for id_, alias in aliases.items():
+            if id_ in self._grasps and (real := by_id(self.state.units, id_)) and real.squad:
+                squads.setdefault(real.squad, stem_of(alias) or alias)
+        return tuple(
+            replace(
+                unit, name=aliases.get(unit.id, unit.name), alias="", squad=squads.get(unit.squad, unit.squad)
+            )
+            if unit.alias or unit.squad in squads
+            else unit
+            for unit in units
+        )
 
     def _ground(self) -> dict[str, object]:
         if not (lookout := self.lookout):
@@ -241,6 +268,7 @@ class Intelligence(Knowledge[State]):
         return only_as(VehicleOutline, vehicle, _OF_VEHICLE_IN_SIGHT)
 
     def _casualty(self, line: Casualty) -> Casualty:
+        line = replace(line, name=self.calls(line) or line.name)
         if self.grasp(line) is Grasp.ALL:
             return only(
                 line, ("name", "status", "side", "pc", "taken", "dealt_in_view"), dealt=line.dealt_in_view

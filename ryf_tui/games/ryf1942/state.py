@@ -13,6 +13,7 @@ from ryf_tui.engine.grid.compass import Bearing
 from ryf_tui.engine.grid.terrain import Area, Sign, Terrain
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import Count, Name, Record, by_id
+from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.ryf1942.content import (
     Amount,
@@ -64,6 +65,8 @@ class Carried(Record, frozen=True):
     """The last round in which a mortar or a cannon fired."""
     salvo: Count = 0
     """Its shots in that round."""
+    issued: Amount | None = None
+    """The spares, or the count, before any were used. None while none have been."""
 
 
 class Aim(Record, frozen=True):
@@ -119,6 +122,12 @@ class Unit(Record, frozen=True):
     dealt_in_view: Count = 0
     moved: tuple[Count, Count] = (0, 0)
     """The last round in which it moved over the ground, and its metres in that round."""
+    alias: Annotated[str, Meta(max_length=limits.NAME)] = ""
+    """The name that players see in the place of its own."""
+    delayed: Point = ()
+    """Where it stands in the order for this round only."""
+    used_up: tuple[Carried, ...] = ()
+    """Weapons that were thrown away once fired, and that new supplies bring back."""
 
     @property
     def max_hp(self) -> int:
@@ -152,7 +161,7 @@ class Unit(Record, frozen=True):
 
     @property
     def point(self) -> Point:
-        return (self.initiative or 0, *self.tiebreak)
+        return self.delayed or (self.initiative or 0, *self.tiebreak)
 
 
 class Vehicle(Record, frozen=True):
@@ -271,6 +280,7 @@ class Casualty(Record, frozen=True):
     taken: Count = 0
     dealt: Count = 0
     dealt_in_view: Count = 0
+    alias: str = ""
 
 
 class Plan(Record, frozen=True):
@@ -359,8 +369,13 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     terrain: Annotated[tuple[Plan, ...], Meta(max_length=1)] = ()
     """A list of one, so that it has a table of its own in the save."""
     memories: tuple[Memory, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
-    NEWER_LISTS = ("notes", "areas", "terrain", "memories")
+    NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags")
+
+    @property
+    def taggable(self) -> tuple[Unit, ...]:
+        return self.units
 
     @property
     def foggy(self) -> bool:
@@ -371,6 +386,8 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
         """By initiative, with a squad's members together. Those who have none come last."""
         rolled = [unit for unit in self.units if unit.initiative is not None]
         rolled.sort(key=attrgetter("initiative", "tiebreak"), reverse=True)
+        if any(map(attrgetter("delayed"), rolled)):
+            rolled.sort(key=attrgetter("point"), reverse=True)
         if len(rolled) < len(self.units):
             waiting: dict[object, list[Unit]] = {}
             for unit in self.units:

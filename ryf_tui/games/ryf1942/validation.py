@@ -16,6 +16,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of, take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_mistakes
+from ryf_tui.games.ryf1942.rules.turns.aliases import with_distinct_aliases
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
 from ryf_tui.games.ryf1942.state import Fire, Plan, Shell, State, Timer, Unit, Vehicle
 
@@ -120,9 +121,11 @@ class _Settler(Audit):
     def _sheet(self, unit: Unit, where: str) -> dict[str, Any]:
         if unit.aboard is not None:
             self.expect(unit.aboard in self._vehicles, f"{where}.aboard", _("the id of a vehicle"))
+        self.expect(len(unit.delayed) in (0, 3), f"{where}.delayed", _("three numbers"))
         untied = unit.initiative is not None and unit.tiebreak == (0, 0)
         return {
             "skills": {self.skill(key, where): points for key, points in unit.skills.items()},
+            "alias": unit.alias and self.tidied(f"{where}.alias", unit.alias, new_name),
             "character_class": self.name("class", unit.character_class, where),
             "rank": self.name("rank", unit.rank, where),
             "nationality": self.name("nationality", unit.nationality, where),
@@ -157,7 +160,7 @@ def settle(state: State, content: Content) -> State:
         settled = _on_the_ground(
             replace(settled, areas=state.areas if areas == state.areas else areas, terrain=terrain), content
         )
-    return counted_past(settled, ids)
+    return counted_past(with_distinct_aliases(settled), ids)
 
 
 def _on_the_ground(state: State, content: Content) -> State:

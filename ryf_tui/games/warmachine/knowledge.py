@@ -13,6 +13,7 @@ from ryf_tui.engine.knowledge import Grasp, Knowledge, only
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Record, by_id
 from ryf_tui.engine.seats import Role, Seat
+from ryf_tui.engine.tags import known_tags
 from ryf_tui.games.warmachine.content import Content, Place
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit
 from ryf_tui.games.warmachine.rules.supply import supplied
@@ -108,6 +109,9 @@ class CampaignKnowledge(Knowledge[State]):
             factions=tuple(map(self._faction, state.factions)),
             armies=(*armies, *enemies),
             units=tuple(unit for unit in state.units if unit.army in ids),
+            tags=known_tags(
+                state.tags, (unit for unit in state.units if unit.army in ids), lambda _unit: True
+            ),
             depots=tuple(depot for depot in state.depots if depot.group in ids),
             truces=tuple(filter(self._knows_of, state.truces)),
             artifact_at=state.artifact_at if self._stands_by_artifact() else None,

@@ -10,6 +10,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Count, GameState, Name, Record
+from ryf_tui.engine.tags import Tag
 from ryf_tui.games.warmachine.content import (
     Extent,
     Place,
@@ -167,6 +168,13 @@ class State(GameState, frozen=True, kw_only=True):
     """Home-made tables that this campaign has rolled on."""
     last_id: Count = 0
     """The last `seat` given to a faction."""
+    tags: tuple[Tag, ...] = ()
+
+    NEWER_LISTS = ("tags",)
+
+    @property
+    def taggable(self) -> tuple[Unit, ...]:
+        return self.units
 
     def units_of(self, army: Army) -> list[Unit]:
         return list(_units_by_army(self.units).get(army.id, ()))

@@ -7,6 +7,7 @@ from ryf_tui.engine.knowledge import Grasp, Knowledge, only
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Seat, side_seats
+from ryf_tui.engine.tags import known_tags
 from ryf_tui.games.warstorm.content import Content
 from ryf_tui.games.warstorm.rules.activations import active
 from ryf_tui.games.warstorm.rules.concealment import (
@@ -77,6 +78,9 @@ class SideKnowledge(Knowledge[State]):
             _STATE,
             turn=turn if by_id(formations, turn) else 0,
             formations=formations,
+            tags=known_tags(
+                state.tags, filter(self.grasp, state.units), lambda u: self.grasp(u) is Grasp.ALL
+            ),
             units=tuple(self._counter(unit) for unit in state.units if self.grasp(unit)),
             unshared=tuple(filter(self._fall_on_own, state.unshared)),
             blocked=tuple(Blocked(line.between) for line in state.blocked if self._knows_line(line)),

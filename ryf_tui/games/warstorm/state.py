@@ -10,6 +10,7 @@ from msgspec import Meta
 from ryf_tui.engine import limits
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.records import Count, GameState, Name, Record
+from ryf_tui.engine.tags import Tag
 
 MOST = 999
 """The largest power, range, step count or table figure."""
@@ -212,6 +213,13 @@ class State(GameState, frozen=True, kw_only=True, dict=True):
     hexes: tuple[Hex, ...] = ()
     blocked: tuple[Blocked, ...] = ()
     cells: Annotated[tuple[TableCell, ...], Meta(max_length=limits.UNITS)] = ()
+    tags: tuple[Tag, ...] = ()
+
+    NEWER_LISTS = ("tags",)
+
+    @property
+    def taggable(self) -> tuple[Unit, ...]:
+        return self.units
 
     @cached_property
     def formation_named(self) -> dict[str, Formation]:

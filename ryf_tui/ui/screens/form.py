@@ -11,7 +11,7 @@ from ryf_tui.ui.screens.map_pane import Overlay
 from ryf_tui.ui.screens.runner import Runner
 from ryf_tui.ui.screens.stage import Stage
 from ryf_tui.ui.toolkit.boxes import framed, joined_above
-from ryf_tui.ui.toolkit.desk import Desk, View
+from ryf_tui.ui.toolkit.desk import Desk, Notice, View
 from ryf_tui.ui.toolkit.editor import WORD_LEFT, WORD_RIGHT, Editor
 from ryf_tui.ui.toolkit.lines import Line, Span, clip, fit, hints, pad, width_of, wrap
 from ryf_tui.ui.toolkit.scrolling import beyond, window
@@ -132,6 +132,8 @@ class Form(View):
             self._runner.take_advice(draft.advice, self)
         elif missing and missing[0] is not self._field:
             self._go_to(draft.fields.index(missing[0]))
+            why = _("Fill in {field} first.").format(field=_(missing[0].label))
+            self.desk.notice = Notice(why, Tone.WARNING)
         elif talk and draft.wants_dice and not (talk.enter() if talk.begun else self._talk):
             self._go_to(draft.fields.index(DICE))
         elif refusal := self._runner.run(draft.finished_line, self):

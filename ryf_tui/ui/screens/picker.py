@@ -13,6 +13,7 @@ from ryf_tui.engine.view import Cell, prose
 from ryf_tui.session import Session
 from ryf_tui.storage import folders, library
 from ryf_tui.storage.catalogues import use_language
+from ryf_tui.storage.files import cause
 from ryf_tui.storage.library import FindGame
 from ryf_tui.storage.saves import SaveFile
 from ryf_tui.ui.screens.gm_screen import GmScreen
@@ -28,6 +29,7 @@ class Picker(Menu):
 
     def __init__(self, desk: Desk, systems: Sequence[str], find_game: FindGame) -> None:
         self._find_game = find_game
+        saves = folders.saves_by_age()
         choices = [
             _choice(
                 _("Resume"),
@@ -35,18 +37,24 @@ class Picker(Menu):
                 time.strftime("%Y-%m-%d %H:%M", time.localtime(changed)),
                 partial(self._resume, path),
             )
-            for path, changed in folders.saves_by_age()
+            for path, changed in saves
+            if not folders.is_shipped(path)
         ]
         for system in systems:
             game = find_game(system)
             use_language(language(), system)
-            choices.append(_choice(_("New game"), game.title, "", partial(self._name, system, system, [])))
-            for scenario in game.scenarios(library.load(game).content) if game.scenarios else ():
-                begin = partial(self._name, system, scenario.name.lower(), [scenario.line])
-                choices.append(_choice(_(scenario.kind), scenario.title, game.title, begin))
             choices.append(
                 _choice(_("Demo"), game.title, _("a game in progress"), partial(self._demo, system))
             )
+            for scenario in game.scenarios(library.load(game).content) if game.scenarios else ():
+                begin = partial(self._name, system, scenario.name.lower(), [scenario.line])
+                choices.append(_choice(_(scenario.kind), scenario.title, game.title, begin))
+            choices.append(_choice(_("New game"), game.title, "", partial(self._name, system, system, [])))
+        choices += [
+            _choice(_("Example"), printable(path.stem), _("opens as a copy"), partial(self._copy, path))
+            for path, _changed in saves
+            if folders.is_shipped(path)
+        ]
         super().__init__(desk, "ryf-tui", choices)
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -76,6 +84,16 @@ class Picker(Menu):
 
             offer = _("Or press ! to open the backup now. The damaged file is kept beside it.")
             self.desk.notice = Notice(f"{refusal}\n{offer}", Tone.DANGER, restore)
+
+    def _copy(self, path: Path) -> None:
+        """The project's own file stays as it is."""
+        copy = folders.unused_save(f"{path.stem}-copy")
+        try:
+            with copy.open("xb") as file:
+                file.write(path.read_bytes())
+        except OSError as error:
+            raise Refused(_("The system refused: {cause}.").format(cause=cause(error))) from error
+        self._resume(copy)
 
     def _demo(self, system: str) -> None:
         self._play(Session.demo(self._find_game, system))

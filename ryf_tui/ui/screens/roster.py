@@ -1,6 +1,7 @@
 """The aligned panes with one cursor: what is selected, marked, folded open and in view."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.view import Board, Entry, prose
@@ -90,7 +91,7 @@ class Roster:
             return [
                 Box(rect, " · ".join(heading.title for heading in headings), [[Span(" "), *x] for x in lines])
             ]
-        self._scroll(rect.height)
+        self._scroll(rect.height, board.pinned)
         drawn = [board.draw(self._entries[index]) for index in self._in_view]
         rects = side_by_side(*rect, [heading.share for heading in headings])
         boxes = []
@@ -100,22 +101,33 @@ class Roster:
                 self._line(index, line, first=not pane)
                 for index, line in zip(self._in_view, lines, strict=True)
             ]
-            remark = beyond(self._top, len(self._keys), rect.height) if pane == len(headings) - 1 else ""
+            remark = self._out_of_view() if pane == len(headings) - 1 else ""
             boxes.append(Box(place, heading.title, lines, remark))
         return boxes
 
-    def _scroll(self, height: int) -> None:
+    def _scroll(self, height: int, pinned: Sequence[str]) -> None:
+        """Whoever acts and the pinned lines stay at the edge that they went out by. The rest scroll between."""
         count = len(self._keys)
-        self._top = window(self._top, self._cursor, count, height)
-        self._in_view = list(range(self._top, min(count, self._top + height)))
-        acting = self._keys.index(self._active) if self._active in self._keys else self._cursor
-        if acting not in self._in_view and height > 2:
-            # Whoever acts is pinned to the edge that it went out by.
-            edge, inward = (0, -1) if acting < self._top else (-1, 1)
-            if self._in_view[edge] == self._cursor:
-                self._top += inward
-                self._in_view = [index + inward for index in self._in_view]
-            self._in_view[edge] = acting
+        kept = self._kept(pinned, height) if count > height else []
+        for size in range(height, 0, -1):
+            top = window(self._top, self._cursor, count, size)
+            shown = {*range(top, min(count, top + size)), *kept}
+            if len(shown) <= height:
+                self._top, self._in_view = top, sorted(shown)
+                return
+        self._in_view = []
+
+    def _kept(self, pinned: Sequence[str], height: int) -> list[int]:
+        """As many of them as leave the cursor two lines to move in."""
+        indexes = []
+        for key in dict.fromkeys([self._active, *pinned[: 2 * height]]):
+            with suppress(ValueError):
+                indexes.append(self._keys.index(key))
+        return indexes[: max(0, height - 2)]
+
+    def _out_of_view(self) -> str:
+        above = self._top - sum(index < self._top for index in self._in_view)
+        return beyond(above, len(self._keys), len(self._in_view))
 
     def _line(self, index: int, line: Line, *, first: bool) -> Line:
         key = self._keys[index]

@@ -14,7 +14,7 @@ add Guard count=2 from=Sentry hp=200 init=4
 timer Dusk 30
 """
 
-TURNS = ("next", "next", "next", "next", "next round", "timer Dawn 2")
+TURNS = ("next", "next", "next", "next", "next round", "timer Dawn 2", "tag Ana,Hans dazed rounds=2 mod=10")
 FIGHTING = (
     *(
         "attack Ana Hans mode=single",
@@ -40,7 +40,13 @@ GHOST_ACTS = (
     *("check Ghost notice", "move Ghost", "cover Ghost full", "mount Ghost", "reload Ghost force"),
     *("aim Ghost Ana force", "init Ghost 10", "init Ghost 1"),
 )
-GHOST_CHANGES = ("hurt Ghost 1", "morale Ghost -1", "set Ghost small", "skill Ghost climb 70")
+GHOST_CHANGES = (
+    "hurt Ghost 1",
+    "morale Ghost -1",
+    "set Ghost small",
+    "skill Ghost climb 70",
+    "tag Ghost lame",
+)
 
 
 def lurking(side):

@@ -75,4 +75,4 @@ def test_the_old_views_go_on_hiding(table):
 def test_each_old_module_gives_its_own_commands():
     subjects = "rounds checks shooting brawls upkeep contests wounds roster armoury house"
     names = [command.name for subject in subjects.split() for command in old(f"rules.{subject}").COMMANDS]
-    assert names == [command.name for command in GAME.own_commands]
+    assert names == [command.name for command in GAME.own_commands if not command.newer]

@@ -23,7 +23,7 @@ PUBLIC = (
     "strike Gun by=Spire", "resolve lost=0", "declare Spire overwatch", "damage Odin points=-1",
     "disorder Wolves disordered", "set Eagle reserve", "set Comet reserve", "cqb Odin Spire", "roll 2d6",
 )  # fmt: skip
-OF_THE_GM = ("note The Terrans will break", "roll 3d6 secret")
+OF_THE_GM = ("note The Terrans will break", "roll 3d6 secret", "tag Odin mined rounds=1 secret")
 
 
 def scene_of(army):

@@ -57,4 +57,4 @@ def test_the_old_modules_give_the_same_commands():
         "activations markers designators drops strikes casualties actions roster deployment armies table"
     )
     commands = [command for subject in subjects.split() for command in old(f"rules.{subject}").COMMANDS]
-    assert commands == list(GAME.own_commands)
+    assert commands == [command for command in GAME.own_commands if not command.newer]

@@ -92,6 +92,31 @@ OUT_OF_SIGHT = [
     "ignite L1 with=flamethrower\ndouse L1",
 ]  # fmt: skip
 
+# The two games differ in what the officer, his squad and the guide are really called.
+IN_DISGUISE = """
+set Hans alias=Officer squad=Staff
+add Guide side=allies F=40 weapon=colt at=C2 alias=Stranger init=3
+tag Ann cursed mod=-1 secret
+"""
+REAL_NAMES = """
+set Hans name=Otto{number}
+set Staff name=Ottos
+set Guide name=Marie
+untag Ann cursed
+tag Ann poisoned mod=-1 secret
+add Ghost side=axis hidden init={number}
+"""
+BY_ALIAS = [
+    "next", "next", "next", "attack Ann Officer rolled=20 damage=3", "attack Officer Ann rolled=25 damage=2",
+    "attack Stranger Officer rolled=20 damage=1", "oppose Ann notice Officer stealth", "move Officer F3",
+    "move Officer J2", "hurt Stranger 2", "tag Officer,Ann dazed rounds=2 mod=-1", "untag Ann dazed", "recap",
+    "resupply Ann", "check Ann notice vs=10 rolled=12", "ignite E2 with=molotov damage=1",
+]  # fmt: skip
+BEHIND_THE_ALIAS = [
+    "set Officer name=Kurt", "tag Officer marked secret rounds=1", "tag Ghost dazed rounds=2", "resupply Officer",
+    "copy Ghost name=Ghostly", "delay Ghost Stranger force",
+]  # fmt: skip
+
 _UNSEEN = passing_the_turns_of("Ghost", "Spy", "Shade", "Kurt")
 CASES = [
     Case(
@@ -132,4 +157,6 @@ CASES = [
         "start",
         _UNSEEN,
     ),
+    Case("", SCENE + IN_DISGUISE, REAL_NAMES, BY_ALIAS, BEHIND_THE_ALIAS, "start", _UNSEEN),
+    Case("Ann", IN_FOG + IN_DISGUISE, REAL_NAMES, BY_ALIAS, BEHIND_THE_ALIAS[:-2], "start", _UNSEEN),
 ]

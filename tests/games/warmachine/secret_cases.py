@@ -30,7 +30,7 @@ IN_THE_CORNER = (
     "march Green Barrow", "march Green H10 by=direct", "halt Green", "army Lurkers at=V12", "detach Wraith",
     "loss Thralls models=1", "loss Lich fell", "infirmary Lich force", "medal Wolves field force",
     "add Bones Green kind=jack", "artifact Green force", "truce Cryx Circle days=2", "note an ambush",
-    'goal Cryx text="Raise the dead"', "roll 2d6 secret",
+    'goal Cryx text="Raise the dead"', "roll 2d6 secret", "tag Thralls rotting rounds=1",
 )  # fmt: skip
 FOR_ALL = ("next", "roll d6", "house supply=3", "terrain forest B1 C2", "goal Khador 1")
 IN_BATTLE = "meet Blue Red\ndecide Blue fight\ndecide Red fight"

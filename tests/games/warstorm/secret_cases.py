@@ -66,7 +66,7 @@ HIDDEN_TURNS = Case(
         "activate Alpha", "activate Zulu", "next round", "move Foe1 B4", "move Foe1 A3", "move Rifles A2",
         "fire Foe2 B1", "restore Scouts",
     ),
-    secret=("activate Ambush force", "activate Yankee force", "move Lurker1 G4", "move Sniper E6", "hurt Lurker2"),
+    secret=("activate Ambush force", "activate Yankee force", "move Lurker1 G4", "move Sniper E6", "hurt Lurker2", "tag Gun dug"),
     then="start\nmove Picket D3\nhurt Picket",
 )  # fmt: skip
 

@@ -73,4 +73,4 @@ def test_the_old_modules_give_the_games_commands_in_order(table):
         "activations fire spotting ground morale losses volleys roster formations table_entry importing house"
     )
     commands = [command for subject in subjects.split() for command in old(f"rules.{subject}").COMMANDS]
-    assert commands == list(table.game.own_commands)
+    assert commands == [command for command in table.game.own_commands if not command.newer]

@@ -1,5 +1,6 @@
 """All that reads typed text: each command's declaration, its handler, its odds and what its form proposes."""
 
+from ryf_tui.engine.tagging import tag_commands
 from ryf_tui.games.comandos.commands import (
     brawls,
     checks,
@@ -13,7 +14,9 @@ from ryf_tui.games.comandos.commands import (
     wounds,
 )
 from ryf_tui.games.comandos.commands.proposing import on_skill_lines_too
+from ryf_tui.games.comandos.commands.selecting import select_units
 
 _SUBJECTS = (rounds, checks, shooting, brawls, upkeep, contests, wounds, roster, weapons, house)
 
 COMMANDS = [on_skill_lines_too(command) for subject in _SUBJECTS for command in subject.COMMANDS]
+COMMANDS += map(on_skill_lines_too, tag_commands(select_units))

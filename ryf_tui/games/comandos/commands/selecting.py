@@ -12,7 +12,7 @@ from ryf_tui.games.comandos.commands.params import SKILL
 from ryf_tui.games.comandos.content import MOST_SKILL
 from ryf_tui.games.comandos.field import World, find_skill, find_weapon
 from ryf_tui.games.comandos.rules.degrees import find_difficulty
-from ryf_tui.games.comandos.rules.rolls import Check, check_of
+from ryf_tui.games.comandos.rules.rolls import Check, check_of, with_tags
 from ryf_tui.games.comandos.state import Held, State, Unit
 from ryf_tui.games.comandos.words import SIDES
 
@@ -64,7 +64,7 @@ def is_level(typed: str) -> bool:
 def typed_check(world: World, unit: Unit | None, typed: str) -> Check:
     """A skill by its name, or a bare level."""
     if is_level(typed):
-        return Check(int(str(_LEVEL.read(typed))))
+        return with_tags(world, unit, Check(int(str(_LEVEL.read(typed)))))
     return check_of(world, unit, find_skill(world, typed))
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import now
+from ryf_tui.engine.tags import tag_terms
+from ryf_tui.engine.wording import Text
 from ryf_tui.games.comandos.content import Skill
 from ryf_tui.games.comandos.field import Field, World
 from ryf_tui.games.comandos.rules import degrees
@@ -16,7 +18,7 @@ from ryf_tui.games.comandos.state import Unit
 class Modifier(NamedTuple):
     """It is added to the d100, so plus is harder."""
 
-    reason: str
+    reason: Text
     value: int
 
 
@@ -109,10 +111,15 @@ class Result(NamedTuple):
         )
 
 
+def with_tags(world: World, unit: Unit | None, check: Check) -> Check:
+    return check.plus(Modifier(*term) for term in tag_terms(world.state, unit)) if unit else check
+
+
 def check_of(world: World, unit: Unit | None, skill: Skill) -> Check:
     if unit and skill.name in unit.skills:
-        return Check(unit.skills[skill.name], skill, by=unit.id)
-    return Check(world.state.house.untrained, skill, untrained=True, by=unit.id if unit else None)
+        return with_tags(world, unit, Check(unit.skills[skill.name], skill, by=unit.id))
+    untrained = Check(world.state.house.untrained, skill, untrained=True, by=unit.id if unit else None)
+    return with_tags(world, unit, untrained)
 
 
 def _purpose(check: Check) -> str:

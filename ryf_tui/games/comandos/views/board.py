@@ -8,6 +8,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import Role, Seat, Viewer
+from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Board, Cell, Entry, Look, Pane, Row, labelled, prose
 from ryf_tui.engine.wording import word
 from ryf_tui.games.comandos.commands.proposing import line_key
@@ -126,7 +127,8 @@ def main_screen(sight: Sight) -> Board:
         key, _slash, skill = entry.key.partition("/")
         unit = units[key]
         if isinstance(unit, Outline):
-            return roster.outline_line(unit, brief=players is True)
+            name, (status,), posture = roster.outline_line(unit, brief=players is True)
+            return name, (with_tags(status, state, unit),), posture
         return roster.skill_line(sight, unit, skill) if skill else roster.unit_line(sight, unit)
 
     return Board(
@@ -134,6 +136,7 @@ def main_screen(sight: Sight) -> Board:
         headings=roster.headings(),
         entries=roster.entries(sight, _shown(sight)),
         draw=draw,
+        pinned=[line_key(unit) for unit in sight.state.units if unit.pc and not unit.dead],
         card=partial(cards.card, sight),
         sheet=partial(cards.sheet, sight),
         panes=(_timers(sight, names), _engagements(sight, names), *_seat_panes(sight)),

@@ -4,6 +4,7 @@ from math import ceil
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tag_cells import tags_text
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.engine.wording import word
 from ryf_tui.games.comandos import bands
@@ -47,7 +48,8 @@ def card(sight: Sight, key: str) -> Pane:
         return Pane("", ())
     unit, check = selected
     legend = [Cell(text, degree.tone) for degree, text in bands.legend(check.level).items()]
-    title = " · ".join([_title(sight, unit), check.title, *_situation(unit)])
+    parts = [_title(sight, unit), tags_text(sight.state, unit), check.title, *_situation(unit)]
+    title = " · ".join(filter(None, parts))
     return Pane(title, [prose(bands.titled_strip(check.level)), legend, prose(_vitals(unit))])
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.tags import tags_report
 from ryf_tui.games.comandos.field import Sight, World, find_weapon
 from ryf_tui.games.comandos.knowledge import Outline
 from ryf_tui.games.comandos.rules.jams import jam_factor
@@ -61,6 +62,7 @@ def unit_report(world: World, unit: Unit) -> Report:
         "cover": unit.cover,
         "moving": unit.moving,
         "small": unit.small,
+        "tags": tags_report(state, unit),
         "acted": acted,
         "second_action": unit.second if acted else "no",
         "aim": unit.aim and {"target": name_of(state, unit.aim.target), "modifier": aim_bonus(unit.aim)},
@@ -71,15 +73,19 @@ def timer_report(timer: Timer) -> Report:
     return {"name": timer.name, "rounds_left": timer.left}
 
 
-def _outline_report(unit: Unit, *, brief: bool) -> Report:
+def _outline_report(state: State, unit: Unit, *, brief: bool) -> Report:
     report: Report = {"name": unit.name, "status": unit.status.value}
+    if tags := tags_report(state, unit):
+        report["tags"] = tags
     return report if brief else report | {"cover": unit.cover, "moving": unit.moving}
 
 
 def state_report(sight: Sight) -> Report:
     state, whole_table = sight.state, sight.look.players is True
     units = [
-        _outline_report(unit, brief=whole_table) if isinstance(unit, Outline) else unit_report(sight, unit)
+        _outline_report(state, unit, brief=whole_table)
+        if isinstance(unit, Outline)
+        else unit_report(sight, unit)
         for unit in state.in_order
     ]
     return {

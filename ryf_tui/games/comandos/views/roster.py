@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Cell, Entry, Heading, Row, bar
 from ryf_tui.games.comandos import bands
 from ryf_tui.games.comandos.commands.proposing import line_key
@@ -52,7 +53,7 @@ def _action(world: World, unit: Unit) -> Cell:
         return Cell(status_word(unit.status), Tone.DANGER)
     if unit.unaware:
         return Cell(_("unaware"), Tone.WARNING)
-    if not state.has_acted(unit):
+    if not state.has_acted(unit) or (unit.hidden and unit.second == "no"):
         if unit.hidden:
             return Cell(_("hidden"), Tone.DIM)
         return Cell(_("deposed") if unit.deposed else "", Tone.DIM)
@@ -114,15 +115,16 @@ def _health(unit: Unit) -> Row:
     if unit.morale != unit.max_morale:
         morale = Tone.WARNING if unit.morale else Tone.DANGER
     return (
-        Cell(bar(unit.hp, unit.max_hp), health),
+        Cell(bar(unit.hp, unit.max_hp, 4), health),
         Cell(f"{unit.hp}/{unit.max_hp}", right=True),
-        Cell(_("M{morale}").format(morale=unit.morale), morale),
+        Cell(_("morale {morale}").format(morale=unit.morale), morale),
     )
 
 
 def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
     initiative = Cell("" if unit.initiative is None else str(unit.initiative), right=True)
-    return (initiative, _name(sight, unit), _action(sight, unit)), _health(unit), _weapon(sight, unit)
+    action = with_tags(_action(sight, unit), sight.state, unit)
+    return (initiative, _name(sight, unit), action), _health(unit), _weapon(sight, unit)
 
 
 def outline_line(unit: Unit, *, brief: bool = True) -> Sequence[Row]:

@@ -51,6 +51,10 @@ def find_pieces(state: State, typed: str) -> list[Piece]:
     return once_each(piece for group in groups for piece in group.members)
 
 
+def find_squadrons(state: State, typed: str) -> list[Squadron]:
+    return Directory(each_alone(state.squadrons), _("squadron"), batched=state.squadrons).pieces(typed)
+
+
 def find_army(state: State, typed: str) -> Army:
     return pick(typed, state.armies, lambda army: [army.name], _("army"))
 

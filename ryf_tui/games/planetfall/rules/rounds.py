@@ -6,6 +6,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change, change_all
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.tags import count_round
 from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.rules import placing
@@ -54,6 +55,7 @@ def new_round(play: Field, first: Army | None = None) -> None:
     _refresh(play)
     play.update(round=play.state.round + 1, over=False)
     play.announce(N_("Round {number} begins"), Tone.STRONG, number=play.state.round)
+    count_round(play)
     take_initiative(play, first)
 
 

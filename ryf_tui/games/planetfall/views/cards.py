@@ -4,6 +4,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.tag_cells import tagged_card
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.planetfall.field import Piece
@@ -121,4 +122,4 @@ def card(state: State, piece: Piece, *, full: bool = False) -> Pane:
         return Pane(title, _marker(state, piece, full=full))
     if piece.helix:
         title += f" · Helix {piece.helix}"
-    return Pane(title, _squadron(state, piece, full=full))
+    return tagged_card(Pane(title, _squadron(state, piece, full=full)), state, piece)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Cell, Heading, Row, prose
 from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Piece
@@ -48,8 +49,8 @@ def state_cell(state: State, squadron: Squadron) -> Cell:
 
 
 def _squadron(state: State, squadron: Squadron) -> Sequence[Row]:
-    hurt = "*" if any(model.damage for model in squadron.living.values()) else ""
-    models = f"{len(squadron.living)}/{len(squadron.models)}{hurt}"
+    hurt = _("hurt") if any(model.damage for model in squadron.living.values()) else ""
+    models = f"{len(squadron.living)}/{len(squadron.models)}"
     strength = Cell(models, Tone.DIM if squadron.gone else Tone.NORMAL)
     condition = state_cell(state, squadron)
     if squadron.disorder == "disordered":
@@ -59,7 +60,8 @@ def _squadron(state: State, squadron: Squadron) -> Sequence[Row]:
         where = state.squadron(squadron.transport).name
     left = len(unused(squadron))
     designators = _("{count} x {ad} AD").format(count=left, ad=squadron.ad) if left else ""
-    return (strength, condition), (Cell(where), Cell(designators, Tone.DIM))
+    notes = Cell(", ".join(filter(None, [hurt, designators])), Tone.WARNING if hurt else Tone.DIM)
+    return (strength, with_tags(condition, state, squadron)), (Cell(where), notes)
 
 
 def _marker(state: State, marker: Marker) -> Sequence[Row]:

@@ -2,6 +2,7 @@
 
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.tags import tags_report
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.games.planetfall.field import Sight
 from ryf_tui.games.planetfall.knowledge import ArmyOutline, Outline, overflown_cqb, reserves_of, set_up_of
@@ -31,10 +32,12 @@ def _unit(state: State, squadron: Squadron) -> dict[str, object]:
         "landed": squadron.landed,
         "disorder": squadron.disorder,
     }
+    tags = tags_report(state, squadron)
     if isinstance(squadron, Outline):
-        return fields
+        return fields | {"tags": tags} if tags else fields
     fields |= {name: getattr(squadron, name) for name in _PROFILE}
     return fields | {
+        "tags": tags,
         "dr": list(squadron.dr),
         "aboard": state.squadron(squadron.transport).name if squadron.transport else None,
         "designators_left": len(unused(squadron)),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import fold, pick_row, split_list
+from ryf_tui.engine.names import fold, new_name, pick_row, split_list
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.games.ryf1942.commands.options import WEAPON_OPTIONS
@@ -46,6 +46,8 @@ def _looked_up(play: Field, unit: Unit, args: Args) -> dict[str, object]:
         changes["character_class"] = _row_name(args["class"], content.classes, _("class"))
     if "nationality" in args:
         changes["nationality"] = _row_name(args["nationality"], content.nationalities, _("nationality"))
+    if "alias" in args:
+        changes["alias"] = "" if is_none(args["alias"]) else new_name(args["alias"])
     if "gear" in args:
         changes["gear"] = tuple(
             pick_row(item, content.gear, _("equipment")).name for item in _names_in(args["gear"])
@@ -119,7 +121,9 @@ def carrying(play: Field, carried: tuple[Carried, ...], weapon: Weapon, args: Ar
 
 def fitted(play: Field, held: Carried, args: Args) -> Carried:
     weapon = weapon_of(play, held.weapon)
-    held = replace(held, **args.among(("spare", "crew", "scope", "bipod", "tripod")))
+    if "spare" in args and held.count is None:
+        held = replace(held, issued=None)
+    held = replace(held, **args.among(("spare", "issued", "crew", "scope", "bipod", "tripod")))
     if "magazine" in args:
         capacity = args.whole("magazine")
         if capacity not in weapon.magazines and weapon.kind != "flamethrower":

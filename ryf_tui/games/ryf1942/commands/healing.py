@@ -76,8 +76,9 @@ def care_offers(state: State) -> list[Offer]:
     sides = state.players_sides or {"allies"}
     wounded = [unit for unit in state.units if unit.hp < unit.max_hp and not unit.dead]
     own = [unit for unit in wounded if unit.side in sides]
+    others = [unit for unit in wounded if unit.side not in sides and not unit.fled]
     together = [] if state.round else list(_after_the_fight(own[:_MOST_IN_ONE_OFFER]))
-    return _offers_for(own, together) + _offers_for([unit for unit in wounded if unit.side not in sides])
+    return _offers_for(own, together) + _offers_for(others)
 
 
 def care(play: Field, args: Args) -> None:

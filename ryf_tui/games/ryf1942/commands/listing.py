@@ -7,6 +7,7 @@ from ryf_tui.games.ryf1942.commands import (
     characters,
     charges,
     drawing,
+    evenings,
     fires,
     grenades,
     healing,
@@ -18,6 +19,7 @@ from ryf_tui.games.ryf1942.commands import (
     missions,
     mortars,
     movement,
+    own_say,
     questions,
     reloading,
     removing,
@@ -33,7 +35,7 @@ from ryf_tui.games.ryf1942.commands import (
 _SUBJECTS = (
     rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
     grenades, melee, tactics, charges, healing, rolls, timers, terrain, drawing, questions, characters,
-    missions, house, importing, save_content,
+    missions, house, importing, save_content, own_say, evenings,
 )  # fmt: skip
 
 _NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)

@@ -38,6 +38,7 @@ WEAPON_OPTIONS = (
     _flag("scope", N_("Scope"), "mira"),
     _flag("bipod", N_("Bipod"), "bípode"),
     _flag("tripod", N_("Tripod"), "trípode"),
+    _whole("issued", N_("Issued"), "entregados", 0, 100_000, in_form=False),
 )
 WEAPON = Param("weapon", N_("Weapon"), es="arma", aliases=("weapons", "armas"), vocabulary="weapons")
 CLASS = Param("class", N_("Class"), es="clase", vocabulary="classes")
@@ -70,5 +71,6 @@ OPTIONS = (
     ),
     _flag("fled", N_("Fled"), "huido", in_form=False),
     _flag("captured", N_("Captured"), "capturado", in_form=False),
+    Param("alias", N_("Players see"), es="apodo", in_form=False),
 )
 FROM = Param("from", N_("Template"), es="plantilla", aliases=("template",), vocabulary="templates")

@@ -14,6 +14,7 @@ from ryf_tui.engine.stock import ADD, NAME, SET, UNITS
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word, yes_no
 from ryf_tui.games.ryf1942.commands.editing import with_options, with_weapons
+from ryf_tui.games.ryf1942.commands.evenings import note_promotions
 from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.options import FROM, OPTIONS
 from ryf_tui.games.ryf1942.commands.params import COUNT, HEADING, SIDE
@@ -39,7 +40,7 @@ _DESTROYED = Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido", in_f
 _AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False)
 _HEADING = HEADING._replace(in_form=False)
 _PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
-_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "loaded", "heading"}
+_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "issued", "loaded", "heading"}
 
 
 _OF_PARKING = {"side", "at", "moving", "hidden"}
@@ -111,6 +112,7 @@ def set_options(play: Field, args: Args) -> None:
         _rename(play, args.text("units"), pieces, args.text("name"))
     changes = " ".join(f"{param.word}={param.written(args[param.name])}" for param in given)
     play.note("{names}: {changes}", names=listed([piece.name for piece in pieces], 3), changes=changes)
+    note_promotions(play, units)
 
 
 def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:
@@ -165,7 +167,9 @@ def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str
 def _as_options(world: World, unit: Unit) -> dict[str, str]:
     """A unit's present options, for a form to show."""
     values: dict[str, object] = {"ranged": 0, "heavy": 0, **unit.skills, "init": unit.initiative}
-    values |= {name: getattr(unit, name) for name in ("at", "squad", "F", "D", "I", "P", "hp", "level")}
+    values |= {
+        name: getattr(unit, name) for name in ("at", "squad", "F", "D", "I", "P", "hp", "level", "alias")
+    }
     values |= {name: yes_no(getattr(unit, name)) for name in ("pc", "hidden", "unaware", "fled", "captured")}
     values |= {"side": word(SIDES, unit.side), "cover": word(COVERS, unit.cover)}
     values["rank"] = label_of(world.content.ranks, unit.rank)
@@ -201,7 +205,8 @@ def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
 _SHOWN_IN_SET = ("hp", "loaded", "fled", "captured")
 _SETTINGS = (
     *(param._replace(in_form=True) for param in OPTIONS if param.name in _SHOWN_IN_SET),
-    *(param for param in OPTIONS if param.name not in _SHOWN_IN_SET),
+    *(param for param in OPTIONS if param.name not in (*_SHOWN_IN_SET, "alias")),
+    *(param._replace(in_form=True) for param in OPTIONS if param.name == "alias"),
     NAME._replace(label=N_("New name")),
     _DESTROYED,
     _AIMING,

@@ -12,6 +12,7 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import named
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
+from ryf_tui.engine.tags import tags_of
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_units
 from ryf_tui.games.ryf1942.content import (
     MAP_SETTINGS,
@@ -36,6 +37,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of
 from ryf_tui.games.ryf1942.rules.combat import guns
+from ryf_tui.games.ryf1942.rules.combat.supplies import resupplied
 from ryf_tui.games.ryf1942.state import MISSION_NOTES, Carried, House, State, Unit, Vehicle
 
 
@@ -51,14 +53,17 @@ def _kit(world: World, held: Carried, *, as_it_stands: bool) -> str | Kit:
         scope=held.scope or None,
         bipod=held.bipod or None,
         tripod=held.tripod or None,
+        issued=held.issued,
     )
     return held.weapon if kit == Kit(held.weapon) else kit
 
 
 def spec_of(world: World, unit: Unit, *, as_it_stands: bool) -> Spec:
     """With `as_it_stands`, wounds and spent ammunition are kept too."""
+    unit = unit if as_it_stands else resupplied(unit)
     spec = Spec(
         name=unit.name,
+        alias=unit.alias or None,
         side=unit.side or None,
         F=unit.F,
         D=unit.D,
@@ -104,6 +109,7 @@ def _say_left_out(play: Field, parts: Mapping[str, object]) -> None:
 def _on_the_field(state: State, units: Sequence[Unit]) -> dict[str, object]:
     """What neither a template nor a roster has, as it belongs to one battlefield."""
     return {
+        _("tags"): any(tags_of(state, unit) for unit in units),
         _("place and cover"): any(u.at or u.cover != "none" or u.aboard is not None for u in units),
         _("being hidden, unaware, fled or captured"): any(
             state.conceals(u) or u.unaware or u.fled or u.captured for u in units
@@ -224,6 +230,7 @@ def _not_in_a_mission(state: State) -> dict[str, object]:
         _("shells in flight"): state.shells,
         _("reloads under way"): state.reloads,
         _("orders and suppression"): state.orders or state.suppressions,
+        _("tags"): state.tags,
         _("aims"): any(unit.aim for unit in state.units),
         _("who is alight"): any(fire.alight for fire in state.fires),
         _("which objectives are done"): any(objective.done for objective in state.objectives),

@@ -40,12 +40,13 @@ def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit |
         return Group((f"@{place}",), [unit for unit in state.in_order if is_at(state, unit.at, place)])
 
     both = sides(state)
+    by_alias: list[Selected] = [Group((unit.name, unit.alias), (unit,)) for unit in state.units if unit.alias]
     return Directory(
         [*groups(state), *(side for side in both if side.members), *others],
         _("unit"),
         batched=chain(state.in_order, state.vehicles),
         # An empty side is no rival to a unit whose name starts the same way.
-        in_full=[side for side in both if not side.members],
+        in_full=[*(side for side in both if not side.members), *by_alias],
         special=at_place,
         specials=(f"@{place}" for place in state.places),
     )

@@ -74,4 +74,5 @@ def gm_board(sight: Sight) -> Board:
         empty=(_("Nobody matches the filter. Esc lifts it."),) if sight.look.filter else empty,
         grid=lru_cache(maxsize=1)(partial(_grid, lines)),
         ruled=state.house.ground,
+        pinned=[key for unit in state.characters for key in (str(unit.id), _line_of(unit)) if not unit.dead],
     )

@@ -7,6 +7,7 @@ from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import label_of, named
 from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.tag_cells import tags_text
 from ryf_tui.engine.view import Cell, Pane, Row, labelled, prose
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.ryf1942.field import Sight, model_of, vehicle_of
@@ -55,8 +56,13 @@ def _thresholds(unit: Unit) -> Row:
 
 
 def _title(lines: Lines, name: str, units: Sequence[Unit]) -> str:
-    tags = dict.fromkeys(tag.text for unit in units[:50] if not unit.dead for tag in lines.tags(unit))
-    return " · ".join(filter(None, [name, word(SIDES, units[0].side), *tags]))
+    living = [unit for unit in units[:50] if not unit.dead]
+    tags = dict.fromkeys(t.text for unit in living for t in lines.tags(unit) if t.tone is not Tone.WARNING)
+    if name == units[0].name and units[0].alias:
+        name = _('{name}, seen as "{alias}"').format(name=name, alias=units[0].alias)
+    return " · ".join(
+        filter(None, [name, word(SIDES, units[0].side), tags_text(lines.state, *living), *tags])
+    )
 
 
 def _effects(sight: Sight, units: Sequence[Unit]) -> list[Row]:

@@ -10,6 +10,11 @@ from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition
 from ryf_tui.games.ryf1942.views.report import Report
 
+AMMO = 25
+"""The ammo pane's columns at 80 wide."""
+_FIGURES = 14
+"""The columns that the points and the thresholds share at 80 wide. Past that the bar gives way."""
+
 TONES = {
     Condition.OK: Tone.GOOD,
     Condition.INCAPACITATED: Tone.WARNING,
@@ -35,13 +40,27 @@ def head_count(conditions: Iterable[Condition]) -> str:
 
 def health_cells(hp: int, max_hp: int, dies_at: int, condition: Condition, *, wide: bool = False) -> Row:
     """The bar, the points, the state, and the three thresholds."""
-    tone = TONES[condition]
+    tone, state = TONES[condition], short_condition(condition)
+    points, thresholds = f"{hp}/{max_hp}".rjust(5), f"{INCAPACITATED_AT}/0/{dies_at}"
+    gauge = Cell(bar(hp, max_hp, 12 if wide else 5), tone)
+    if condition is Condition.DEAD:
+        # No threshold is left to cross. A short row widens no column, however great the last blow was.
+        return gauge, Cell(f"{points} {state}", tone)
+    if not wide and len(points) + len(thresholds) > _FIGURES:
+        return (Cell(f"{points} {state} {thresholds}", tone),)
     return (
-        Cell(bar(hp, max_hp, 12 if wide else 5), tone),
-        Cell(f"{hp}/{max_hp}".rjust(5), right=True),
-        Cell(short_condition(condition).ljust(5), Tone.DIM if condition is Condition.OK else tone),
-        Cell(f"{INCAPACITATED_AT}/0/{dies_at}", Tone.DIM),
+        gauge,
+        Cell(points, right=True),
+        Cell(state.ljust(5), Tone.DIM if condition is Condition.OK else tone),
+        Cell(thresholds, Tone.DIM),
     )
+
+
+def alight(health: Row) -> Row:
+    """The health cells with FIRE in the place of the bar, for a line whose own tag is taken."""
+    if len(health) > 1:
+        return Cell(_("FIRE"), Tone.DANGER), *health[1:]
+    return (Cell(f"{_('FIRE')} {health[0].text}", Tone.DANGER),)
 
 
 def short_name(weapon: Weapon) -> str:
@@ -66,4 +85,7 @@ def ammo_cells(name: str, gun: Report, *, wide: bool) -> Row:
             tone = Tone.NORMAL if turns > 1 else Tone.WARNING
     if gun["spare"] is not None:
         text += (_(" +{count} spare") if wide else " +{count}").format(count=gun["spare"])
+    if not wide and turns and len(f"{name} {text}") > AMMO:
+        # The magazine's size gives way before the weapon's name does.
+        text = text.replace(f"/{gun['capacity']} ", ", ", 1)
     return Cell(name), Cell(text.strip(), tone)

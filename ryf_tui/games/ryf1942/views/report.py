@@ -6,6 +6,7 @@ from typing import Any
 from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import Seat
+from ryf_tui.engine.tags import tags_report
 from ryf_tui.games.ryf1942.field import Sight, World, vehicle_of, weapon_of
 from ryf_tui.games.ryf1942.knowledge import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
 from ryf_tui.games.ryf1942.rules.battlefield.ground import area_at
@@ -82,6 +83,8 @@ def unit_report(world: World, unit: Unit, alight: set[int]) -> Report:
         "class": unit.character_class or None,
         "rank": unit.rank or None,
         "defence": traits.defence(world, unit),
+        "tags": tags_report(world.state, unit),
+        **({"alias": unit.alias} if unit.alias else {}),
         **{name: getattr(unit, name) for name in ("pc", "hidden", "unaware", "fled", "captured", "cover")},
         **{name: getattr(unit, name) for name in ("F", "D", "I", "P", "skills")},
     }
@@ -201,6 +204,8 @@ def _outline_report(sight: Sight, unit: UnitOutline) -> Report:
     """One player's seat, from which a shot is weighed, also gets what makes it harder."""
     report: Report = {"name": unit.name, "at": unit.at or None, "status": unit.condition.value}
     report |= area_field(sight, unit.at) | ({"last_seen": True} if isinstance(unit, UnitLastSeen) else {})
+    if tags := tags_report(sight.state, unit):
+        report["tags"] = tags
     if isinstance(sight.look.players, Seat):
         report |= {"cover": unit.cover, "moving": unit.moving, "defence": unit.defence}
     return report

@@ -8,6 +8,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.tag_cells import tag_names
 from ryf_tui.engine.view import Cell, Entry, Row
 from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name
@@ -28,8 +29,9 @@ DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
 _LOOSE_VEHICLES = 3
 _HEALTH = 27
 """The health pane's columns at 80 wide. A place that would be cut is left to the card."""
-_NAME_AND_TAG = 16
-"""The columns that the two share at 80 wide. The tag gives way first."""
+_NAME_AND_TAG = 17
+"""The columns that the two share at 80 wide."""
+_SHORTEST_TAG = 4
 
 
 @lru_cache(maxsize=limits.UNITS)
@@ -145,9 +147,7 @@ class Lines:
             number = f"={number}"
         standing = [unit for unit in units if unit.standing]
         tone = _side_tone(first) if standing else Tone.DIM
-        tag, room = self._tag(units), max(4, _NAME_AND_TAG - len(name))
-        if len(tag.text) > room and not self.sight.look.wide:
-            tag = tag._replace(text=tag.text[: room - 1] + ".")
+        tag = self._placed(units, name)[0]
         done = state.round and all(unit.had_turn == state.round for unit in standing)
         return (
             Cell(number.rjust(2), Tone.DIM if done else Tone.STRONG, right=True),
@@ -155,14 +155,41 @@ class Lines:
             tag,
         )
 
-    def _tag(self, units: Sequence[Unit]) -> Cell:
-        """The most urgent of what is true of them. The card has all of it."""
+    def _telling(self, units: Sequence[Unit]) -> list[Cell]:
+        """What is true of them, the most urgent first. The card has all of it."""
         tags = [tag for unit in units[:50] if not unit.dead for tag in self.tags(unit)]
         urgent = [tag for tag in tags if tag.tone is Tone.DANGER]
         living = sum(not unit.dead for unit in units[:50])
-        shared = [tag for tag, count in Counter(tags).items() if count == living or tag.tone is Tone.ACCENT]
-        chosen = list(dict.fromkeys(urgent + shared))[: 2 if self.sight.look.wide else 1]
-        return Cell(" ".join(tag.text for tag in chosen), chosen[0].tone) if chosen else Cell("")
+        shared = [tag for tag, count in Counter(tags).items() if count == living or tag.tone is not Tone.DIM]
+        return list(dict.fromkeys(urgent + shared))
+
+    def _placed(self, units: Sequence[Unit], name: str) -> tuple[Cell, list[Cell]]:
+        """The tag that stands beside the name, and those that have no room there. No word is cut."""
+        tags = self._telling(units)
+        if self.sight.look.wide and tags:
+            return Cell(" ".join(tag.text for tag in tags[:2]), tags[0].tone), tags[2:]
+        room = max(_SHORTEST_TAG, _NAME_AND_TAG - len(name))
+        # FIRE has a place of its own in the health pane, so it gives way to any other.
+        fitting = sorted((t for t in tags if len(t.text) <= room), key=lambda tag: tag.text == _("FIRE"))
+        first = next((tag for tag in fitting if tag.text != _("acted")), tags[0] if tags else Cell(""))
+        first = first if first in fitting else Cell("")
+        return first, [tag for tag in tags if tag != first and tag.text != _("acted")]
+
+    def _line(
+        self, units: Sequence[Unit], name: str, health: Row, ammo: Row, *, numbered: bool = True
+    ) -> Sequence[Row]:
+        """A tag with no room beside the name takes that of the bar, or stands before the ammunition."""
+        left_over = self._placed(units, name)[1]
+        if (fire := Cell(_("FIRE"), Tone.DANGER)) in left_over:
+            left_over.remove(fire)
+            health = cells.alight(health)
+        if left_over:
+            whole = " ".join(cell.text for cell in ammo if cell.text)
+            fits = self.sight.look.wide or len(f"{left_over[0].text} · {whole}") <= cells.AMMO
+            words = filter(None, [left_over[0].text, whole if fits else ammo[-1].text if ammo else ""])
+            alarming = any(cell.tone is Tone.DANGER for cell in ammo)
+            ammo = (Cell(" · ".join(words), Tone.DANGER if alarming else left_over[0].tone),)
+        return self._order_cells(units, name, numbered=numbered), health, ammo
 
     def tags(self, unit: Unit) -> list[Cell]:
         state = self.state
@@ -173,6 +200,7 @@ class Lines:
             tags.append(Cell(_("PINNED"), Tone.DANGER))
         if state.conceals(unit):
             tags.append(Cell(_("hidden"), Tone.DIM))
+        tags += [Cell(name, Tone.WARNING) for name in tag_names(state, unit)]
         tags += [
             Cell(order_word(order.kind), Tone.ACCENT) for order in state.orders if unit.id in order.units
         ]
@@ -189,12 +217,14 @@ class Lines:
 
     def _unit(self, unit: Unit) -> Sequence[Row]:
         inside = bool(unit.squad) or (unit.dead and unit.id != self.state.turn)
-        order = self._order_cells([unit], f"  {unit.name}" if inside else unit.name, numbered=not inside)
         health = cells.health_cells(
             unit.hp, unit.max_hp, unit.dies_at, unit.condition, wide=self.sight.look.wide
         )
         ready = guns.usable(self.sight, unit)
-        return order, health, self.ammo(ready[0]) if ready and not unit.dead else ()
+        ammo = self.ammo(ready[0]) if ready and not unit.dead else ()
+        return self._line(
+            [unit], f"  {unit.name}" if inside else unit.name, health, ammo, numbered=not inside
+        )
 
     def ammo(self, gun: Gun, *, wide: bool = False) -> Row:
         name = gun.name if wide else cells.short_name(gun.weapon)
@@ -219,7 +249,7 @@ class Lines:
         if len(where) == 1 and "" not in where:
             placed = f"{health} · {where.pop()}"
             health = placed if self.sight.look.wide or len(placed) <= _HEALTH else health
-        return self._order_cells(members, name), (Cell(health, tone),), self._squad_ammo(members)
+        return self._line(members, name, (Cell(health, tone),), self._squad_ammo(members))
 
     def _squad_ammo(self, members: Sequence[Unit]) -> Row:
         held = [

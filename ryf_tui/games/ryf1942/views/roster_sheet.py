@@ -11,7 +11,7 @@ Row = dict[str, object]
 _ALWAYS = ("hp", "F", "D", "I", "P", "pc")
 _IF_ANY = (
     "side", "squad", "at", "rank", "merit", "nationality", "speaks", "gear", "load", "hidden", "unaware",
-    "fled", "captured",
+    "fled", "captured", "alias",
 )  # fmt: skip
 
 
@@ -63,6 +63,7 @@ def _weapons(carried: Sequence[Carried]) -> Row:
             "magazine": held.capacity or None,
             "loaded": held.loaded if held.capacity else None,
             "spare": held.spare,
+            "issued": held.issued,
             "crew": held.crew,
             **{mount: getattr(held, mount) or None for mount in ("scope", "bipod", "tripod")},
         }

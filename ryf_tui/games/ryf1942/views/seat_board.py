@@ -17,7 +17,7 @@ from ryf_tui.games.ryf1942.words import condition_word
 
 
 def _tag(piece: Report) -> Cell:
-    if piece.get("burning"):
+    if piece.get("burning") and not piece.get("hidden"):
         return Cell(_("FIRE"), Tone.DANGER)
     if piece.get("last_seen"):
         return Cell(_("last seen"), Tone.DIM)
@@ -32,6 +32,16 @@ def _whereabouts(piece: Report) -> Row:
     return (Cell(_("at {place}").format(place=_place(piece)) if piece["at"] else "", Tone.DIM),)
 
 
+def _tag_names(piece: Report) -> str:
+    return ", ".join(tag["name"] for tag in piece.get("tags", ()))
+
+
+def _tagged(row: Row, piece: Report) -> Row:
+    """The GM's own tags stand before the ammunition or the place."""
+    names = _tag_names(piece)
+    return (Cell(" · ".join(filter(None, [names, row[-1].text])), Tone.WARNING),) if names else row
+
+
 def _line(sight: Sight, piece: Report) -> Sequence[Row]:
     initiative = piece.get("initiative")
     name = Cell(piece["name"], Tone.ACCENT if "side" in piece else Tone.NORMAL)
@@ -44,18 +54,20 @@ def _line(sight: Sight, piece: Report) -> Sequence[Row]:
         )
     else:
         health = (Cell(condition_word(piece["status"]), cells.TONES[Condition(piece["status"])]),)
+    if piece.get("burning") and piece.get("hidden"):
+        health = cells.alight(health)
     if not piece.get("weapons"):
-        return order, health, _whereabouts(piece)
+        return order, health, _tagged(_whereabouts(piece), piece)
     gun = piece["weapons"][0]
     short = cells.short_name(weapon_of(sight, gun["name"]))
-    return order, health, cells.ammo_cells(short, gun, wide=sight.look.wide)
+    return order, health, _tagged(cells.ammo_cells(short, gun, wide=sight.look.wide), piece)
 
 
 def _alike(piece: Report) -> object:
     """Enemies who stand together under one numbered name share a line."""
     stem = piece["name"].rstrip("0123456789").strip()
     return (
-        (stem, _place(piece), piece.get("last_seen"))
+        (stem, _place(piece), piece.get("last_seen"), _tag_names(piece))
         if "status" in piece and "hp" not in piece and stem
         else piece["name"]
     )
@@ -64,7 +76,11 @@ def _alike(piece: Report) -> object:
 def _crowd_line(crowd: Sequence[Report]) -> Sequence[Row]:
     name = f"{crowd[0]['name'].rstrip('0123456789').strip()} ({len(crowd)})"
     health = cells.head_count(Condition(piece["status"]) for piece in crowd)
-    return (Cell("  "), Cell(name), _tag(crowd[0])), (Cell(health),), _whereabouts(crowd[0])
+    return (
+        (Cell("  "), Cell(name), _tag(crowd[0])),
+        (Cell(health),),
+        _tagged(_whereabouts(crowd[0]), crowd[0]),
+    )
 
 
 def _timer_row(timer: Report) -> Row:
@@ -128,5 +144,6 @@ def seat_board(sight: Sight) -> Board:
         active=_active(crowds, turn) if turn else "",
         empty=(_("Nobody is here yet."),),
         grid=grid,
+        pinned=[name for name, piece in pieces.items() if piece.get("pc") and piece["status"] != "dead"],
         ruled=sight.state.house.ground,
     )

@@ -65,6 +65,12 @@ def find_units(state: State, text: str) -> list[Unit]:
     return once_each(unit for group in groups for unit in group.members)
 
 
+def find_troops(state: State, text: str) -> list[Unit]:
+    """Units, or all those of an army."""
+    army = next((army for army in state.armies if fold(army.name) == fold(text)), None)
+    return (state.units_of(army) if army else []) or find_units(state, text)
+
+
 def find_pieces(state: State, text: str) -> list[Piece]:
     """One piece of any kind, or else a batch of units."""
     exact = any(fold(piece.name) == fold(text) for piece in pieces(state))

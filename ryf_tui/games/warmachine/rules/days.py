@@ -5,6 +5,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import now
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.tags import count_round
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army
 from ryf_tui.games.warmachine.rules import agenda, contact, factions, heroes, movement, recovery, supply
@@ -46,6 +47,7 @@ def _nightfall(play: Umpire, moved: set[int]) -> None:
 def _one_day(play: Umpire) -> None:
     play.update(round=play.state.round + 1)
     play.announce(N_("Day {number}"), Tone.STRONG, number=play.state.round)
+    count_round(play)
     for truce in play.state.truces:
         if truce.until is not None and truce.until < play.state.round:
             factions.call_off_truce(play, *truce.factions)

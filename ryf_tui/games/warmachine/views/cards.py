@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tag_cells import tagged_card
 from ryf_tui.engine.view import Cell, Pane, Row, labelled, prose
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.warmachine import atlas
@@ -128,5 +129,7 @@ def card_of(sight: Sight, piece: Piece, *, full: bool) -> Pane:
     if isinstance(piece, Faction):
         return Pane(piece.name, list(_faction(sight.state, piece)))
     if isinstance(piece, Unit):
-        return Pane(_joined(piece.name, sight.state.army(piece.army).name), list(_unit(sight, piece)))
-    return Pane(_joined(piece.name, piece.faction, piece.player), list(_army(sight, piece, full=full)))
+        card = Pane(_joined(piece.name, sight.state.army(piece.army).name), list(_unit(sight, piece)))
+        return tagged_card(card, sight.state, piece)
+    card = Pane(_joined(piece.name, piece.faction, piece.player), list(_army(sight, piece, full=full)))
+    return tagged_card(card, sight.state, *sight.state.units_of(piece))

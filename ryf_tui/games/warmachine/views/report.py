@@ -1,6 +1,7 @@
 """The fields of `show --json`, and the standings that end an export."""
 
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tags import tags_report
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
@@ -71,6 +72,7 @@ def _unit(state: State, unit: Unit) -> Report:
         "damage": unit.damage,
         "table": unit.table or None,
         "abilities": list(unit.abilities),
+        "tags": tags_report(state, unit),
         "bond": unit.bond or None,
         "hero": hero if unit.hero else None,
     }

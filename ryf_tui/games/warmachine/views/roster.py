@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Cell, Row, bar
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.warmachine import atlas
@@ -59,7 +60,7 @@ def _points_cell(sight: Sight, army: Army) -> Cell:
     width = 8 if sight.look.wide else 4
     gauge = bar(points, full, width) if full else ""
     hurt = any(unit.damage or unit.wounded for unit in sight.state.units_of(army))
-    text = f"{gauge} {round(points):>2}/{full}{'!' if hurt else ''}"
+    text = f"{_('hurt').ljust(width) if hurt else gauge} {round(points):>2}/{full}"
     return Cell(text, Tone.WARNING if points < full or hurt else Tone.GOOD)
 
 
@@ -72,7 +73,9 @@ def army_line(sight: Sight, army: Army, *, opened: bool) -> Sequence[Row]:
         name = Cell(f"  {tag(state, army)} {army.name}", Tone.DANGER)
         return (name, *marks), _march(state, army), (Cell(_("Enemy"), Tone.DANGER),)
     name = Cell(f"{'-' if opened else '+'} {tag(state, army)} {army.name}", Tone.STRONG)
-    return (name, *marks), _march(state, army), (_points_cell(sight, army), supply_cell(state, army))
+    *place, doing = _march(state, army)
+    march = (*place, with_tags(doing, state, *state.units_of(army)) if state.tags else doing)
+    return (name, *marks), march, (_points_cell(sight, army), supply_cell(state, army))
 
 
 def modifiers(unit: Unit) -> str:
@@ -106,7 +109,7 @@ def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
     return (
         (Cell(f"    {unit.name}", Tone.NORMAL if unit.left else Tone.DIM),),
         (Cell(f"SPD {unit.speed} {about or word(ROLES, unit.kind)}", Tone.ACCENT if about else Tone.DIM),),
-        (condition(sight.state, unit),),
+        (with_tags(condition(sight.state, unit), sight.state, unit),),
     )
 
 

@@ -5,6 +5,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change_all, now
 from ryf_tui.engine.records import by_id, without
+from ryf_tui.engine.tags import count_round
 from ryf_tui.engine.wording import Words
 from ryf_tui.games.warstorm.field import Field, for_each_formation
 from ryf_tui.games.warstorm.rules.concealment import (
@@ -77,6 +78,7 @@ def _new_round(play: Field) -> None:
         change_all(play, [formation for formation in play.state.formations if formation.group], group=0)
     play.update(round=play.state.round + 1, turn=0, seeming_turns=())
     play.announce(N_("Round {number}"), Tone.ACCENT, number=play.state.round)
+    count_round(play)
 
 
 def pass_turn(play: Field, last_side: str, *, whole_round: bool = False) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change_all, now
+from ryf_tui.engine.tags import tag_terms
 from ryf_tui.engine.wording import Words, phrase
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.concealment import reveal
@@ -11,6 +12,7 @@ from ryf_tui.games.warstorm.rules.losses import even_shares, land
 from ryf_tui.games.warstorm.rules.teams import Attack, borrows_ap
 from ryf_tui.games.warstorm.rules.volleys import Volley, look_up_volley, marked, roll_volley, show_power, step
 from ryf_tui.games.warstorm.state import Fire
+from ryf_tui.games.warstorm.tables import Found, Source
 from ryf_tui.games.warstorm.words import hits_text, names_of
 
 
@@ -31,6 +33,8 @@ def aim(play: Field, attack: Attack, mod: int = 0, modifier_rows: Iterable[str] 
     normal = [firer.factor.power for firer in attack.firers if not firer.is_long]
     long = [firer.factor.power for firer in attack.firers if firer.is_long]
     volley = look_up_volley(play, attack.fire, normal, long, attack.target.terrain, mod, modifier_rows)
+    tags = [(name, Found(value, Source.OWN)) for name, value in tag_terms(play.state, *attack.units)]
+    volley = volley._replace(modifiers=[*volley.modifiers, *tags])
     borrowed = any(borrows_ap(unit, attack.fire) for unit in attack.units)
     text = N_("{fire} fire, with machine guns' AP power: {names}") if borrowed else N_("{fire} fire: {names}")
     step(play, 1, phrase(text, fire=attack.fire.sign, names=Words(names_of, attack.units)))

@@ -45,7 +45,7 @@ class Volley(NamedTuple):
     normal: Sequence[int]
     long: Sequence[int]
     column: int | None
-    modifiers: Sequence[tuple[str, Found]]
+    modifiers: Sequence[tuple[Text, Found]]
     terrain: str
     defence: Found
 

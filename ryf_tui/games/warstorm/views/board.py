@@ -5,6 +5,7 @@ from functools import partial
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.seats import Viewer
+from ryf_tui.engine.tag_cells import tagged_card, with_tags
 from ryf_tui.engine.view import Board, Cell, Entry, Grid, Heading, Pane, Row, bar, prose
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.rules.activations import active, next_up
@@ -58,7 +59,10 @@ def _unit_rows(state: State, unit: Unit) -> list[Row]:
     gauge = bar(unit.steps, unit.max_steps, min(_MOST_PIPS, unit.max_steps))
     return [
         (Cell(f"  {unit.name}", tone), Cell(unit.hex if unit.steps else "", tone, right=True)),
-        (Cell(f"{gauge:<{_MOST_PIPS}} {unit.steps}/{unit.max_steps}", health), cards.unit_marks(state, unit)),
+        (
+            Cell(f"{gauge:<{_MOST_PIPS}} {unit.steps}/{unit.max_steps}", health),
+            with_tags(cards.unit_marks(state, unit), state, unit),
+        ),
         (Cell(_powers(unit) if unit.steps else ""),),
     ]
 
@@ -121,7 +125,7 @@ def draw_board(sight: Sight) -> Board:
 
     def card(key: str, *, full: bool = False) -> Pane:
         if isinstance(line := lines.get(key), Unit):
-            return cards.unit_card(sight, line, full=full)
+            return tagged_card(cards.unit_card(sight, line, full=full), state, line)
         return cards.formation_card(sight, line, full=full) if line else Pane("", [])
 
     def grid(key: str) -> Grid:

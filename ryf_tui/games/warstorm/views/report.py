@@ -2,6 +2,7 @@
 
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import by_id
+from ryf_tui.engine.tags import tags_report
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.rules.formations import as_one, original_units, under_command
@@ -35,6 +36,7 @@ def _unit(state: State, unit: Unit) -> dict[str, object]:
         "moved": bool(unit.moved),
         "fired": has_fired(state, unit),
         "hidden": unit.hidden,
+        "tags": tags_report(state, unit),
     }
 
 

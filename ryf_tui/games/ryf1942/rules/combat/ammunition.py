@@ -68,6 +68,8 @@ def spend(play: Field, gun: Gun, cartridges: int) -> None:
     else:
         owner = now(play, gun.owner)
         change(play, owner, weapons=tuple(held for held in owner.weapons if held.weapon != gun.held.weapon))
+        if isinstance(owner, Unit) and all(gone.weapon != gun.held.weapon for gone in owner.used_up):
+            change(play, owner, used_up=(*owner.used_up, gun.held))
 
 
 def use_up(play: Field, unit: Unit, weapon: Weapon, count: int = 1) -> None:

@@ -119,7 +119,11 @@ def fresh(weapon: Weapon) -> Carried:
 def store(play: Field, gun: Gun, **changes: object) -> Gun:
     """Change what its owner carries of this weapon."""
     carried = {held.weapon: held for held in now(play, gun.owner).weapons}
-    changed = replace(carried.get(gun.held.weapon, gun.held), **changes)
+    held = carried.get(gun.held.weapon, gun.held)
+    changed = replace(held, **changes)
+    if (changed.spare, changed.count) != (held.spare, held.count):
+        had = held.spare if held.count is None else held.count
+        changed = replace(changed, issued=max(held.issued or 0, had or 0))
     weapons = (changed if held.weapon == changed.weapon else held for held in now(play, gun.owner).weapons)
     return Gun(change(play, gun.owner, weapons=tuple(weapons)), changed, gun.weapon)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.tags import tag_terms
 from ryf_tui.engine.wording import Text, Words, fill, phrase
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.characters.traits import load_penalty
@@ -174,12 +175,19 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
     """A skill or attribute roll. No points in the skill is one rank down."""
     ability = ABILITIES[key]
     attribute: int = getattr(unit, ability.attribute)
+    tags = tuple(tag_terms(world.state, unit))
     if not ability.is_skill:
         return Throw(
-            (attribute,), usual_keep(unit), opposed or world.state.house.attributes_explode, by=unit.id
+            (attribute,),
+            usual_keep(unit),
+            opposed or world.state.house.attributes_explode,
+            mods=tags,
+            by=unit.id,
         )
     points = unit.skills.get(key, 0)
-    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True, by=unit.id)
+    throw = Throw(
+        (attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True, mods=tags, by=unit.id
+    )
     if key in BURDENED:
         return throw.plus(term(N_("load"), load_penalty(world, unit)))
     return throw

@@ -8,6 +8,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change_all, now, put
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.tags import tag_terms
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.dice.checks import Throw, roll, usual_keep
 from ryf_tui.games.ryf1942.state import State, Unit
@@ -35,7 +36,7 @@ def ranked(members: Sequence[Unit], initiative: int) -> list[Unit]:
     """Ties go to the higher Dexterity + Perception, and then to whoever was added first."""
     roller = roller_of(members)
     tiebreak = (roller.D + roller.P, -members[0].id)
-    return [replace(unit, initiative=initiative, tiebreak=tiebreak) for unit in members]
+    return [replace(unit, initiative=initiative, tiebreak=tiebreak, delayed=()) for unit in members]
 
 
 def sharing_turns(state: State, units: Iterable[Unit]) -> list[list[Unit]]:
@@ -52,7 +53,7 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
         throw = Throw(
             (first.D, first.P), usual_keep(first), play.state.house.initiative_explodes, by=first.id
         )
-        thrown = roll(play.dice, throw)
+        thrown = roll(play.dice, throw.plus(*tag_terms(play.state, first)))
         play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
         play.fields.setdefault("total", thrown.total)
         rolled += ranked(members, thrown.total)
@@ -94,6 +95,8 @@ def shift(play: Field, members: Sequence[Unit], *, later: bool) -> None:
     neighbours = {leader.id: following for leader, following in pairwise(leaders[::step])}
     if not (neighbour := neighbours.get(first.id)):
         raise Refused(_("{who} cannot move that way in the order.").format(who=turn_name(first)))
+    if first.delayed or neighbour.delayed:
+        raise Refused(_("A turn there is delayed. Change the order when the round is over."))
     edge, place = neighbour.tiebreak
     tied = (unit.tiebreak[1] for unit in rolled[::step] if unit.point[:2] == neighbour.point[:2])
     beyond = next((other for other in tied if (other - place) * step < 0), place - step)

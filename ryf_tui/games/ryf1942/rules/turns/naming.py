@@ -20,7 +20,8 @@ def piece_names(state: State) -> set[str]:
 
 
 def taken_names(state: State) -> set[str]:
-    return piece_names(state) | {fold(unit.squad) for unit in state.units if unit.squad}
+    aliases = {fold(unit.alias) for unit in state.units if unit.alias}
+    return piece_names(state) | aliases | {fold(unit.squad) for unit in state.units if unit.squad}
 
 
 def in_use(name: str) -> Refused:

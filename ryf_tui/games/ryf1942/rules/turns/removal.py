@@ -18,7 +18,15 @@ from ryf_tui.games.ryf1942.state import Casualty, Unit, Vehicle
 
 def casualty(unit: Unit) -> Casualty:
     return Casualty(
-        unit.name, unit.condition, unit.side, unit.pc, unit.hidden, unit.taken, unit.dealt, unit.dealt_in_view
+        unit.name,
+        unit.condition,
+        unit.side,
+        unit.pc,
+        unit.hidden,
+        unit.taken,
+        unit.dealt,
+        unit.dealt_in_view,
+        unit.alias,
     )
 
 

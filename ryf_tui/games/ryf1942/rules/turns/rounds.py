@@ -8,6 +8,7 @@ from ryf_tui.engine.fights import Fight, time_is_up
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import change_all, in_bulk, now, put
 from ryf_tui.engine.records import by_id, replace
+from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point
 from ryf_tui.engine.wording import Words
 from ryf_tui.games.ryf1942.field import Field, vehicle_of
@@ -89,6 +90,9 @@ class Rounds(Fight[Unit]):
                     yield officer
 
     def round_begins(self) -> None:
+        if late := [unit for unit in self.play.state.units if unit.delayed]:
+            change_all(self.play, late, delayed=())
+            self.follow({unit.delayed: now(self.play, unit).point for unit in late})
         self.play.note(N_("Round {number}"), Tone.STRONG, number=self.play.state.round)
 
     def advance(self, *, whole_round: bool = False) -> None:
@@ -101,7 +105,7 @@ class Rounds(Fight[Unit]):
         return [clock for clock in super().clocks() if clock.left or not isinstance(clock, Charge)]
 
     def may_fell(self, clock: Clock) -> bool:
-        return not isinstance(clock, Reload | Timer)
+        return not isinstance(clock, Reload | Timer | Tag)
 
     def tick(self, clock: Clock) -> None:
         if isinstance(clock, Fire):
@@ -142,6 +146,7 @@ class Rounds(Fight[Unit]):
             play.state.units,
             initiative=None,
             tiebreak=(0, 0),
+            delayed=(),
             had_turn=0,
             acted=0,
             aim=None,

@@ -36,7 +36,7 @@ def join_squad(play: Field, units: Sequence[Unit], name: str) -> None:
         tiebreak = _just_behind(first) if first.squad else first.tiebreak
     # A squad has one turn. If it has had it, so have those who join it now.
     had = max((unit.had_turn for unit in present), default=0)
-    place = {"squad": name, "initiative": first.initiative, "tiebreak": tiebreak}
+    place = {"squad": name, "initiative": first.initiative, "tiebreak": tiebreak, "delayed": first.delayed}
     put(play, [replace(unit, had_turn=max(unit.had_turn, had), **place) for unit in joining])
 
 

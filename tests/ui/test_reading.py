@@ -1,0 +1,57 @@
+"""What must stay readable on a small terminal, and the first screen."""
+
+import shutil
+
+from ryf_tui import systems
+from ryf_tui.storage import folders
+from ryf_tui.ui.screens.picker import Picker
+from tests.harness import Screen, ryf
+
+
+def test_player_characters_stay_in_view_whoever_acts(tmp_path):
+    party = "\n".join(f"add Hero{n} pc side=allies init={40 * n - 60}" for n in range(1, 5))
+    screen = Screen.on(tmp_path / "game.toml", f"{party}\nadd Man count=46 side=axis\nstart")
+    for key in "n" * 30 + "j" * 9 + "k" * 20:
+        screen.press(key)
+        roster = "\n".join(line for line in screen.text.splitlines() if "10/0/-12" in line)
+        assert all(name in roster for name in ("Hero1", "Hero2", "Hero3", "Hero4", "▶"))
+
+
+def test_no_health_cell_is_cut_and_fire_leaves_room_for_hidden(tmp_path):
+    script = "add Hans F=7\nhurt Hans 145\nadd Ogre F=40\nadd Sniper hidden at=barn\nignite barn with=molotov damage=1"
+    screen = Screen.on(tmp_path / "game.toml", script).press("end", "enter")
+    assert "-124/21 DEAD" in screen.text
+    assert "120/120 ok 10/0/-80" in screen.text
+    assert any("hidden" in line and "FIRE" in line and "17/18" in line for line in screen.text.splitlines())
+    assert "…" not in screen.text
+
+
+def test_a_form_says_why_its_cursor_jumps(tmp_path):
+    assert "Fill in Name first." in Screen.on(tmp_path / "game.toml").press("A", "tab", "enter").text
+
+
+def test_a_tag_and_a_delay_by_keys(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", "add Ann init=9\nadd Bob init=5\nstart")
+    assert "dazed" in screen.press("'").type("dazed").press("enter").line_with("9 Ann")
+    assert screen.press('"', "enter").show()["units"][0]["tags"] == []
+    assert screen.press(";", "enter").show()["turn"] == "Bob"
+
+
+def test_the_first_screen_proposes_the_demo_and_leaves_the_example_alone(tmp_path, monkeypatch):
+    (tmp_path / "saves").mkdir()
+    example = shutil.copy(folders.PACKAGE.parent / "saves" / "example.toml", tmp_path / "saves")
+    content = folders.shipped_content()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(folders, "PACKAGE", tmp_path / "ryf_tui")
+    monkeypatch.setattr(folders, "shipped_content", lambda: content)
+    screen = Screen(lambda desk: Picker(desk, systems.names(), systems.find_game))
+    rows = [line for line in screen.text.splitlines() if "RyF:1942" in line]
+    assert ("Demo" in rows[0], "mapped" in rows[1], "Resume" in screen.text) == (True, True, False)
+    screen.type("example").press("enter")
+    assert screen.session.path.name == "example-copy.toml" != example
+
+
+def test_the_recap_from_the_shell(tmp_path):
+    save = str(tmp_path / "game.toml")
+    ryf("run", save, stdin="add Ann pc side=allies\nhurt Ann 2")
+    assert "Hurt: Ann (16/18)." in str(ryf("recap", save))
