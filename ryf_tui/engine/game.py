@@ -84,6 +84,8 @@ class Game(Generic[S, C]):
     sheet_command: str = ""
     """The command that reads a CSV file, which `ryf check` tries on one."""
     round_title: str = N_("Round {number}")
+    essentials: Sequence[str] = ()
+    """The names of the commands that lead the help and the palette. By default they are those of the footer."""
     aftermath: Callable[[Play[S, C], S], None] | None = None
     """What follows from any command that has changed the state, given the state before it."""
 
@@ -135,6 +137,11 @@ class Game(Generic[S, C]):
 
     def footer_keys(self) -> Sequence[tuple[str, str]]:
         return self.footer or [(command.key, command.title) for command in self.commands if command.footer]
+
+    def essential_commands(self) -> list[Command]:
+        by_name = {command.name: command for command in self.commands}
+        names = self.essentials or [name for name, one in by_name.items() if one.footer or name == "start"]
+        return [by_name[name] for name in names]
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:

@@ -234,3 +234,9 @@ def test_a_squads_place_is_shown_whole_or_not_at_all(fight):
     assert "4 ok · road" in fight.line_with("+ Men")
     fight.command("hurt Man1 10").command("hurt Man2 99")
     assert "2 ok, 1 incap, 1 dead      │" in fight.line_with("+ Men")
+
+
+def test_the_help_and_the_palette_lead_with_what_a_fight_needs(screen):
+    first_page = screen.press("?").text
+    assert first_page.index("Start fight") < first_page.index("Attack") < first_page.index("Keys")
+    assert "Attack" in screen.press("escape", "p", "down").line_with("▶ ")

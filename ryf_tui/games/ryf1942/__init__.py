@@ -60,5 +60,6 @@ GAME: Game[State, Content] = Game(
     scenarios=_scenarios,
     tally=on_demand(f"{__name__}.views.tally", "casualty_table"),
     sheet_command="import",
+    essentials=("start", "attack", "next", "move", "throw", "reload", "hurt", "care", "undo"),
     aftermath=_aftermath,
 )

@@ -192,9 +192,11 @@ class GmScreen(BoardScreen):
             row = (Cell(_(title), Tone.STRONG), Cell(key, Tone.ACCENT), Cell(_(help_)))
             return Choice(row, action, (_(title), *names))
 
+        game = self.session.game
+        in_order = {command.name: command for command in (*game.essential_commands(), *game.commands)}
         choices = [
             choice(command.title, command.key, command.help, partial(self.begin, command), *command.names)
-            for command in self.session.game.commands
+            for command in in_order.values()
         ]
         choices += [choice(k.title, k.shown, k.help, partial(self.act, k.key)) for k in KEYS if k.action]
         self.desk.open(Menu(self.desk, _("Palette"), choices))

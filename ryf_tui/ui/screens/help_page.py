@@ -11,7 +11,16 @@ def help_rows(game: AnyGame) -> list[Row]:
     keyed = [(command.key, _(command.title)) for command in game.commands if command.key]
     keyed += [(key.shown, _(key.title)) for key in KEYS]
     depth = -(-len(keyed) // 3)
-    rows: list[Row] = [prose(_("Keys"), Tone.STRONG)]
+    rows: list[Row] = [
+        prose(_("To begin with"), Tone.STRONG),
+        prose(_("↑ and ↓ select a line. A key opens its form, already filled in, and Enter does it.")),
+        *(
+            (Cell(one.key, Tone.ACCENT), Cell(_(one.title)), Cell(_(one.help)))
+            for one in game.essential_commands()
+        ),
+        (),
+        prose(_("Keys"), Tone.STRONG),
+    ]
     for row in range(depth):
         rows.append(
             [cell for key, title in keyed[row::depth] for cell in (Cell(key, Tone.ACCENT), Cell(title))]
