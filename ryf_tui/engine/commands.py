@@ -1,13 +1,16 @@
 """A command is declared once. Parsing, completion, forms, help and the docs all read the declaration."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import local
 from ryf_tui.engine.params import DICE, FORCE, Args, Kind, Param
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.view import Scene
+
+if TYPE_CHECKING:
+    from ryf_tui.engine.worksheets import Worksheet
 
 Rule = Callable[[Play[Any, Any], Args], None]
 Fill = Callable[[Scene[Any, Any], Mapping[str, str]], Mapping[str, str]]
@@ -53,6 +56,8 @@ class Command(NamedTuple):
     """For one that is aimed on the map: its likely targets, best first, given the fields known so far."""
     asks: bool = False
     """Its form asks for the rolls that player characters make in it. If it is `instant`, it opens only for those."""
+    worksheets: Callable[[Scene[Any, Any]], Sequence["Worksheet"]] | None = None
+    """Tables that its key opens for editing, in place of its form."""
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,6 +1,16 @@
 """The one family of errors that reaches a user. Each carries a finished, translated message."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Question(NamedTuple):
+    """One value that a command lacks."""
+
+    subject: str
+    text: str
+    others: tuple[tuple[str, str, str], ...] = ()
+    """What else would do: a key, what it does, and its command line."""
 
 
 class Refused(Exception):
@@ -9,13 +19,23 @@ class Refused(Exception):
     `remedy` is the start of a command that would put it right. The screen opens it as a form.
     With `instead` that form takes the place of the one that was refused.
     `option` names the parameter at fault, where a form then puts its cursor.
+    With `question` the screen asks for the last word of `remedy`, and then gives the refused command again.
     """
 
-    def __init__(self, message: str, *, remedy: str = "", option: str = "", instead: bool = False) -> None:
+    def __init__(
+        self,
+        message: str,
+        *,
+        remedy: str = "",
+        option: str = "",
+        instead: bool = False,
+        question: Question | None = None,
+    ) -> None:
         super().__init__(message)
         self.remedy = remedy
         self.option = option
         self.instead = instead
+        self.question = question
 
 
 class Forbidden(Refused):

@@ -59,8 +59,15 @@ def _read_matches(text: str) -> dict[str, str]:
 class Reading:
     """One sheet being read. Whatever is not taken from it is a mistake, or else is remarked on."""
 
-    def __init__(self, play: Play[S, C], name: str, args: Args, suits: Callable[[Sheet], bool]) -> None:
-        """Of a workbook it reads the sheet that is named, or else the first that `suits`."""
+    def __init__(
+        self,
+        play: Play[S, C],
+        name: str,
+        args: Args,
+        suits: Callable[[Sheet], bool],
+        sheet: Sheet | None = None,
+    ) -> None:
+        """Of a workbook it reads the sheet that is named, or else the first that `suits`. `sheet` stands for a file."""
         given = args.among([param.name for param in SHEET_OPTIONS])
         self.mistakes: list[str] = []
         self._play = play
@@ -70,7 +77,7 @@ class Reading:
         self._unknown: dict[str, None] = {}
         self._passed_columns: dict[str, None] = {}
         self._passed_rows: list[str] = []
-        sheet = play.read_sheet(name)
+        sheet = sheet or play.read_sheet(name)
         if sheet.decoded and ENCODING.name in given:
             sheet = sheet.decoded(given[ENCODING.name])
         tabs = (sheet, *sheet.others)

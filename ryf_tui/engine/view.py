@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.honeycomb import Honeycomb
 from ryf_tui.engine.grid.picture import Picture
 from ryf_tui.engine.play import C, S
 from ryf_tui.engine.seats import Viewer
@@ -92,6 +93,8 @@ class Grid(NamedTuple):
     """The roster line that stands on a square, which Space selects."""
     picture: Picture | None = None
     """With this the screen can zoom, shade and draw on it, and makes the legend itself."""
+    honeycomb: Honeycomb | None = None
+    """With this the screen draws hexes."""
 
 
 class Board(NamedTuple):

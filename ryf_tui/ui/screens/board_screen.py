@@ -103,7 +103,7 @@ class BoardScreen(View):
 
     def zoom_map(self) -> None:
         if self._map_beside:
-            self.layout.map.picture.zoom_out()
+            self.layout.map.zoom_out()
         else:
             self.full_map.picture.show_whole()
             self.show_map()

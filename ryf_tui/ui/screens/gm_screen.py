@@ -72,6 +72,14 @@ class GmScreen(BoardScreen):
         if action := next((entry.action for entry in KEYS if entry.key == key), ""):
             getattr(self, action)()
         elif command := next((command for command in self.session.game.commands if command.key == key), None):
+            self.choose(command, square)
+
+    def choose(self, command: Command, square: str = "") -> None:
+        if command.worksheets:
+            from ryf_tui.ui.screens.table_editor import TableEditor
+
+            self.desk.open(TableEditor(self.desk, self, self.runner, command.worksheets))
+        else:
             self.begin(command, square=square)
 
     def begin(
@@ -195,7 +203,7 @@ class GmScreen(BoardScreen):
         game = self.session.game
         in_order = {command.name: command for command in (*game.essential_commands(), *game.commands)}
         choices = [
-            choice(command.title, command.key, command.help, partial(self.begin, command), *command.names)
+            choice(command.title, command.key, command.help, partial(self.choose, command), *command.names)
             for command in in_order.values()
         ]
         choices += [choice(k.title, k.shown, k.help, partial(self.act, k.key)) for k in KEYS if k.action]

@@ -13,6 +13,7 @@ from ryf_tui.ui.toolkit.lines import Span, pad, width_of
 from ryf_tui.ui.toolkit.scrolling import window
 
 if TYPE_CHECKING:
+    from ryf_tui.ui.screens.hex_pane import HexPane
     from ryf_tui.ui.screens.picture_pane import PicturePane
 
 _SQUARE = 3
@@ -37,7 +38,7 @@ class MapPane:
     def __init__(self, zoom: int = 0) -> None:
         """`zoom` is how many steps out a picture of terrain is drawn at first."""
         self._zoom = zoom
-        self._pictured = False
+        self._pictured = self._hexed = False
         self._left = self._top = self._margin = 0
         self._rect = Rect(0, 0, 0, 0)
 
@@ -47,8 +48,22 @@ class MapPane:
 
         return PicturePane(self._zoom)
 
+    @cached_property
+    def hexes(self) -> "HexPane":
+        from ryf_tui.ui.screens.hex_pane import HexPane
+
+        return HexPane(small=bool(self._zoom))
+
+    def zoom_out(self) -> None:
+        if self._hexed:
+            self.hexes.zoom()
+        else:
+            self.picture.zoom_out()
+
     def drawn(self, grid: Grid, rect: Rect, overlay: Overlay, *, shaded: bool = False) -> Box:
-        self._pictured = grid.picture is not None
+        self._pictured, self._hexed = grid.picture is not None, grid.honeycomb is not None
+        if grid.honeycomb:
+            return self.hexes.box(grid, grid.honeycomb, rect, overlay.cursor, shaded=shaded)
         if grid.picture:
             return self.picture.box(grid, grid.picture, rect, overlay, shaded=shaded)
         return self.box(grid, rect, overlay.cursor)
@@ -59,6 +74,8 @@ class MapPane:
         if arrow not in _STEPS:
             return None
         (across, down), times = _STEPS[arrow], 1 if arrow == key else _STRIDE
+        if grid.honeycomb:
+            return self.hexes.stepped(grid, grid.honeycomb, cursor, across * times, down * times)
         wide, tall = self.picture.window.scale[1:] if self._pictured else (1, grid.row_step)
         x, y = cursor[0] + across * times * wide, cursor[1] + down * times * tall
         return max(0, min(x, grid.columns - 1)), max(0, min(y, grid.rows - 1))
@@ -88,6 +105,8 @@ class MapPane:
         return Box(rect, grid.title, lines)
 
     def square_at(self, x: int, y: int) -> tuple[int, int] | None:
+        if self._hexed:
+            return self.hexes.square_at(x, y)
         if self._pictured:
             return self.picture.square_at(x, y)
         column, row = (x - self._rect.x - self._margin) // _SQUARE, y - self._rect.y - 1

@@ -42,6 +42,8 @@ class MapScreen(View):
         log_rows = 3 if height >= 18 else 0
         if grid.picture and log_rows and height < 30:
             log_rows = 0 if self._pane.picture.shows_whole else 2
+        elif grid.honeycomb and log_rows and height < 30:
+            log_rows = 1
         rows = height - 6 - log_rows if log_rows else height - 5
         box = self._pane.drawn(grid, Rect(1, 1, width - 2, rows), Overlay(self.cursor), shaded=layout.shaded)
         boxes = [box._replace(remark=box.remark or grid.legend)]
@@ -69,7 +71,9 @@ class MapScreen(View):
         enter = [("Enter", _(command.title).lower()) for command in commands if command.name == grid.enter]
         select = [("Space", _("select"))] if grid.key_at else []
         brush = [("#", _("draw"))] if grid.picture and grid.picture.brush else []
-        if self._screen.picture:
+        if grid.honeycomb:
+            keys = [*select, *enter, *grid.honeycomb.keys, ("*", _("sees")), ("Z", _("zoom"))]
+        elif self._screen.picture:
             keys = [
                 ("Tab", _("targets")),
                 *enter,
@@ -81,7 +85,7 @@ class MapScreen(View):
             ]
         else:
             keys = [("←↑↓→", _("cursor")), *brush, ("Tab", _("next in the list")), *select, *enter]
-        return [*keys, *self._screen.footer()[:4]]
+        return list(dict.fromkeys([*keys, *self._screen.footer()[:4]]))
 
     def press(self, key: str) -> None:
         grid, screen = self._grid(), self._screen
@@ -115,7 +119,7 @@ class MapScreen(View):
         if key == "*":
             self._screen.layout.shaded = not self._screen.layout.shaded
         elif key == "Z":
-            self._pane.picture.zoom_out()
+            self._pane.zoom_out()
         elif key == "?" and grid.picture:
             self.desk.open(Pager.of_rows(self.desk, _("The map"), self._help()))
         else:

@@ -41,6 +41,11 @@ class Runner:
             )
             return refusal
         except Refused as refusal:
+            if refusal.question and not seen:
+                from ryf_tui.ui.screens.asking import ask
+
+                ask(self._desk, self, refusal.question, refusal.remedy, lambda: self.run(line, origin))
+                return refusal
             self.troubled |= isinstance(refusal, Unsaved)
             self._desk.notice = Notice(str(refusal), Tone.DANGER if self.troubled else Tone.WARNING)
             if refusal.remedy and not line.startswith(refusal.remedy):

@@ -43,6 +43,10 @@ class View(ABC):
         """Pasted text is typed only where text is expected. It never runs as keys."""
         return
 
+    def paste_block(self, text: str) -> None:
+        """Pasted text as it came, with its tabs and lines. Most views take it as one line."""
+        self.paste(visible(printable(text)))
+
     def click(self, x: int, y: int) -> None:
         """`y` counts from the view's own first line."""
         return
@@ -116,7 +120,7 @@ class Desk:
             self.press(key)
 
     def paste(self, text: str) -> None:
-        self._attempt(lambda: self.views[-1].paste(visible(printable(text))))
+        self._attempt(lambda: self.views[-1].paste_block(text))
 
     def click(self, x: int, y: int) -> None:
         self._attempt(lambda: self.views[-1].click(x, y - self._top_edge))
