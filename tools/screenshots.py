@@ -39,13 +39,14 @@ async def _shoot(
     *,
     language: str = "en",
     players: bool = False,
+    system: str = systems.DEFAULT,
     size: tuple[int, int] = (80, 24),
 ) -> None:
     use_language(language)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RYF_HOME"] = home
         os.chdir(home)
-        desk, session = Desk(), Session.demo(systems.find_game, systems.DEFAULT)
+        desk, session = Desk(), Session.demo(systems.find_game, system)
         desk.open(PlayersScreen(desk, session) if players else GmScreen(desk, session))
         app = RyfApp(desk)
         async with app.run_test(size=size) as pilot:
@@ -80,4 +81,5 @@ if __name__ == "__main__":
     asyncio.run(_shoot("aiming", "a"))
     asyncio.run(_shoot("wide", size=(140, 40)))
     asyncio.run(_shoot("players", players=True))
+    asyncio.run(_shoot("hexes", "M", system="warstorm"))
     asyncio.run(_shoot("pantalla", language="es"))

@@ -12,6 +12,8 @@ from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.volleys import Volley, roll_volley
 from ryf_tui.games.warstorm.state import Formation, House, State, Unit
 
+_HOUSE = HOUSE._replace(settings=tuple(setting for setting in HOUSE.settings if setting.name != "sight"))
+
 
 def change(play: Field, *units: Unit, **changes: object) -> None:
     pieces.change_all(play, units, **changes)
@@ -22,11 +24,11 @@ def change_formation(play: Field, formation: Formation, **changes: object) -> Fo
 
 
 def shown(house: House) -> dict[str, str]:
-    return HOUSE.shown(house)
+    return _HOUSE.shown(house)
 
 
 def set_house(play: Field, args: Args) -> None:
-    HOUSE.run(play, args)
+    _HOUSE.run(play, args)
 
 
 def roll_hits(play: Field, volley: Volley) -> tuple[int, str]:

@@ -15,6 +15,8 @@ PRACTICE = "practice"
 class Terrain(Named, frozen=True, kw_only=True):
     sign: Annotated[str, Meta(max_length=2)] = ""
     """What the map draws."""
+    height: Figure = 0
+    """The levels that it rises above its hex, in the way of a line of sight."""
 
 
 class Counter(Named, frozen=True, kw_only=True):
@@ -44,6 +46,7 @@ class TerrainRow(Record, frozen=True, kw_only=True):
     ap: Positive | None = None
     at: Positive | None = None
     art: Positive | None = None
+    height: Figure | None = None
     small_still: Figure | None = None
     small_moved: Figure | None = None
     large_still: Figure | None = None

@@ -2,11 +2,14 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.squares import column_number, is_within, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.games.warstorm.state import State
+
+Steps = tuple[tuple[str, ...], ...]
 
 _LETTERED = re.compile(r"([A-Z]{1,2})([0-9]{1,2})")
 _NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")
@@ -38,6 +41,19 @@ def read_hex(state: State, typed: str) -> str:
     return square_name(*spot)
 
 
+def read_block(state: State, typed: str) -> list[str]:
+    """One hex, or all those from one corner to another, as in G2-H4."""
+    first, dash, last = typed.partition("-")
+    if not (dash and locate(first) and locate(last)):
+        return [read_hex(state, typed)]
+    columns, rows = zip(*(locate(read_hex(state, name)) or (0, 0) for name in (first, last)), strict=True)
+    return [
+        square_name(column, row)
+        for column in range(min(columns), max(columns) + 1)
+        for row in range(min(rows), max(rows) + 1)
+    ]
+
+
 def is_low(state: State, column: int) -> bool:
     """Columns count from 0 here, and from 1 on the printed map."""
     parity = "even" if (column + 1) % 2 == 0 else "odd"
@@ -60,13 +76,27 @@ def distance(state: State, start: str, end: str) -> int:
 
 def between(state: State, start: str, end: str) -> list[str]:
     """The hexes that a line from centre to centre crosses, with both of those on a side that it follows."""
+    return list(dict.fromkeys(name for names in steps_between(state, start, end) for name in names))
+
+
+def steps_between(state: State, start: str, end: str) -> Steps:
+    """The same, step by step: one hex, or the two whose side the line follows."""
+    return _steps_between(state.map_size, state.low_columns, start, end)
+
+
+@lru_cache(maxsize=2048)
+def _steps_between(size: tuple[int, int], low: Literal["even", "odd"], start: str, end: str) -> Steps:
+    """Remembered, as a shaded map asks for every hex in view at each key."""
+    state = State(map_size=size, low_columns=low)
     (q1, r1), (q2, r2), steps = _axial(state, start), _axial(state, end), distance(state, start, end)
-    crossed = []
+    found = []
     for step in range(1, steps):
+        crossed = []
         for nudge in (1e-6, -1e-6):
             q, r = _nearest(q1 + (q2 - q1) * step / steps + nudge, r1 + (r2 - r1) * step / steps + 2 * nudge)
             crossed.append(square_name(q, r + _lift(state, q)))
-    return [name for name in dict.fromkeys(crossed) if on_map(state, name)]
+        found.append(tuple(name for name in dict.fromkeys(crossed) if on_map(state, name)))
+    return tuple(found)
 
 
 def _nearest(q: float, r: float) -> tuple[int, int]:

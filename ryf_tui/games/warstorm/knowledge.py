@@ -83,7 +83,7 @@ class SideKnowledge(Knowledge[State]):
             ),
             units=tuple(self._counter(unit) for unit in state.units if self.grasp(unit)),
             unshared=tuple(filter(self._fall_on_own, state.unshared)),
-            blocked=tuple(Blocked(line.between) for line in state.blocked if self._knows_line(line)),
+            blocked=tuple(replace(line, hidden=()) for line in state.blocked if self._knows_line(line)),
         )
         play = Play.scratch(known, Content())
         drop_lone_groups(play)

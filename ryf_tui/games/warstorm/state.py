@@ -26,6 +26,8 @@ Text = Annotated[str, Meta(max_length=limits.NAME)]
 MapSide = Annotated[int, Meta(ge=1, le=MAP_SIDE)]
 Factors = Annotated[str, Meta(max_length=LONGEST_FACTORS)]
 """Power/range as the counter prints them, then again for each step lost: "6/3,4/3"."""
+Heed = Literal["warn", "obey", "ignore"]
+"""What fire and spotting make of our advice on a line of sight."""
 
 
 class Fire(StrEnum):
@@ -153,11 +155,12 @@ class Hex(Record, frozen=True, kw_only=True):
 
 
 class Blocked(Record, frozen=True):
-    """Two hexes with no line of sight between them."""
+    """The GM's own word on a line of sight, which stands above our advice. Unless `open`, there is none."""
 
     between: tuple[Name, Name]
     hidden: tuple[Id, ...] = ()
     """The hidden counters that it was traced from. Only those who know them all know of it."""
+    open: bool = False
 
 
 class TableCell(Record, frozen=True, kw_only=True):
@@ -183,6 +186,7 @@ class House(Record, frozen=True, kw_only=True):
     share: Literal["even", "ask"] = "even"
     count: Literal["battle", "attack"] = "battle"
     step_check: bool = False
+    sight: Heed = "warn"
 
 
 @remembered
@@ -242,7 +246,11 @@ class State(GameState, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def blocked_lines(self) -> set[frozenset[str]]:
-        return {frozenset(line.between) for line in self.blocked}
+        return {frozenset(line.between) for line in self.blocked if not line.open}
+
+    @cached_property
+    def open_lines(self) -> set[frozenset[str]]:
+        return {frozenset(line.between) for line in self.blocked if line.open}
 
     @cached_property
     def stacks(self) -> dict[str, list[Unit]]:

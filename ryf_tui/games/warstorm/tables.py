@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ryf_tui.engine.crowds import filed, remembered
-from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.errors import Question, Refused
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.names import fold, matches, new_name, pick, quote, suggestion
 from ryf_tui.engine.wording import word
@@ -23,6 +23,9 @@ SIGHTINGS = {
 }
 """The spotting table's columns, with their Spanish."""
 CHARTS = {"fire": "fuego", "terrain": "terreno", "spotting": "localización", "modifier": "modificador"}
+HEIGHT = "height"
+"""The terrain table's column for what stands in the way of sight. It is ours, and is never asked for."""
+TERRAIN_COLUMNS = {**{fire.value: fire.value for fire in Fire}, HEIGHT: "altura"}
 NATURAL_ROLLS = range(2, 13)
 
 
@@ -59,7 +62,7 @@ def cells_of(tables: TableSet) -> Iterator[TableCell]:
         for column, value in by_column.items():
             yield TableCell(table=Chart.FIRE, row=str(row.roll), column=column, value=value)
     for terrain in tables.terrain:
-        for column in (*(fire.value for fire in Fire), *SIGHTINGS):
+        for column in (*TERRAIN_COLUMNS, *SIGHTINGS):
             if (figure := getattr(terrain, column)) is not None:
                 table = Chart.SPOTTING if column in SIGHTINGS else Chart.TERRAIN
                 yield TableCell(table=table, row=terrain.name, column=column, value=figure)
@@ -132,7 +135,20 @@ class Tables:
             "Missing from the fire table: the column for power {power}. Give the headings of your printed "
             "table with columns, load it with import, or choose ours with tables practice."
         )
-        raise Missing(message.format(power=power), remedy=local("columns ", "columnas "))
+        asked = _("Which powers head the columns of your fire table? List them all, as 1,2,4,6.")
+        question = self._question(_("fire table, its column headings"), asked)
+        raise Missing(message.format(power=power), remedy=local("columns ", "columnas "), question=question)
+
+    def _question(self, subject: str, text: str) -> Question:
+        if self._state.practice or self._state.cells:
+            return Question(subject, text)
+        return Question(subject, text, (("T", _("use practice tables"), f"tables {PRACTICE}"),))
+
+    def height(self, terrain: str) -> int:
+        if found := self.cells.get(Key(Chart.TERRAIN, terrain, HEIGHT)):
+            return found.value
+        known = _terrains_by_name(self.content.terrains).get(terrain)
+        return known.height if known else 0
 
     def row(self, roll: int) -> int:
         return max(self.rolls[0], min(self.rolls[1], roll)) if self.rolls else roll
@@ -148,16 +164,25 @@ class Tables:
             remedy = " ".join(map(one_word, words))
         message = _('Missing: {cell}. Enter it from your printed table, as "{remedy} N".')
         text = message.format(cell=self.describe(key), remedy=remedy)
+        asked = {
+            Chart.FIRE: _("The dice are thrown. What result does your table give? For no effect, type 0."),
+            Chart.TERRAIN: _("What defence does your table give?"),
+            Chart.SPOTTING: _("At how many hexes is such a unit seen?"),
+            Chart.MODIFIER: _("What does it add to the roll?"),
+        }[key.table]
         if key.table is not Chart.FIRE and key.row not in self._names(key.table):
-            text += suggestion(key.row, [n for names in self._names(key.table).values() for n in names])
+            hint = suggestion(key.row, [n for names in self._names(key.table).values() for n in names])
+            text, asked = text + hint, asked + hint
         if not self._state.practice and not self._state.cells:
             text += " " + _("With no tables to hand, use tables practice.")
-        raise Missing(text, remedy=remedy)
+        raise Missing(text, remedy=remedy, question=self._question(self.describe(key), asked))
 
     def row_label(self, key: Key) -> str:
         return key.row if key.table is Chart.FIRE else self._names(key.table).get(key.row, [key.row])[0]
 
     def describe(self, key: Key) -> str:
+        if key.column == HEIGHT:
+            return _("terrain table, height of {row}").format(row=self.row_label(key))
         template = {
             Chart.FIRE: _("fire table, column {column}, roll {row}"),
             Chart.TERRAIN: _("terrain table, {row} against {column}"),
@@ -187,6 +212,10 @@ class Tables:
         named = {terrain.name: [terrain.label, *terrain.names] for terrain in self.content.terrains}
         others = (*self.rows(Chart.TERRAIN), *self.rows(Chart.SPOTTING), *used)
         return named | {name: [name] for name in others if name not in named}
+
+    def names(self, table: Chart) -> list[str]:
+        """Every terrain or modifier that is known, with or without figures."""
+        return list(self._names(table))
 
     def labels(self, table: Chart) -> list[str]:
         return [names[0] for names in self._names(table).values()]

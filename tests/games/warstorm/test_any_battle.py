@@ -18,6 +18,7 @@ LINES = (
     "hurt {} 2", "restore {}", "remove {}", "coordinate {} {} force", "separate {}", "morale {} fail", "rally {}",
     "add {} formation={} from=mortar", "formation {} name={}", "formation {} side={}", "block {} {}",
     "cell terrain bog ap 1", "hex G3 BOG", "tables own", "columns 2,6", "set {} hidden=no", "formation {} hits=1",
+    "block {} {} open", "sight {} {}", "house sight=obey", "paste terrain;height|bog;2",
 )  # fmt: skip
 RUNS, STEPS = 40, 30
 

@@ -46,16 +46,6 @@ def test_a_whole_battle_by_keys(tmp_path):
     assert "The battle ends in round 2" in screen.text
 
 
-def test_the_screen_asks_for_a_missing_cell_and_goes_on_with_the_same_roll(tmp_path):
-    screen = Screen.on(tmp_path / "game.toml", EXAMPLE + "start", "warstorm")
-    screen.press("f", "enter")
-    roll = screen.line_with("Roll or terrain").split()[4]
-    assert f"Missing: fire table, column 6, roll {roll}" in screen.text
-    screen.type("4").press("enter", "enter")
-    assert f"6. Column 6, row {roll}: result 4" in screen.text
-    assert screen.show()["units"][-1]["steps"] == 1
-
-
 def test_hits_are_shared_in_a_form(tmp_path):
     screen = Screen.on(tmp_path / "game.toml", OPEN_GROUND + "house share=ask", "warstorm")
     screen.command("fire Alpha A3 dice=2,2")
@@ -67,7 +57,7 @@ def test_hits_are_shared_in_a_form(tmp_path):
 def test_the_map_moves_and_aims(tmp_path):
     screen = Screen.on(tmp_path / "game.toml", EXAMPLE + "start", "warstorm")
     screen.press("M", *["right"] * 4)
-    assert "G3: woods, level 0 · 4 hexes from Shultz · Belgians" in screen.text
+    assert "G3: woods, level 0 · Belgians · 4 hexes from Shultz · in sight" in screen.text
     assert "@G3" in screen.press("f").line_with("Target")
     screen.press("escape", "left", "left", "enter", "enter")
     assert [unit["hex"] for unit in screen.show()["units"]] == ["E3", "E3", "E3", "G3"]

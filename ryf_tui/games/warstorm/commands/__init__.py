@@ -10,7 +10,9 @@ from ryf_tui.games.warstorm.commands import (
     importing,
     losses,
     morale,
+    pasting,
     roster,
+    sight,
     spotting,
     table_entry,
     volleys,
@@ -18,7 +20,8 @@ from ryf_tui.games.warstorm.commands import (
 from ryf_tui.games.warstorm.commands.selecting import select_units
 
 _SUBJECTS = (
-    activations, fire, spotting, ground, morale, losses, volleys, roster, formations, table_entry, importing, house,
+    activations, fire, spotting, sight, ground, morale, losses, volleys, roster, formations, table_entry, importing,
+    pasting, house,
 )  # fmt: skip
 
 COMMANDS = tuple(command for subject in _SUBJECTS for command in subject.COMMANDS)

@@ -16,20 +16,27 @@ from ryf_tui.games.warstorm.commands.params import (
     HEIGHT,
     MOD,
     SHARE,
+    SIGHT,
     TARGET,
     TERRAIN,
     UNITS,
     WITH,
 )
 from ryf_tui.games.warstorm.commands.selecting import choices, eliminated, read_target
-from ryf_tui.games.warstorm.commands.spotting import lie_of, pointed_at
-from ryf_tui.games.warstorm.commands.volleys import modifier_rows, show_odds, show_odds_if_known, steps_first
+from ryf_tui.games.warstorm.commands.spotting import advise, lie_of, likely_targets, pointed_at
+from ryf_tui.games.warstorm.commands.volleys import (
+    foretelling,
+    modifier_rows,
+    show_odds,
+    show_odds_if_known,
+    steps_first,
+)
 from ryf_tui.games.warstorm.content import Content
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.fire import aim, chance_to_eliminate, resolve_attack
 from ryf_tui.games.warstorm.rules.formations import units_as_one
 from ryf_tui.games.warstorm.rules.ground import in_the_way
-from ryf_tui.games.warstorm.rules.targets import enemies_by_range, one_of_each
+from ryf_tui.games.warstorm.rules.targets import one_of_each
 from ryf_tui.games.warstorm.rules.teams import (
     Attack,
     Order,
@@ -101,15 +108,17 @@ def _preview(play: Field, args: Args) -> None:
         return
     attack, volley = _aim(play, args)
     _show_elimination(play, attack, show_odds_if_known(play, volley))
-    if attack.fire is not Fire.ART and (crossed := in_the_way(play.state, attack.units, attack.target.hex)):
+    advise(play)
+    is_clear = attack.fire is not Fire.ART and not play.objections
+    if is_clear and (crossed := in_the_way(play.state, attack.units, attack.target.hex)):
         hexes = listed([_described(play.content, place) for place in crossed], 4)
         play.answer(N_("On the line of sight: {hexes}"), Tone.ACCENT, hexes=hexes)
     for reason in attack.left_out[:2]:
         play.answer("{text}", Tone.DIM, text=reason)
 
 
-def _nearest_target(state: State, units: Sequence[Unit]) -> str:
-    for enemy in one_of_each(enemies_by_range(state, units[0])):
+def _nearest_target(sight: Sight, units: Sequence[Unit]) -> str:
+    for enemy in one_of_each(likely_targets(sight, units)):
         if any(can_harm(unit, each, enemy) for unit in units for each in Fire):
             return enemy.name
     return ""
@@ -122,7 +131,7 @@ def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
     values: dict[str, str] = {"share": Implied(choice_word(SHARE, state.house.share))}
     if not units:
         return values
-    target = known.get("target") or pointed_at(sight, units[0]) or _nearest_target(state, units)
+    target = known.get("target") or pointed_at(sight, units[0]) or _nearest_target(sight, units)
     try:
         there = one_of_each(read_target(sight, Args(target=target, terrain=state.ground)).units)
     except Refused:
@@ -143,14 +152,14 @@ COMMANDS = (
         "fuego",
         N_("Fire"),
         N_("Fire counters at a hex. Name a formation for all in it who can join the fire team."),
-        (UNITS, TARGET, FIRE, DIST, TERRAIN, HEIGHT, MOD, WITH, SHARE, _SPOTTED),
+        (UNITS, TARGET, FIRE, DIST, TERRAIN, HEIGHT, MOD, WITH, SHARE, SIGHT, _SPOTTED),
         fire,
         key="f",
         aliases=("attack", "disparar"),
         rolls=True,
         footer=True,
         odds=_odds,
-        preview=_preview,
+        preview=foretelling(_preview),
         fill=_fill,
     ),
 )

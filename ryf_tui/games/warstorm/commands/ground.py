@@ -10,12 +10,15 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, split_list, suggestion
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.games.warstorm.commands.params import HEX, TERRAIN, UNITS
-from ryf_tui.games.warstorm.commands.selecting import means_hex, select_in_play, select_leading
+from ryf_tui.games.warstorm.commands.selecting import select_in_play, select_leading
+from ryf_tui.games.warstorm.commands.sight import FROM, TO, fill_ends, preview_sight, read_ends
 from ryf_tui.games.warstorm.field import Field, Sight
-from ryf_tui.games.warstorm.hexes import on_map, read_hex
+from ryf_tui.games.warstorm.hexes import distance, on_map, read_block, read_hex
 from ryf_tui.games.warstorm.rules.ground import move_to, set_line_of_sight
+from ryf_tui.games.warstorm.rules.sightlines import Survey
 from ryf_tui.games.warstorm.state import MAP_SIDE, MOST, Chart, Hex
 from ryf_tui.games.warstorm.tables import Tables, terrain_label
+from ryf_tui.games.warstorm.words import hexes_text
 
 _LOW = Param("low", N_("Lower columns"), Kind.CHOICE, es="bajas", choices={"even": "pares", "odd": "impares"})
 
@@ -37,15 +40,29 @@ def move(play: Field, args: Args) -> None:
     move_to(play, units, place)
 
 
+def _preview_move(play: Field, args: Args) -> None:
+    state = play.state
+    if "units" in args and on_map(state, args.text("hex")):
+        place = state.hex_at(read_hex(state, args.text("hex")))
+        message, terrain = N_("{hexes}: {terrain}, level {level}"), terrain_label(play.content, place.terrain)
+        play.answer(message, hexes=place.name, terrain=terrain, level=place.level)
+        leaving = {unit.hex: unit for unit in reversed(select_in_play(state, args.text("units"))) if unit.hex}
+        for start, unit in list(leaving.items())[:4]:
+            play.answer(
+                N_("{far} from {unit}"), far=hexes_text(distance(state, start, place.name)), unit=unit
+            )
+
+
 def lay_hexes(play: Field, args: Args) -> None:
-    names = [read_hex(play.state, name) for name in split_list(args.text("hexes"))]
+    names = [name for typed in split_list(args.text("hexes")) for name in read_block(play.state, typed)]
     if not names or not args.keys() & {"terrain", "level"}:
         raise Refused(_("Give the hexes, and a terrain or a level."))
     terrain = _terrain(play, args["terrain"]) if "terrain" in args else ""
     hexes = dict(play.state.hex_named)
     alike: dict[tuple[str, int], list[str]] = {}
     for name in names:
-        old = play.state.hex_at(name)
+        # The hex that was laid last goes to the end, where the form finds it.
+        old = hexes.pop(name, None) or play.state.hex_at(name)
         hexes[name] = new = Hex(
             name=name, terrain=terrain or old.terrain, level=args.whole("level", old.level)
         )
@@ -70,30 +87,49 @@ def set_map(play: Field, args: Args) -> None:
 
 
 def block(play: Field, args: Args) -> None:
-    state, ends, counters = play.state, [], []
-    for typed in (args.text("from"), args.text("to")):
-        if means_hex(state, typed):
-            ends.append(read_hex(state, typed))
-            continue
-        unit = select_leading(state, typed)
-        if not unit.hex:
-            raise Refused(_("{name} is not on the map.").format(name=typed))
-        ends.append(unit.hex)
-        counters.append(unit)
-    set_line_of_sight(play, min(ends), max(ends), counters, is_open=args.flag("open"))
+    start, end, counters = read_ends(play.state, args)
+    set_line_of_sight(play, min(start, end), max(start, end), counters, is_open=args.flag("open"))
+
+
+def _fill_block(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
+    """Enter turns the line from what it is now to the other."""
+    values = fill_ends(sight, known)
+    try:
+        start, end, _counters = read_ends(sight.state, Args({**values, **known}))
+    except Refused:
+        return values
+    return values if Survey(sight).line(start, end).visible else values | {"open": _("yes")}
 
 
 def _here(sight: Sight) -> str:
-    return sight.look.square or select_leading(sight.state, sight.look.subject).hex
+    try:
+        return sight.look.square or select_leading(sight.state, sight.look.subject).hex
+    except Refused:
+        return ""
 
 
 def _fill_hex(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
-    names = known.get("hexes") or _here(sight)
-    if not on_map(sight.state, names):
+    """On a hex that has not been marked, Enter lays the same as on the last one."""
+    state, names = sight.state, known.get("hexes", "")
+    if names in ("", sight.look.subject):
+        # With no hex to propose, a blank keeps the selected line's name out of the field.
+        names = _here(sight) or Implied(" ")
+    if not on_map(state, names):
         return {"hexes": names}
-    place = sight.state.hex_at(read_hex(sight.state, names))
+    place = state.hex_at(read_hex(state, names))
+    if state.hexes and place.name not in state.hex_named and not known.keys() & {"terrain", "level"}:
+        last = state.hexes[-1]
+        return {
+            "hexes": names,
+            "terrain": terrain_label(sight.content, last.terrain),
+            "level": str(last.level),
+        }
     terrain = terrain_label(sight.content, place.terrain)
     return {"hexes": names, "terrain": Implied(terrain), "level": Implied(place.level)}
+
+
+def _preview_hex(play: Field, _args: Args) -> None:
+    play.answer(N_("Several hexes at once: G3,G4,H3, or the block from corner to corner, G2-H4."), Tone.DIM)
 
 
 def _fill_map(sight: Sight, _known: Mapping[str, str]) -> dict[str, str]:
@@ -107,10 +143,8 @@ def _fill_map(sight: Sight, _known: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-_HEXES = Param("hexes", N_("Hexes"), es="hexágonos").argument()
+_HEXES = Param("hexes", N_("Hexes"), es="hexágonos", selected=True).argument()
 _LEVEL = Param("level", N_("Level"), Kind.WHOLE, es="nivel", low=-MOST, high=MOST)
-_FROM = Param("from", N_("From"), es="desde", vocabulary="units", selected=True).argument()
-_TO = Param("to", N_("To"), es="hasta", vocabulary="units").argument()
 _COLUMNS = Param("columns", N_("Columns"), Kind.WHOLE, es="columnas", low=1, high=MAP_SIDE)
 _ROWS = Param("rows", N_("Rows"), Kind.WHOLE, es="filas", low=1, high=MAP_SIDE)
 
@@ -119,6 +153,7 @@ COMMANDS = (
         help=N_("Put counters in a hex. They count as moved until their next activation."),
         params=(UNITS, HEX.argument()),
         run=move,
+        preview=_preview_move,
         key="m",
         footer=True,
         fill=lambda sight, _known: {"hex": sight.look.square},
@@ -131,17 +166,19 @@ COMMANDS = (
         (_HEXES, TERRAIN.argument(required=False), _LEVEL),
         lay_hexes,
         key="t",
+        preview=_preview_hex,
         fill=_fill_hex,
     ),
     Command(
         "block",
         "bloquear",
-        N_("Line of sight"),
-        N_("Record that two hexes have no line of sight, or that it is open after all."),
-        (_FROM, _TO, Param("open", N_("It is open"), Kind.FLAG, es="libre")),
+        N_("Overrule sight"),
+        N_("Overrule our advice: record that two hexes have no line of sight, or that it is open."),
+        (FROM, TO, Param("open", N_("It is open"), Kind.FLAG, es="libre")),
         block,
         key="b",
-        fill=lambda sight, _known: {"to": sight.look.square and f"@{sight.look.square}"},
+        preview=preview_sight,
+        fill=_fill_block,
     ),
     stock.MAP._replace(
         help=N_("Match the map to yours: its size, which columns sit lower, and its usual terrain."),

@@ -14,8 +14,8 @@ from ryf_tui.engine.sheets import BLANKS, REMARKS, TOTALS, Sheet, SheetRow, bare
 from ryf_tui.games.warstorm.commands.table_entry import make_cell, read_key
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.table_entry import take_in
-from ryf_tui.games.warstorm.state import Chart, Fire, TableCell
-from ryf_tui.games.warstorm.tables import SIGHTINGS, Key, Tables
+from ryf_tui.games.warstorm.state import Chart, TableCell
+from ryf_tui.games.warstorm.tables import SIGHTINGS, TERRAIN_COLUMNS, Key, Tables
 
 _CORNERS = {
     **dict.fromkeys(("roll", "2d6", "dice", "tirada", "dados"), Chart.FIRE),
@@ -23,7 +23,7 @@ _CORNERS = {
     **dict.fromkeys(("modifier", "modificador"), Chart.MODIFIER),
 }
 _TERRAIN_COLUMNS = {
-    **{fire.value: (Chart.TERRAIN, fire.value) for fire in Fire},
+    **{word: (Chart.TERRAIN, name) for name, es in TERRAIN_COLUMNS.items() for word in (name, es)},
     **{fold(word): (Chart.SPOTTING, name) for name, es in SIGHTINGS.items() for word in (name, es)},
 }
 _SUMS = TOTALS | {"subtotal", "grandtotal", "totalgeneral", "average", "promedio"}
@@ -44,27 +44,28 @@ class _Header(NamedTuple):
     """The columns that have no heading, and that the GM has said nothing of."""
 
 
-def _edge(text: str) -> str:
+def edge_number(text: str) -> str:
     """The number in a heading at a table's edge, such as 12+ or <=2."""
     return bare_whole(text).removesuffix("+").lstrip("≤≥").removeprefix("<=").removeprefix(">=").strip()
 
 
-def _corner(row: SheetRow) -> int | None:
+def corner_of(row: SheetRow) -> int | None:
     if len(row.filled) < 2:
         return None
     return next((index for index, text in enumerate(row.cells) if bare_heading(text) in _CORNERS), None)
 
 
 def _has_tables(sheet: Sheet) -> bool:
-    return any(_corner(row) is not None for row in sheet.rows)
+    return any(corner_of(row) is not None for row in sheet.rows)
 
 
-class _Reader:
-    def __init__(self, play: Field, args: Args) -> None:
-        name = args.text("file")
+class TableReader:
+    def __init__(self, play: Field, args: Args, sheet: Sheet | None = None) -> None:
+        """It reads `sheet`, or else the file that is named."""
+        name = sheet.name if sheet else args.text("file")
         if name.lower().endswith(".toml"):
             raise Refused(_("Put a TOML file in your content folder, and then choose its set with tables."))
-        self.reading = Reading(play, name, args, _has_tables)
+        self.reading = Reading(play, name, args, _has_tables, sheet)
         self.cells: dict[Key, TableCell] = {}
         self.columns: set[int] = set()
         self.rolls: set[int] = set()
@@ -74,15 +75,15 @@ class _Reader:
     def read(self) -> None:
         reading = self.reading
         expected = _('a row that starts with "roll", "terrain" or "modifier"')
-        first = reading.sheet.under_header(lambda row: _corner(row) is not None, expected)[0]
+        first = reading.sheet.under_header(lambda row: corner_of(row) is not None, expected)[0]
         rows = (first, *reading.below(first))
         header = None
         for row, following in zip(rows, (*rows[1:], None), strict=True):
             if reading.is_hopeless(row):
                 return
-            if (corner := _corner(row)) is not None:
+            if (corner := corner_of(row)) is not None:
                 header = self._header(row, corner)
-            elif len(row.filled) == 1 and following and _corner(following) is not None:
+            elif len(row.filled) == 1 and following and corner_of(following) is not None:
                 reading.pass_over(row)
             elif header:
                 self._row(header, row)
@@ -116,7 +117,7 @@ class _Reader:
 
     def _column(self, table: Chart, heading: str) -> Column:
         if table is Chart.FIRE:
-            column = read_key(self._tables, table, "0", _edge(heading)).column
+            column = read_key(self._tables, table, "0", edge_number(heading)).column
             self.columns.add(int(column))
             return table, column
         known = _TERRAIN_COLUMNS if table is Chart.TERRAIN else dict.fromkeys(("value", "valor"), (table, ""))
@@ -135,7 +136,7 @@ class _Reader:
             if not label:
                 raise Refused(_("The row has no roll or name."))
             if header.table is Chart.FIRE:
-                label = read_key(self._tables, Chart.FIRE, _edge(label), "1").row
+                label = read_key(self._tables, Chart.FIRE, edge_number(label), "1").row
                 self.rolls.add(int(label))
             else:
                 label = self._tables.row_named(header.table, label, in_full=True)
@@ -164,7 +165,7 @@ class _Reader:
 
 
 def import_tables(play: Field, args: Args) -> None:
-    reader = _Reader(play, args)
+    reader = TableReader(play, args)
     reader.read()
     reader.reading.finish()
     take_in(play, args.text("file"), list(reader.cells.values()), reader.columns, reader.rolls)
@@ -172,7 +173,7 @@ def import_tables(play: Field, args: Args) -> None:
 
 def _preview(play: Field, args: Args) -> None:
     if "file" in args:
-        reader = _Reader(play, args)
+        reader = TableReader(play, args)
         reader.read()
         message = ngettext("{count} cell to read", "{count} cells to read", len(reader.cells))
         play.answer(message, Tone.STRONG, count=len(reader.cells))

@@ -22,5 +22,12 @@ WITH = Param("with", N_("Modifiers"), es="con", vocabulary="modifiers")
 SHARE = Param(
     "share", N_("Share out hits"), Kind.CHOICE, es="reparto", choices={"even": "igual", "ask": "preguntar"}
 )
+SIGHT = Param(
+    "sight",
+    N_("Sight advice"),
+    Kind.CHOICE,
+    es="visión",
+    choices={"warn": "avisar", "obey": "seguir", "ignore": "ignorar"},
+)
 KIND = Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=ARMS)
 SIZE = Param("size", N_("Size"), Kind.CHOICE, es="tamaño", choices=SIZES)

@@ -7,6 +7,7 @@ from typing import Any
 from ryf_tui.engine import limits, stock
 from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
@@ -21,6 +22,7 @@ from ryf_tui.games.warstorm.field import Field, Sight, World
 from ryf_tui.games.warstorm.hexes import read_hex
 from ryf_tui.games.warstorm.rules.losses import drop_idle_hits
 from ryf_tui.games.warstorm.rules.roster import plain_counter, remove_counters, usual_size
+from ryf_tui.games.warstorm.rules.targets import harmed_by
 from ryf_tui.games.warstorm.rules.teams import has_fired
 from ryf_tui.games.warstorm.state import (
     FACTORS,
@@ -173,6 +175,23 @@ def remove(play: Field, args: Args) -> None:
     remove_counters(play, [unit for choice in chosen for unit in choice.units], formations)
 
 
+def _tell_armour(play: Field, args: Args, model: Counter | Unit) -> None:
+    kind, armour = Arm(args.text("kind", model.kind)), args.whole("armour", model.armour)
+    if kind in (Arm.AFV, Arm.TRANSPORT):
+        play.answer("{text}", Tone.ACCENT, text=harmed_by(kind, armour))
+    if armour and kind is not Arm.AFV:
+        play.answer(N_("Armour counts only if the kind is afv."), Tone.WARNING)
+
+
+def _preview_add(play: Field, args: Args) -> None:
+    _tell_armour(play, args, _counter(play, args.text("from"), args.text("kind")))
+
+
+def _preview_edit(play: Field, args: Args) -> None:
+    if "units" in args:
+        _tell_armour(play, args, select_units(play.state, args.text("units"))[0])
+
+
 def _figures(source: Counter | Unit) -> dict[str, str]:
     shown = {key: getattr(source, key) for key in ("steps", "ap", "at", "art", "armour", "radius")}
     shown |= {"kind": choice_word(KIND, source.kind), "mg": yes_no(source.mg)}
@@ -207,6 +226,7 @@ COMMANDS = (
         help=N_("Add counters or an officer to a formation. Type each power with its range, as 6/3."),
         params=(stock.NAME.argument(), FORMATION, SIDE, _FROM, _COUNT, *_OPTIONS),
         run=add,
+        preview=_preview_add,
         fill=_fill_add,
     ),
     stock.SET._replace(
@@ -214,6 +234,7 @@ COMMANDS = (
         help=N_("Change a counter's figures. This calls for no morale check."),
         params=(UNITS, *_EDITS),
         run=edit,
+        preview=_preview_edit,
         fill=_fill_edit,
     ),
     stock.REMOVE._replace(

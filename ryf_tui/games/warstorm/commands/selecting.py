@@ -134,4 +134,5 @@ def read_target(world: World, args: Args) -> Target:
     else:
         raise Refused(_("{name} is not on the map. Give its terrain= and dist=.").format(name=typed))
     units = once_each([*named, *state.stacks.get(place, ())])
-    return Target(place, units, terrain, args.get("dist"), args.get("height"))
+    heed = args.among(("sight",)).get("sight")
+    return Target(place, units, terrain, args.get("dist"), args.get("height"), heed)

@@ -4,15 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.params import Args
-from ryf_tui.games.warstorm.commands.params import DIST, HEIGHT, TARGET, TERRAIN, UNITS
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.params import Args, choice_word
+from ryf_tui.games.warstorm.commands.params import DIST, HEIGHT, SIGHT, TARGET, TERRAIN, UNITS
 from ryf_tui.games.warstorm.commands.selecting import read_target, select_in_play
+from ryf_tui.games.warstorm.commands.volleys import foretelling
 from ryf_tui.games.warstorm.field import Field, Sight
+from ryf_tui.games.warstorm.rules.sightlines import Survey
 from ryf_tui.games.warstorm.rules.spotting import look_for, spot_hidden
 from ryf_tui.games.warstorm.rules.targets import enemies_by_range
 from ryf_tui.games.warstorm.state import Unit
 from ryf_tui.games.warstorm.tables import terrain_label
+
+_MOST_TRACED = 12
+"""Hexes at each end, so that a form opens at once in a battle of any size."""
 
 
 def spot(play: Field, args: Args) -> None:
@@ -24,6 +29,13 @@ def _preview(play: Field, args: Args) -> None:
     if {"units", "target"} <= args.keys():
         target = read_target(play, args)
         look_for(play, select_in_play(play.state, args.text("units")), target)
+        advise(play)
+
+
+def advise(play: Field) -> None:
+    """Where a form warns of the line of sight, say how to follow the advice or overrule it."""
+    if play.fields.get("sight_doubted"):
+        play.caution(_("Sight advice: obey leaves out whoever is blocked. b marks a line open."))
 
 
 def lie_of(sight: Sight, units: Sequence[Unit], typed: str) -> dict[str, str]:
@@ -42,18 +54,33 @@ def lie_of(sight: Sight, units: Sequence[Unit], typed: str) -> dict[str, str]:
         "dist": Implied(target.range_from(state, unit)) if unit.hex and target.hex else "",
         "terrain": Implied(terrain_label(sight.content, target.terrain)),
         "height": Implied(target.levels_below(state, unit)),
+        "sight": Implied(choice_word(SIGHT, state.house.sight)),
     }
 
 
 def pointed_at(sight: Sight, unit: Unit) -> str:
-    """The hex under the map's cursor, once that has left the counter's own."""
-    return f"@{sight.look.square}" if sight.look.square not in ("", unit.hex) else ""
+    """The hex under the map's cursor, unless only the counter's own side is there."""
+    state, square = sight.state, sight.look.square
+    sides = {state.side_of(other) for other in state.stacks.get(square, ())}
+    return f"@{square}" if square and sides != {state.side_of(unit)} else ""
+
+
+def likely_targets(sight: Sight, units: Sequence[Unit]) -> list[Unit]:
+    """Their enemies by range, with those that none of them has a line of sight to put last."""
+    enemies, survey = enemies_by_range(sight.state, units[0]), Survey(sight)
+    starts = list(dict.fromkeys(unit.hex for unit in units))[:_MOST_TRACED]
+    ends = list(dict.fromkeys(enemy.hex for enemy in enemies))[:_MOST_TRACED]
+    seen = {end for end in ends if any(survey.line(start, end).visible for start in starts)}
+    return sorted(
+        enemies,
+        key=lambda enemy: (bool(units[0].hex) != bool(enemy.hex), enemy.hidden, enemy.hex not in seen),
+    )
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
     viewers = select_in_play(sight.state, known.get("units", ""))
     unit = viewers[0]
-    enemies = sorted(enemies_by_range(sight.state, unit), key=lambda enemy: not enemy.hidden)
+    enemies = sorted(likely_targets(sight, viewers), key=lambda enemy: not enemy.hidden)
     target = known.get("target") or pointed_at(sight, unit) or (enemies[0].name if enemies else "")
     return {"target": target} | lie_of(sight, viewers, target)
 
@@ -64,11 +91,11 @@ COMMANDS = (
         "localizar",
         N_("Spot"),
         N_("See who in a hex can be spotted, and reveal those of them that are hidden."),
-        (UNITS, TARGET, DIST, TERRAIN, HEIGHT),
+        (UNITS, TARGET, DIST, TERRAIN, HEIGHT, SIGHT),
         spot,
         key="s",
         footer=True,
-        preview=_preview,
+        preview=foretelling(_preview),
         fill=_fill,
     ),
 )

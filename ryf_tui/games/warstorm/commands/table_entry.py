@@ -12,12 +12,22 @@ from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import fold, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import say_if_replaced
-from ryf_tui.games.warstorm.commands.params import FIRE
+from ryf_tui.games.warstorm.commands.worksheets import worksheets
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, FireRow, Modifier, TableSet, TerrainRow
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.table_entry import set_headings, store, take_in
 from ryf_tui.games.warstorm.state import MOST, Chart, State, TableCell
-from ryf_tui.games.warstorm.tables import CHARTS, SIGHTINGS, Key, Source, Tables, cells_of, whole_rows
+from ryf_tui.games.warstorm.tables import (
+    CHARTS,
+    HEIGHT,
+    SIGHTINGS,
+    TERRAIN_COLUMNS,
+    Key,
+    Source,
+    Tables,
+    cells_of,
+    whole_rows,
+)
 
 TABLE = Param("table", N_("Table"), Kind.CHOICE, es="tabla", choices=CHARTS).argument()
 ROW = Param("row", N_("Roll or terrain"), es="fila").argument()
@@ -26,7 +36,7 @@ VALUE = Param("value", N_("Value"), Kind.WHOLE, es="valor", low=-MOST, high=MOST
 _ROLL = ROW._replace(kind=Kind.WHOLE, low=-MOST, high=MOST)
 _COLUMN_OF = {
     Chart.FIRE: COLUMN._replace(kind=Kind.WHOLE, low=1, high=MOST),
-    Chart.TERRAIN: COLUMN._replace(kind=Kind.CHOICE, choices=FIRE.choices),
+    Chart.TERRAIN: COLUMN._replace(kind=Kind.CHOICE, choices=TERRAIN_COLUMNS),
     Chart.SPOTTING: COLUMN._replace(kind=Kind.CHOICE, choices=SIGHTINGS),
 }
 _LEAST = {Chart.FIRE: 0, Chart.TERRAIN: 1, Chart.SPOTTING: 0, Chart.MODIFIER: -MOST}
@@ -38,7 +48,7 @@ def read_key(tables: Tables, table: Chart, row: str, column: str, *, in_full: bo
 
 
 def make_cell(key: Key, value: str) -> TableCell:
-    figure = VALUE._replace(low=_LEAST[key.table]).read(value)
+    figure = VALUE._replace(low=0 if key.column == HEIGHT else _LEAST[key.table]).read(value)
     return TableCell(table=key.table, row=key.row, column=key.column, value=int(str(figure)))
 
 
@@ -161,12 +171,15 @@ COMMANDS = (
     Command(
         "cell",
         "casilla",
-        N_("Table cell"),
-        N_("Enter one figure from your printed tables. The save remembers it."),
+        N_("Edit tables"),
+        N_(
+            "Enter a figure from your printed tables. Its key opens them all as grids, to type or paste into."
+        ),
         (_WITH_COLUMNS, ROW, COLUMN, VALUE),
         enter_cell,
         key="C",
         preview=_preview_cell,
+        worksheets=worksheets,
     ),
     Command(
         "columns",

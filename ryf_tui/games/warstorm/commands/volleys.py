@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ryf_tui.engine.chances import percent
-from ryf_tui.engine.commands import Command, Implied
+from ryf_tui.engine.commands import Command, Implied, Rule
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Audience, Tone
 from ryf_tui.engine.i18n import N_, _
@@ -56,6 +56,19 @@ def show_odds_if_known(play: Field, volley: Volley) -> dict[int, float]:
         return {}
 
 
+def foretelling(preview: Rule) -> Rule:
+    """A figure that is missing is no mistake in a form, so its preview only says what will be asked."""
+
+    def show(play: Field, args: Args) -> None:
+        try:
+            preview(play, args)
+        except Missing as gap:
+            subject = gap.question.subject if gap.question else gap
+            play.answer(N_("Enter asks for what is missing: {subject}"), Tone.ACCENT, subject=subject)
+
+    return show
+
+
 def _typed_volley(play: Field, args: Args) -> Volley:
     if not args.keys() & {"power", "long"}:
         raise Refused(_("Give the firers' power, as power=3,3 or long=6,6."))
@@ -97,7 +110,7 @@ COMMANDS = (
         key="V",
         rolls=True,
         odds=_odds,
-        preview=_preview,
+        preview=foretelling(_preview),
         fill=_fill,
     ),
 )

@@ -8,6 +8,7 @@ from ryf_tui.engine.pieces import change_all
 from ryf_tui.engine.wording import Words
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.hexes import between, distance
+from ryf_tui.games.warstorm.rules.sightlines import Survey
 from ryf_tui.games.warstorm.state import Blocked, Hex, State, Unit
 from ryf_tui.games.warstorm.tables import terrain_label
 from ryf_tui.games.warstorm.words import hexes_text
@@ -39,19 +40,21 @@ def set_line_of_sight(
         raise Refused(_("Name two different hexes."))
     hidden = [unit for unit in traced_from if unit.hidden]
     others = tuple(line for line in play.state.blocked if set(line.between) != {start, end})
+    was_known = any(set(line.between) == {start, end} and not line.hidden for line in play.state.blocked)
+    mark = Blocked((start, end), () if was_known else tuple(unit.id for unit in hidden), is_open)
     if is_open:
-        play.update(blocked=others)
+        # An open line needs a mark only where our advice is against it.
+        overrules = Survey(play).line(start, end).obstacles
+        play.update(blocked=(*others, mark) if overrules else others)
         message = N_("There is a line of sight between {start} and {end}")
     else:
-        was_known = any(set(line.between) == {start, end} and not line.hidden for line in play.state.blocked)
-        secret_of = () if was_known else tuple(unit.id for unit in hidden)
-        play.update(blocked=(*others, Blocked((start, end), secret_of)))
+        play.update(blocked=(*others, mark))
         message = N_("No line of sight between {start} and {end}")
     play.announce(message, start=start, end=end, about=hidden)
 
 
 def in_the_way(state: State, units: Sequence[Unit], end: str) -> list[Hex]:
-    """The text gives no rule for a line of sight, so the GM is shown the terrain and heights that lie on it."""
+    """The terrain and heights that lie on their lines of sight, for the GM to judge."""
     starts = dict.fromkeys(unit.hex for unit in units if unit.hex and end)
     names = [name for start in starts for name in between(state, start, end)]
     crossed = [state.hex_at(name) for name in dict.fromkeys(names)]

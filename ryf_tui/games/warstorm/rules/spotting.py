@@ -10,7 +10,7 @@ from ryf_tui.engine.wording import Words
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.concealment import reveal
 from ryf_tui.games.warstorm.rules.ground import is_blocked
-from ryf_tui.games.warstorm.rules.targets import Target
+from ryf_tui.games.warstorm.rules.targets import Target, sight_doubts, warn_of_sight
 from ryf_tui.games.warstorm.state import Chart, State, Unit
 from ryf_tui.games.warstorm.tables import Found, Key, Missing, Tables
 from ryf_tui.games.warstorm.words import hexes_text
@@ -70,19 +70,31 @@ def look_for(play: Field, viewers: Sequence[Unit], target: Target) -> list[Unit]
     if not target.units:
         raise Refused(_("Nobody is in {hex}.").format(hex=target.hex))
     clear = [viewer for viewer in viewers if not is_blocked(state, viewer.hex, target.hex)]
+    doubts, obeyed = sight_doubts(play, clear, target)
+    if obeyed:
+        clear = [viewer for viewer in clear if viewer.hex not in doubts]
     if not clear:
         play.answer(N_("No line of sight between {start} and {end}"), start=viewers[0].hex, end=target.hex)
+        for doubt in doubts.values():
+            play.answer("{text}", Tone.WARNING, text=doubt)
         play.fields |= {"success": False, "seen": []}
         return []
+
+    def merit(attempt: tuple[Sighting, Unit]) -> tuple[bool, bool, int]:
+        found, viewer = attempt
+        return found.seen, viewer.hex not in doubts, found.limit - found.far
+
     seen = []
     best_for: dict[str, tuple[Sighting, Unit]] = {}
     for unit in target.units:
         if _column(unit) not in best_for:
             tries = [(sighting(state, tables, viewer, target, unit), viewer) for viewer in clear]
-            best_for[_column(unit)] = max(tries, key=lambda pair: pair[0].limit - pair[0].far)
+            best_for[_column(unit)] = max(tries, key=merit)
         best, viewer = best_for[_column(unit)]
         if best.seen:
             seen.append(unit)
+            if viewer.hex in doubts:
+                warn_of_sight(play, doubts[viewer.hex])
             message, tone = N_("{viewer} sees {unit}: {far} away, seen up to {limit}"), Tone.GOOD
         else:
             message, tone = N_("{viewer} cannot see {unit}: {far} away, seen up to {limit}"), Tone.WARNING

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
+from ryf_tui.games.warstorm.field import Field, World
 from ryf_tui.games.warstorm.hexes import distance
-from ryf_tui.games.warstorm.state import Arm, Fire, State, Unit
+from ryf_tui.games.warstorm.rules.sightlines import Survey
+from ryf_tui.games.warstorm.state import Arm, Fire, Heed, State, Unit
 from ryf_tui.games.warstorm.words import names_of
 
 
@@ -20,6 +22,8 @@ class Target(NamedTuple):
     dist: int | None = None
     height: int | None = None
     """What the GM said, where that is to be used in place of the map."""
+    heed: Heed | None = None
+    """What to make of our advice on the line of sight, if not what the house rules say."""
 
     @property
     def label(self) -> str:
@@ -39,6 +43,17 @@ class Target(NamedTuple):
         return state.hex_at(unit.hex).level - state.hex_at(self.hex).level if unit.hex and self.hex else 0
 
 
+def sight_doubts(world: World, units: Iterable[Unit], target: Target) -> tuple[dict[str, str], bool]:
+    """Our advice against their lines of sight, by their hex, and whether it is obeyed like a rule."""
+    heed = target.heed or world.state.house.sight
+    return {} if heed == "ignore" else Survey(world).doubts(units, target.hex), heed == "obey"
+
+
+def warn_of_sight(play: Field, doubt: str) -> None:
+    play.caution(doubt)
+    play.fields["sight_doubted"] = True
+
+
 def affects(fire: Fire, unit: Unit) -> bool:
     """AT fire harms AFVs, AP fire everything else, and artillery all."""
     if fire is Fire.ART:
@@ -48,6 +63,15 @@ def affects(fire: Fire, unit: Unit) -> bool:
 
 def is_unarmoured(unit: Unit) -> bool:
     return unit.kind is Arm.AFV and not unit.armour
+
+
+def harmed_by(kind: Arm, armour: int) -> str:
+    """Which fire can harm a counter, in plain words."""
+    if kind is not Arm.AFV:
+        return _("It is harmed by AP and ART fire, but not by AT.")
+    if armour:
+        return _("It is armoured, so only AT and ART fire harm it.")
+    return _("With armour 0 it is harmed by machine guns, AT and ART, but by no other AP.")
 
 
 def one_of_each(units: Iterable[Unit]) -> list[Unit]:

@@ -9,7 +9,15 @@ from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.formations import act_as_one, under_command
 from ryf_tui.games.warstorm.rules.ground import is_blocked
 from ryf_tui.games.warstorm.rules.spotting import Sighting, best_sighting
-from ryf_tui.games.warstorm.rules.targets import Target, affects, is_unarmoured, one_of_each
+from ryf_tui.games.warstorm.rules.targets import (
+    Target,
+    affects,
+    harmed_by,
+    is_unarmoured,
+    one_of_each,
+    sight_doubts,
+    warn_of_sight,
+)
 from ryf_tui.games.warstorm.state import Factor, Fire, State, Unit
 from ryf_tui.games.warstorm.tables import Tables
 from ryf_tui.games.warstorm.words import hexes_text, names_of
@@ -114,9 +122,16 @@ def _armed(order: Order, fire: Fire) -> list[Unit]:
 
 
 def _firer(
-    state: State, tables: Tables, order: Order, unit: Unit, fire: Fire, sorts: Sequence[Unit], label: str
+    state: State,
+    tables: Tables,
+    order: Order,
+    unit: Unit,
+    fire: Fire,
+    sorts: Sequence[Unit],
+    label: str,
+    barred: str,
 ) -> Firer:
-    """`sorts` and `label` are the target's, worked out once for the whole team."""
+    """`sorts` and `label` are the target's, worked out once for the whole team. `barred` is advice to obey."""
     target, factor = order.target, factor_for(unit, fire)
     assert factor is not None
     far, seen = target.range_from(state, unit), None
@@ -132,6 +147,8 @@ def _firer(
     elif fire is not Fire.ART and not order.spotted:
         if is_blocked(state, unit.hex, target.hex):
             objection = _("{unit} has no line of sight to {target}.")
+        elif barred:
+            return Firer(unit, factor, far, None, f"{unit.name}: {barred}")
         elif enemies:
             seen = best_sighting(state, tables, unit, target, enemies)
             if not seen.seen:
@@ -175,11 +192,19 @@ def form_attack(play: Field, order: Order) -> Attack:
     armed = _armed(order, fire)
     affected = [unit for unit in target.units if affects(fire, unit)]
     if not affected:
-        play.forbid(_("{fire} fire affects nobody at {target}.").format(fire=fire.sign, target=target.label))
+        reason = _("{fire} fire affects nobody at {target}.").format(fire=fire.sign, target=target.label)
+        if shown := next((unit for unit in target.units if not unit.hidden), None):
+            reason += f" {shown.name}: {harmed_by(shown.kind, shown.armour)}"
+        play.forbid(reason)
     if friends := [unit for unit in affected if state.side_of(unit) == state.side_of(armed[0])]:
         play.forbid(_("That would hit the firers' own side: {names}.").format(names=names_of(friends)))
     sorts, label = one_of_each(target.units), target.label
-    firers = [_firer(state, tables, order, unit, fire, sorts, label) for unit in armed]
+    needs_sight = fire is not Fire.ART and not order.spotted
+    doubts, obeyed = sight_doubts(play, armed if needs_sight else (), target)
+    bars = doubts if obeyed else {}
+    firers = [
+        _firer(state, tables, order, unit, fire, sorts, label, bars.get(unit.hex, "")) for unit in armed
+    ]
     able = [firer for firer in firers if not firer.objection or firer.unit.id in order.named]
     if not able and not play.force:
         raise Forbidden("\n".join(firer.objection for firer in firers[:4]))
@@ -188,6 +213,9 @@ def form_attack(play: Field, order: Order) -> Attack:
     unable = [firer.objection for firer in firers if firer.unit.id not in joining]
     team, left_out = _form_team(play, able, order.named)
     play.object_to(*(firer.objection for firer in team))
+    for firer in team:
+        if not obeyed and firer.unit.hex in doubts:
+            warn_of_sight(play, doubts[firer.unit.hex])
     if any(borrows_ap(firer.unit, fire) for firer in team):
         affected = [unit for unit in affected if is_unarmoured(unit)] or affected
     return Attack(fire, target, team, affected, unable + left_out)

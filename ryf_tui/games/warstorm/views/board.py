@@ -106,8 +106,9 @@ def _empty(sight: Sight) -> list[str]:
     return [
         _("Press A to add counters and officers to formations. Then n starts the battle."),
         _(
-            "The tables are yours to give: I imports a CSV file, or you are asked for each cell as it is needed."
+            "The tables are yours to give: C opens them, to type, paste or import. Or just play, and be asked."
         ),
+        _("M opens the hex map, where t sets terrain and levels."),
         _("T turns on our practice tables. V works out a volley with no counters."),
     ]
 

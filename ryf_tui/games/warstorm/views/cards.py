@@ -8,7 +8,8 @@ from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.hexes import distance
 from ryf_tui.games.warstorm.rules.formations import act_as_one, as_one, original_units, under_command
-from ryf_tui.games.warstorm.rules.targets import enemies_by_range
+from ryf_tui.games.warstorm.rules.sightlines import Survey
+from ryf_tui.games.warstorm.rules.targets import enemies_by_range, harmed_by
 from ryf_tui.games.warstorm.rules.teams import can_harm, factor_for, has_fired
 from ryf_tui.games.warstorm.state import Arm, Fire, Formation, State, Unit
 from ryf_tui.games.warstorm.views.hex_map import hex_text
@@ -69,8 +70,9 @@ def _powers(unit: Unit) -> list[str]:
     ]
 
 
-def _reach_rows(state: State, unit: Unit) -> list[Row]:
+def _reach_rows(sight: Sight, unit: Unit) -> list[Row]:
     """The nearest enemies, and the power that would reach each if it were in sight."""
+    state, survey = sight.state, Survey(sight)
     rows: list[Row] = []
     for enemy in [enemy for enemy in enemies_by_range(state, unit) if enemy.hex][:_MOST_ENEMIES]:
         far, powers = distance(state, unit.hex, enemy.hex), []
@@ -79,17 +81,21 @@ def _reach_rows(state: State, unit: Unit) -> list[Row]:
                 halved = "/2" if far > factor.reach else ""
                 powers.append(f"{fire.sign} {factor.power}{halved}")
         tone = Tone.NORMAL if powers else Tone.DIM
-        rows.append(
-            [Cell(text, tone) for text in (enemy.name, enemy.hex, hexes_text(far), " ".join(powers) or "-")]
-        )
+        unseen = "" if survey.line(unit.hex, enemy.hex).visible else _("no line of sight")
+        texts = (enemy.name, enemy.hex, hexes_text(far), " ".join(powers) or "-", unseen)
+        rows.append([Cell(text, tone) for text in texts])
     return rows
 
 
 def unit_card(sight: Sight, unit: Unit, *, full: bool) -> Pane:
     state, powers = sight.state, _powers(unit)
     rows = [prose(_about(sight, unit))]
+    harm = prose(harmed_by(unit.kind, unit.armour), Tone.ACCENT)
     if not full:
-        return Pane(unit.name, [*rows, prose("   ".join(powers))])
+        # A vehicle's powers are on its line, and what harms it is not.
+        is_vehicle = unit.kind in (Arm.AFV, Arm.TRANSPORT)
+        return Pane(unit.name, [*rows, *([harm] if is_vehicle else []), prose("   ".join(powers))])
+    rows.append(harm)
     steps = _("{formation}, steps {left}/{full}").format(
         formation=unit.formation, left=unit.steps, full=unit.max_steps
     )
@@ -99,7 +105,7 @@ def unit_card(sight: Sight, unit: Unit, *, full: bool) -> Pane:
             rows.append(
                 prose(_("{fire} step by step: {faces}").format(fire=fire.sign, faces=faces), Tone.DIM)
             )
-    if unit.hex and unit.steps and (reach := _reach_rows(state, unit)):
+    if unit.hex and unit.steps and (reach := _reach_rows(sight, unit)):
         rows += [prose(""), prose(_("Nearest enemies, and the power that reaches them"), Tone.ACCENT), *reach]
     return Pane(unit.name, rows)
 

@@ -7,22 +7,12 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.view import Cell, Row, prose
+from ryf_tui.games.warstorm.commands.worksheets import figure
 from ryf_tui.games.warstorm.content import Counter
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.state import Arm, Chart, Fire
-from ryf_tui.games.warstorm.tables import NATURAL_ROLLS, SIGHTINGS, Key, Source, Tables
+from ryf_tui.games.warstorm.tables import NATURAL_ROLLS, SIGHTINGS, Key, Tables
 from ryf_tui.games.warstorm.words import arm_word
-
-
-def _figure(tables: Tables, key: Key) -> Cell:
-    if not (found := tables.cells.get(key)):
-        return Cell("? ", Tone.DIM, right=True)
-    sign, tone = {
-        Source.OWN: (" ", Tone.NORMAL),
-        Source.TEXT: ("*", Tone.GOOD),
-        Source.PRACTICE: ("~", Tone.WARNING),
-    }[found.source]
-    return Cell(f"{found.value}{sign}", tone, right=True)
 
 
 def _table(
@@ -32,7 +22,7 @@ def _table(
         [Cell(corner, Tone.ACCENT), *(Cell(word, Tone.ACCENT, True) for word in columns.values())]
     ]
     for row in rows:
-        figures = [_figure(tables, Key(table, row, column)) for column in columns]
+        figures = [figure(tables, Key(table, row, column)) for column in columns]
         lines.append([Cell(tables.row_label(Key(table, row)), Tone.STRONG), *figures])
     legend = _(
         "* from the rules text. ~ a practice figure, this project's own. ? not entered. The rest are yours."
@@ -86,6 +76,22 @@ def _types() -> list[Row]:
         (Cell("AT", Tone.STRONG), Cell(_("AFVs. White on the counter."))),
         (Cell("ART", Tone.STRONG), Cell(_("Every unit. Orange on the counter."))),
         prose(_("A machine gun's AP power also works on an AFV of armour 0, as AT fire.")),
+        prose(
+            _(
+                "Armour 0 is still an AFV: rifles cannot harm it, and it loses one step a hit like any counter."
+            )
+        ),
+        prose(_("Our ruling: any armour above 0 keeps machine guns out, and does nothing more."), Tone.DIM),
+    ]
+
+
+def _sight() -> list[Row]:
+    return [
+        prose(_("The text gives no rule for it, so this is our own advice."), Tone.DIM),
+        prose(_("The line runs straight from one hex's level to the other's.")),
+        prose(_("A hex between them blocks it if its level, plus its terrain's height, is above the line.")),
+        prose(_("Along a hexside, both hexes must block it. Counters never do.")),
+        prose(_("l asks about a line, and b overrules the answer. C sets each terrain's height.")),
     ]
 
 
@@ -145,6 +151,7 @@ def articles(sight: Sight) -> Iterator[Article]:
         ("Steps of fire", "Resolución del fuego", _steps, of_steps),
         ("Types of fire", "Tipos de fuego", _types, of_types),
         ("Fire teams", "Equipos de fuego", _teams, of_teams),
+        ("Line of sight", "Línea de visión", _sight, "LOS level nivel block bloquear"),
     )
     for english, spanish, rule, words in rules:
         yield Article(local(english, spanish), (english, spanish), _("rule"), rule, keywords=words.split())
