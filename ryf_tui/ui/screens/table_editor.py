@@ -46,6 +46,7 @@ class TableEditor(View):
         self._added: dict[int, list[str]] = {}
         """By page, the rows that have been named here. The game knows of one once it has a figure."""
         self._margin = self._cell_width = 1
+        self._logged_before = len(runner.session.stored_log)
 
     def _sheets(self) -> Sequence[Worksheet]:
         return self._worksheets(self._runner.session.scene(self._screen.look))
@@ -139,9 +140,9 @@ class TableEditor(View):
             raise Refused(
                 _("That is too much to paste at once. Paste one table at a time, or import the file.")
             )
-        self._typed, log = "", self._runner.session.stored_log
-        if not self._runner.run(line) and len(after := self._runner.session.stored_log) > len(log):
-            self.desk.notice = Notice("\n".join(each.text for each in after[-1].lines), Tone.NORMAL)
+        self._typed, self._logged_before = "", len(self._runner.session.stored_log)
+        if not self._runner.run(line):
+            self.desk.notice = self.desk.notice or Notice("\n".join(self._latest()), Tone.NORMAL)
 
     def click(self, x: int, y: int) -> None:
         if not self._store(self._sheet()):
@@ -161,6 +162,7 @@ class TableEditor(View):
             is_open = page == self._page
             tabs += [Span("▶" if is_open else " "), Span(f"{each.title} ", Tone.ACCENT, is_open), Span(" ")]
         notes = [[Span(f" {part}", Tone.DIM)] for note in sheet.notes for part in wrap(note, width - 4)]
+        notes.insert(0, [Span(" " + " · ".join(self._latest()), Tone.GOOD)])
         room = height - 6
         notes = notes[: max(0, room - min(len(sheet.rows), max(3, room - 4)))]
         shown = max(1, room - len(notes))
@@ -177,6 +179,11 @@ class TableEditor(View):
             hints(*moves, ("[ ]", _("other tables")), width=width),
             hints(*more, ("Esc", _("back")), width=width),
         ]
+
+    def _latest(self) -> list[str]:
+        """What was last done from here, as the log is out of view."""
+        log = self._runner.session.stored_log
+        return [line.text for line in log[-1].lines] if len(log) > self._logged_before else []
 
     def _grid(self, sheet: Worksheet, width: int, height: int) -> tuple[list[Line], str]:
         """The headings and the rows in view, and how many rows and columns are out of it."""
