@@ -96,6 +96,20 @@ HIDDEN_SIDE_GOES_FIRST = Case(
     catch_up=play_hidden_turn,
 )
 
+LINES_OF_SIGHT = Case(
+    "",
+    f"{GROUND}\n{FORCES}\nhex A2-G2 woods",
+    RED_HIDES,
+    public=(
+        "sight A1 C3",
+        "block A1 C3 open",
+        "block A1 C3",
+        "paste terrain;height|woods;2",
+        "house sight=obey",
+    ),
+    secret=("sight Gun A1", "block Gun A1 open", "block Gun A1", "move Gun G4", "move Gun F5"),
+)
+
 
 def for_blue(case, *public):
     return case._replace(seat="Blue", scene=f"{case.scene}\n{BLUE_HIDES}", public=(*case.public, *public))
@@ -105,6 +119,7 @@ CASES = [
     LOSSES,
     HIDDEN_TURNS,
     WIPED_OUT_TOGETHER,
+    LINES_OF_SIGHT,
     HIDDEN_SIDE_GOES_FIRST,
     for_blue(LOSSES, "hurt Spy", "move Mole E3"),
     for_blue(HIDDEN_TURNS, "activate Cell", "move Spy D1"),

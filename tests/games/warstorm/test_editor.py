@@ -51,6 +51,12 @@ def test_rows_are_added_to_any_table(tmp_path):
     }  # fmt: skip
 
 
+def test_a_file_is_imported_from_the_editor(tmp_path):
+    (tmp_path / "t.csv").write_text("roll,6\n2,9")
+    screen = opened(tmp_path).press("C", "I").type(str(tmp_path / "t.csv")).press("enter")
+    assert ("[9 ]" in screen.text, "1 cell read" in screen.text) == (True, True)
+
+
 def test_a_wide_table_scrolls_and_takes_clicks(tmp_path):
     screen = opened(tmp_path, "columns " + ",".join(map(str, range(101, 131)))).press("C")
     assert "130" not in screen.text

@@ -89,6 +89,8 @@ def test_armour_0_is_put_in_plain_words(tmp_path):
     assert words in screen.text
     assert "only AT and ART" in screen.press("e").fill(Armour="1").top_text
     assert words in screen.press("escape", "A").fill(Kind="afv").top_text
+    screen.press("escape").command("add Maxim from=mg formation=Alpha hex=A1")
+    assert f"Car: {words}" in screen.press("g", *"Maxim", "enter", "f").type("Car").top_text
 
 
 def test_the_first_game_on_the_page(tmp_path):

@@ -63,15 +63,16 @@ def test_the_texts_example_has_its_line_of_sight():
 def test_the_gm_overrules_it_either_way():
     table = battle(WOOD_BETWEEN, "house sight=obey")
     assert table.do("block A3 A1 open\nsight A1 A3")["visible"]
-    assert "advice" not in table.do("fire Alpha A3")["text"]
+    assert table.do("fire Alpha A3")["firers"] == ["Rifles 1", "Rifles 2"]
     answer = table.do("block A1 B1\nsight B1 A1")
     assert (answer["visible"], answer["marked"]) == (False, True)
 
 
 @pytest.mark.parametrize("line", ["fire Alpha A3", "spot Alpha A3"])
 def test_advice_warns_and_refuses_nothing(line):
-    assert "sight from A1 to A3 is blocked by A2 woods" in battle(WOOD_BETWEEN).do(line)["text"]
-    assert "blocked" not in battle(WOOD_BETWEEN).do(f"{line} sight=ignore")["text"]
+    warned, ignored = (battle(WOOD_BETWEEN).do(each) for each in (line, f"{line} sight=ignore"))
+    assert warned.pop("sight_advice") == ["Our advice: sight from A1 to A3 is blocked by A2 woods."]
+    assert warned == ignored
 
 
 def test_advice_that_is_obeyed_is_a_rule():
@@ -85,7 +86,7 @@ def test_advice_that_is_obeyed_is_a_rule():
 
 def test_artillery_needs_no_advice():
     table = battle(WOOD_BETWEEN, "house sight=obey\nadd Mortar from=mortar formation=Alpha hex=A1")
-    assert "blocked" not in table.do("fire Mortar A3")["text"]
+    assert table.do("fire Mortar A3")["firers"] == ["Mortar"]
 
 
 def test_a_line_opened_from_a_hidden_counter_is_hidden_with_it():

@@ -36,10 +36,11 @@ from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.fire import aim, chance_to_eliminate, resolve_attack
 from ryf_tui.games.warstorm.rules.formations import units_as_one
 from ryf_tui.games.warstorm.rules.ground import in_the_way
-from ryf_tui.games.warstorm.rules.targets import one_of_each
+from ryf_tui.games.warstorm.rules.targets import harmed_by, one_of_each
 from ryf_tui.games.warstorm.rules.teams import (
     Attack,
     Order,
+    borrows_ap,
     can_harm,
     fitting_fire,
     form_attack,
@@ -108,8 +109,11 @@ def _preview(play: Field, args: Args) -> None:
         return
     attack, volley = _aim(play, args)
     _show_elimination(play, attack, show_odds_if_known(play, volley))
+    if any(borrows_ap(unit, attack.fire) for unit in attack.units):
+        for unit in attack.affected[:1]:
+            play.answer("{unit}: {text}", Tone.ACCENT, unit=unit, text=harmed_by(unit.kind, unit.armour))
     advise(play)
-    is_clear = attack.fire is not Fire.ART and not play.objections
+    is_clear = attack.fire is not Fire.ART and not play.objections and "sight_advice" not in play.fields
     if is_clear and (crossed := in_the_way(play.state, attack.units, attack.target.hex)):
         hexes = listed([_described(play.content, place) for place in crossed], 4)
         play.answer(N_("On the line of sight: {hexes}"), Tone.ACCENT, hexes=hexes)

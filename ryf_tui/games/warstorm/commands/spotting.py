@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args, choice_word
 from ryf_tui.games.warstorm.commands.params import DIST, HEIGHT, SIGHT, TARGET, TERRAIN, UNITS
 from ryf_tui.games.warstorm.commands.selecting import read_target, select_in_play
@@ -33,9 +34,11 @@ def _preview(play: Field, args: Args) -> None:
 
 
 def advise(play: Field) -> None:
-    """Where a form warns of the line of sight, say how to follow the advice or overrule it."""
-    if play.fields.get("sight_doubted"):
-        play.caution(_("Sight advice: obey leaves out whoever is blocked. b marks a line open."))
+    """Show in a form our advice against a line of sight, and how to follow or overrule it."""
+    if advice := play.fields.get("sight_advice"):
+        for doubt in advice[:2]:
+            play.answer("{text}", Tone.WARNING, text=doubt)
+        play.answer(N_("Sight advice: obey leaves out whoever is blocked. b marks a line open."), Tone.DIM)
 
 
 def lie_of(sight: Sight, units: Sequence[Unit], typed: str) -> dict[str, str]:

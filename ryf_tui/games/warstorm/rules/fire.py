@@ -36,11 +36,7 @@ def aim(play: Field, attack: Attack, mod: int = 0, modifier_rows: Iterable[str] 
     tags = [(name, Found(value, Source.OWN)) for name, value in tag_terms(play.state, *attack.units)]
     volley = volley._replace(modifiers=[*volley.modifiers, *tags])
     borrowed = any(borrows_ap(unit, attack.fire) for unit in attack.units)
-    text = (
-        N_("{fire} fire, with machine guns' AP power, which harms armour 0: {names}")
-        if borrowed
-        else N_("{fire} fire: {names}")
-    )
+    text = N_("{fire} fire, with machine guns' AP power: {names}") if borrowed else N_("{fire} fire: {names}")
     step(play, 1, phrase(text, fire=attack.fire.sign, names=Words(names_of, attack.units)))
     step(play, 2, Words(_range_and_sight, attack))
     show_power(play, volley)

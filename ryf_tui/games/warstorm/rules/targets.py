@@ -50,8 +50,9 @@ def sight_doubts(world: World, units: Iterable[Unit], target: Target) -> tuple[d
 
 
 def warn_of_sight(play: Field, doubt: str) -> None:
-    play.caution(doubt)
-    play.fields["sight_doubted"] = True
+    """Advice that is not obeyed is for a form to show beforehand. It stays out of the reply and the log."""
+    if doubt not in (advice := play.fields.setdefault("sight_advice", [])):
+        advice.append(doubt)
 
 
 def affects(fire: Fire, unit: Unit) -> bool:
