@@ -27,6 +27,8 @@ class Scenario(NamedTuple):
     title: str
     line: str
     kind: str = N_("Mission")
+    before: tuple[str, ...] = ()
+    """The commands that come first, such as the one that brings in a party."""
 
 
 class _AsKnown(NamedTuple):

@@ -23,6 +23,9 @@ _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_dist
 def _scenarios(content: Content) -> Iterator[Scenario]:
     for mission in content.missions:
         line = f"mission {quote(mission.name)}"
+        if mission.map:
+            party = ('import "Ready party"',)
+            yield Scenario(mission.name, mission.heading, f"{line} map", N_("Mission, with party"), party)
         if mission.map and mission.map.optional:
             yield Scenario(mission.name, mission.heading, f"{line} map", N_("Mission, mapped"))
         yield Scenario(mission.name, mission.heading, line)

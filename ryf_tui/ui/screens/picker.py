@@ -47,7 +47,7 @@ class Picker(Menu):
                 _choice(_("Demo"), game.title, _("a game in progress"), partial(self._demo, system))
             )
             for scenario in game.scenarios(library.load(game).content) if game.scenarios else ():
-                begin = partial(self._name, system, scenario.name.lower(), [scenario.line])
+                begin = partial(self._name, system, scenario.name.lower(), [*scenario.before, scenario.line])
                 choices.append(_choice(_(scenario.kind), scenario.title, game.title, begin))
             choices.append(_choice(_("New game"), game.title, "", partial(self._name, system, system, [])))
         choices += [
