@@ -137,7 +137,8 @@ def _try(rules: Rules, state: Any, line: str, new_dice: Callable[[], _Asking]) -
         dice, call = new_dice(), None
 
         def watched(play: Play[Any, Any], args: Args) -> None:
-            dice.events = play.events
+            # What happens in an interlude takes none of these dice.
+            dice.events, play.interlude = play.events, None
             if command.run and not play.secret:
                 command.run(play, args)
 

@@ -25,6 +25,15 @@ class Implied(str):
     __slots__ = ()
 
 
+class Step(NamedTuple):
+    """Some fields of a long form. `title` is marked with `N_`."""
+
+    title: str
+    names: tuple[str, ...]
+    sparse: bool = False
+    """It shows only the fields that have a value, until all are asked for."""
+
+
 class Command(NamedTuple):
     """`title` (a word or two) and `help` (a sentence) are marked with `N_`."""
 
@@ -58,6 +67,8 @@ class Command(NamedTuple):
     """Its form asks for the rolls that player characters make in it. If it is `instant`, it opens only for those."""
     worksheets: Callable[[Scene[Any, Any]], Sequence["Worksheet"]] | None = None
     """Tables that its key opens for editing, in place of its form."""
+    steps: tuple[Step, ...] = ()
+    """Its form asks for these, one after another."""
 
     @property
     def names(self) -> tuple[str, ...]:

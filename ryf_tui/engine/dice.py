@@ -1,7 +1,8 @@
 """A sum of dice, and rolling it from thrown faces or from the game's own seeded stream."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -118,12 +119,24 @@ class Roller:
         """The die that is asked for is part of a sum, such as damage."""
         self.faces: list[tuple[int, bool, int]] = []
         """Every die so far: its sides, whether it was part of a sum, and its face."""
+        self.from_table: set[int] = set()
+        """The places in `faces` of those that were thrown at the table."""
+
+    @contextmanager
+    def aside(self, thrown: Iterable[int] = ()) -> Iterator[None]:
+        """Inside, the faces from the table are kept for later, and these are given in their place."""
+        later, self.thrown = self.thrown, deque(thrown)
+        try:
+            yield
+        finally:
+            self.thrown, self.summing = later, False
 
     def call_for(self, who: int | None, purpose: Callable[..., str], *facts: object) -> None:
         """Say that the next roll is that unit's own, and what for. Only `engine/asking.py` listens."""
 
     def die(self, sides: int) -> int:
         if self.thrown and (face := self.thrown.popleft()) != ANY_FACE:
+            self.from_table.add(len(self.faces))
             if not 1 <= face <= sides:
                 raise Refused(_("A d{sides} cannot show {face}.").format(sides=sides, face=face))
         else:

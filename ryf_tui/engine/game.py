@@ -90,6 +90,8 @@ class Game(Generic[S, C]):
     """The names of the commands that lead the help and the palette. By default they are those of the footer."""
     aftermath: Callable[[Play[S, C], S], None] | None = None
     """What follows from any command that has changed the state, given the state before it."""
+    interlude: Callable[[Play[S, C], S], None] | None = None
+    """What cannot wait until the command is over, such as an event at the top of a round. A rule calls for it."""
 
     def __post_init__(self) -> None:
         if not self.knowledge:

@@ -61,6 +61,10 @@ class Play(Generic[S, C]):
         """Whether the players read any of these events, which led to that state."""
         self.table_knows: Callable[[Play[Any, Any]], Any] = lambda play: type(play.state)()
         """The state as the whole table knows it, for an answer that is to be read aloud."""
+        self.signals: list[object] = []
+        """What has happened that leaves no trace in the state, for the game's `aftermath` to act on."""
+        self.interlude: Callable[[Any, Any], None] | None = None
+        """The game's `interlude`, for a rule to call with the play and its state."""
         self._detail = False
 
     @classmethod

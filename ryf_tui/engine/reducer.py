@@ -67,7 +67,7 @@ class Rules(NamedTuple):
         thrown = tuple(dice.thrown)
         rules = self.reading_with(lambda reader: noting(reader, read))
         play = rules._play(command.run, state, args, dice, force=args.flag("force"))
-        if self.game.aftermath and play.state is not state:
+        if self.game.aftermath and (play.state is not state or play.signals):
             self.game.aftermath(play, state)
         if play.state is not state and getattr(play.state, "tags", None):
             drop_orphans(play)
@@ -119,6 +119,7 @@ class Rules(NamedTuple):
         play.secret = given.get("secret", False)
         play.table_reads, play.read_text = self._table_reads, self.read_text
         play.table_knows = lambda world: self.game.known(world, True)
+        play.interlude = self.game.interlude
         rule(play, args)
         return play
 
@@ -151,8 +152,8 @@ def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str]) ->
     used_file = bool(read or play.files)
     if play.replay is not None:
         return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file)
-    left_to_it = [die for die, face in zip(play.dice.faces, thrown, strict=False) if face == ANY_FACE]
-    return Deed(language(), thrown, by_kind(left_to_it + play.dice.faces[len(thrown) :]), None, used_file)
+    rolled = [face for number, face in enumerate(play.dice.faces) if number not in play.dice.from_table]
+    return Deed(language(), thrown, by_kind(rolled), None, used_file)
 
 
 def _kept(read: str, text: str) -> bool | str:

@@ -149,10 +149,11 @@ def test_the_map_moves_units_and_picks_targets(fight):
 
 
 def test_making_a_character_shows_the_points_and_the_faults(screen):
-    screen.press("C").fill(Name="Eva", Class="medic", Physique="9", Medicine="4")
-    assert "Points left: -2 of attributes, 36 of skills" in screen.text
+    screen.press("C").fill(Name="Eva", Class="medic").press("enter")
+    screen.fill(Physique="9", Dexterity="6", Intelligence="6", Perception="6")
+    assert "Points left: -2 of attributes, 0 of skills" in screen.text
     assert "over the budget by 2" in screen.text
-    screen.fill(Dexterity="4").press("enter", "v")
+    screen.fill(Dexterity="4").press("enter").fill(Medicine="4").press("enter", "enter", "v")
     assert "Medicine 9" in screen.text
 
 

@@ -7,7 +7,7 @@ from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.play import Play
-from ryf_tui.games.ryf1942.content import Content
+from ryf_tui.games.ryf1942.content import READY_PARTY, Content
 from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.state import State
 
@@ -17,6 +17,7 @@ _full_report = on_demand(f"{__name__}.views.report", "full_report")
 _seat_report = on_demand(f"{__name__}.views.report", "seat_report")
 
 _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
+_set_off_events = on_demand(f"{__name__}.commands.triggering", "set_off_events")
 _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
 
 
@@ -24,7 +25,7 @@ def _scenarios(content: Content) -> Iterator[Scenario]:
     for mission in content.missions:
         line = f"mission {quote(mission.name)}"
         if mission.map:
-            party = ('import "Ready party"',)
+            party = (f"import {quote(READY_PARTY)}",)
             yield Scenario(mission.name, mission.heading, f"{line} map", N_("Mission, with party"), party)
         if mission.map and mission.map.optional:
             yield Scenario(mission.name, mission.heading, f"{line} map", N_("Mission, mapped"))
@@ -32,6 +33,8 @@ def _scenarios(content: Content) -> Iterator[Scenario]:
 
 
 def _aftermath(play: Play[State, Content], before: State) -> None:
+    if play.state.cues:
+        _set_off_events(play, before)
     if play.state.units is not before.units and any(unit.alias for unit in play.state.units):
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
@@ -65,4 +68,5 @@ GAME: Game[State, Content] = Game(
     sheet_command="import",
     essentials=("start", "attack", "next", "move", "throw", "reload", "hurt", "care", "undo"),
     aftermath=_aftermath,
+    interlude=_set_off_events,
 )

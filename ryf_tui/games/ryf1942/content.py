@@ -33,6 +33,9 @@ WeaponKind = Literal[
     "grenade", "mine", "plastic", "flamethrower", "incendiary", "smoke", "candle", "flare",
 ]  # fmt: skip
 
+READY_PARTY = "Ready party"
+"""The name of the roster that comes with the game."""
+
 FIREARMS = ("pistol", "rifle", "smg", "assault", "mg", "hmg")
 DIRECT_FIRE = (*FIREARMS, "launcher", "cannon", "flamethrower")
 THROWN = ("grenade", "incendiary", "smoke", "flare")
@@ -205,6 +208,7 @@ class Spec(Named, frozen=True, kw_only=True):
     captured: bool | None = None
     init: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
     alias: Name | None = None
+    reserve: bool | None = None
 
 
 class Roster(Named, frozen=True, kw_only=True):
@@ -268,6 +272,19 @@ class PreparedFire(Record, frozen=True):
     at: str = ""
 
 
+class PreparedEvent(Record, frozen=True):
+    """The keys are the options of `when`."""
+
+    do: str
+    round: Positive | None = None
+    alarm: bool = False
+    enters: str = ""
+    side: Side = ""
+    down: str = ""
+    objective: str = ""
+    timer: str = ""
+
+
 class Site(Record, frozen=True):
     """A named place. Two that have positions, in metres, know the distance between them."""
 
@@ -293,7 +310,7 @@ class ReadyMap(Named, frozen=True, kw_only=True):
     rows: tuple[str, ...]
 
 
-MAP_SETTINGS = ("fog", "night", "wind", "fire_spreads")
+MAP_SETTINGS = ("fog", "night", "wind", "fire_spreads", "earshot")
 """The house settings that go with a mission's map."""
 
 
@@ -306,6 +323,7 @@ class MissionMap(Record, frozen=True, kw_only=True):
     night: Amount | None = None
     wind: Wind | None = None
     fire_spreads: bool | None = None
+    earshot: Amount | None = None
     start: str = ""
     aboard: tuple[Name, ...] = ()
     """The vehicles in which the player characters take the free seats."""
@@ -315,6 +333,8 @@ class MissionMap(Record, frozen=True, kw_only=True):
     rows: tuple[str, ...] = ()
     vehicles: tuple[Parked, ...] | None = None
     units: tuple[Spec, ...] | None = None
+    events: tuple[PreparedEvent, ...] = ()
+    """These come on top of the mission's own."""
 
 
 class Mission(Named, frozen=True, kw_only=True):
@@ -339,6 +359,7 @@ class Mission(Named, frozen=True, kw_only=True):
     fires: tuple[PreparedFire, ...] = ()
     notes: tuple[str, ...] = ()
     map: MissionMap | None = None
+    events: tuple[PreparedEvent, ...] = ()
 
     @property
     def heading(self) -> str:

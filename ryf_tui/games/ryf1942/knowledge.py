@@ -113,6 +113,8 @@ class Intelligence(Knowledge[State]):
 
     def _grasp_in_the_clear(self, record: Record) -> Grasp:
         if isinstance(record, Unit):
+            if record.reserve:
+                return Grasp.NOTHING
             hidden = self.state.conceals(record)
             return self._allegiance.grasp(record.side, pc=record.pc, hidden=hidden, id_=record.id)
         if isinstance(record, Vehicle):

@@ -40,6 +40,7 @@ USUAL_MAP = (52, 200)
 MISSION_NOTES = 100
 
 OrderKind = Literal["assault", "covering", "exposed", "flank", "retreat"]
+Moment = Literal["round", "alarm", "enters", "down", "objective", "timer"]
 
 
 class Condition(StrEnum):
@@ -128,6 +129,7 @@ class Unit(Record, frozen=True):
     """Where it stands in the order for this round only."""
     used_up: tuple[Carried, ...] = ()
     """Weapons that were thrown away once fired, and that new supplies bring back."""
+    reserve: bool = False
 
     @property
     def max_hp(self) -> int:
@@ -153,11 +155,11 @@ class Unit(Record, frozen=True):
 
     @property
     def standing(self) -> bool:
-        return self.hp > 0 and not (self.fled or self.captured)
+        return self.hp > 0 and not (self.fled or self.captured or self.reserve)
 
     @property
     def takes_turns(self) -> bool:
-        return self.hp > 0 and not (self.unaware or self.fled or self.captured)
+        return self.hp > 0 and not (self.unaware or self.fled or self.captured or self.reserve)
 
     @property
     def point(self) -> Point:
@@ -246,6 +248,18 @@ class Timer(Clock, frozen=True, kw_only=True):
     secret: bool = False
 
 
+class Cue(Record, frozen=True):
+    """A prepared event. In `do` and `what`, #12 stands for the piece with that id."""
+
+    id: Count
+    """Its number in the list of events, which has ids of its own."""
+    when: Moment
+    do: Annotated[str, Meta(max_length=limits.COMMAND)]
+    what: str = ""
+    """The round, place, pieces, objective or timer that it waits on."""
+    side: Side = ""
+
+
 class Order(Record, frozen=True):
     kind: OrderKind
     officer: Count
@@ -330,6 +344,8 @@ class House(Record, frozen=True):
     round_seconds: Positive = 6
     smoke_drift: Amount = 15
     firelight: Amount = 10
+    earshot: Amount = 0
+    takedown: Positive = 4
 
 
 class State(TurnState, frozen=True, kw_only=True, dict=True):
@@ -370,8 +386,9 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     """A list of one, so that it has a table of its own in the save."""
     memories: tuple[Memory, ...] = ()
     tags: tuple[Tag, ...] = ()
+    cues: Annotated[tuple[Cue, ...], Meta(max_length=limits.EVENTS)] = ()
 
-    NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags")
+    NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags", "cues")
 
     @property
     def taggable(self) -> tuple[Unit, ...]:
@@ -383,18 +400,22 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def in_order(self) -> list[Unit]:
-        """By initiative, with a squad's members together. Those who have none come last."""
-        rolled = [unit for unit in self.units if unit.initiative is not None]
+        """By initiative, with a squad's members together. Those who have none come last. No reserve is in it."""
+        rolled = [unit for unit in self.units if unit.initiative is not None and not unit.reserve]
         rolled.sort(key=attrgetter("initiative", "tiebreak"), reverse=True)
         if any(map(attrgetter("delayed"), rolled)):
             rolled.sort(key=attrgetter("point"), reverse=True)
         if len(rolled) < len(self.units):
             waiting: dict[object, list[Unit]] = {}
             for unit in self.units:
-                if unit.initiative is None:
+                if unit.initiative is None and not unit.reserve:
                     waiting.setdefault(unit.squad or unit.id, []).append(unit)
             rolled += [unit for group in waiting.values() for unit in group]
         return rolled
+
+    @cached_property
+    def reserves(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.reserve]
 
     @cached_property
     def characters(self) -> list[Unit]:

@@ -1,5 +1,6 @@
 """What a file's types cannot say: that its names refer to things that exist."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -134,6 +135,17 @@ class _Settler(Audit):
         }
 
 
+def _check_events(audit: Audit, state: State) -> None:
+    """Its command is checked when it fires, and is refused then if no event may give it."""
+    audit.unique("cues.id", [cue.id for cue in state.cues])
+    for number, cue in enumerate(state.cues, 1):
+        where = f"cues[{number}].what"
+        if cue.when == "round":
+            audit.expect(re.fullmatch("[1-9][0-9]{0,5}|1000000", cue.what), where, _("1 or more"))
+        elif cue.when != "alarm" and not cue.what:
+            audit.mistakes.append(_("{key}: this cannot be empty.").format(key=where))
+
+
 def settle(state: State, content: Content) -> State:
     settler = _Settler(state, content)
     areas = settler.each("areas", state.areas, settler.area)
@@ -154,6 +166,7 @@ def settle(state: State, content: Content) -> State:
     squads = [leader.squad for leader in leaders.values() if leader.squad]
     settler.unique_names("name", [*(piece.name for piece in state.pieces), *squads])
     settler.mistakes += weapon_mistakes(state.weapons)
+    _check_events(settler, state)
     settler.finish()
     settled = replace(state, places=tuple(settler.places.values()), walls=state.walls.upper(), **lists)
     if terrain or areas or state.house.ground:

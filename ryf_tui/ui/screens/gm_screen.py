@@ -89,6 +89,7 @@ class GmScreen(BoardScreen):
         from ryf_tui.ui.screens.aiming import Aiming
         from ryf_tui.ui.screens.draft import Draft
         from ryf_tui.ui.screens.form import Form
+        from ryf_tui.ui.screens.steps import Steps
 
         if command.name == "amend":
             self.show_log()
@@ -103,6 +104,8 @@ class GmScreen(BoardScreen):
             self.desk.notice = Notice(draft.objection, override=partial(self.begin, command, forced))
         elif not draft.fields or (command.instant and not draft.missing and not draft.wants_dice):
             self.runner.run(draft.finished_line)
+        elif command.steps:
+            self.desk.open(Steps(self.desk, self.runner, draft))
         elif not (any(field.on_map for field in draft.fields) and self.picture):
             self.desk.open(Form(self.desk, self.runner, draft, focus=focus))
         elif command.picks and all(field.on_map for field in draft.missing):

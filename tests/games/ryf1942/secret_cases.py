@@ -32,6 +32,12 @@ THE_GMS = [
     "roll 2d6 secret",
     "check Ann notice vs=10 secret",
     "dist tower cellar 30",
+    'when alarm do="hurt allies 3"',
+    'when round=2 do="note the wind turns"',
+    'when enters=barn do="roll 1d6 secret"',
+    'when round=99 do="roll 1d6 secret"\nevent 1 cancel',
+    "add Relief side=axis reserve at=E2",
+    "add Spare side=allies reserve at=B2 F=90",
 ]
 SECRET = [
     *THE_GMS, "move Ghost cellar", "move Ghost D4", "set Ghost name=Ghostly", "aim Ghost Ann force", "hurt Ghost 2",
@@ -40,6 +46,9 @@ SECRET = [
     "add Shade hidden side=axis at=attic init=30",
     "add Passer hidden\nremove Passer", "heal Hans 1", "set Hans loaded=32",
     "suppress Lurker at=nowhere force", "move Tiger C4", "hurt Kurt 1", "reload Kurt force",
+    "add Late side=axis reserve hidden at=attic\narrive Late\nremove Late",
+    "add Dozer side=axis hidden unaware at=attic\nsneak Spy Dozer rolled=30,1\nremove Dozer",
+    "add Dozer side=axis hidden unaware at=attic\ntakedown Ghost Dozer rolled=90,1 force\nremove Dozer",
 ]  # fmt: skip
 
 SECRET_FROM_THE_AXIS = """
@@ -89,7 +98,8 @@ OUT_OF_SIGHT = [
     "move Ghost K4", "move Ghost I9", "move Tiger J8", "hurt Ghost 2", "set Ghost name=Ghostly", "terrain trees K1 L2 fill",
     "area crypt K6 L7", "building J8 L10", "add Passer side=axis at=L5\nremove Passer",
     "add Passer side=axis at=L5\nhurt Passer 3\nremove Passer", "mortar Ghost at=B2 dist=400000 rolled=25 force",
-    "ignite L1 with=flamethrower\ndouse L1",
+    "ignite L1 with=flamethrower\ndouse L1", "add Eyes side=allies reserve at=K2", "add Picket side=axis reserve at=C2",
+    'when enters=B7 do="note a twig snaps"', "add Late side=axis reserve\narrive Late L5\nremove Late",
 ]  # fmt: skip
 
 # The two games differ in what the officer, his squad and the guide are really called.

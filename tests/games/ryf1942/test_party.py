@@ -39,7 +39,28 @@ def test_create_accepts_each_of_the_party_with_no_point_left(name):
 @pytest.mark.parametrize("mission", ["Caen", "Carentan"])
 def test_the_first_screen_sets_the_party_on_a_missions_map(mission):
     screen = Screen(lambda desk: Picker(desk, systems.names(), systems.find_game))
-    screen.type(mission).press("enter", "enter", "s")
+    screen.type(mission).press("enter", "enter", "s", "enter")
     state = screen.session.state
     assert [unit.name for unit in state.characters] == list(BONUSES)
     assert state.round == 1 and state.terrain and all(unit.at for unit in state.characters)
+
+
+@pytest.mark.parametrize(
+    "kind", ["Soldier", "Support", "Sniper", "Sapper", "Driver", "Medic", "Spy", "Interpreter"]
+)
+def test_enter_at_every_step_makes_a_legal_character_with_one_command(tmp_path, kind):
+    screen = Screen.on(tmp_path / "game.toml")
+    screen.press("C").fill(Class=kind).press("enter", "enter", "enter", "enter")
+    state = screen.session.state
+    assert (state.commands, state.units[0].name, state.units[0].character_class) == (1, f"{kind} 1", kind)
+    assert "unspent" not in screen.text
+
+
+def test_the_proposed_points_give_way_to_those_typed(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml")
+    screen.press("C").type("Ann").press("enter").type("10").press("enter", "escape", "enter")
+    assert "Swim" not in screen.text
+    screen.press(" ").fill(Swim="5").press("enter", "enter")
+    ann = screen.session.state.units[0]
+    assert (ann.F, ann.F + ann.D + ann.I + ann.P) == (10, 25)
+    assert (ann.skills["swim"], sum(ann.skills.values())) == (5, 40 + 4 + 4)

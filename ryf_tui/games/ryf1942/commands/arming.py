@@ -25,7 +25,7 @@ _POCKETED = (*THROWN, *PLANTED, "candle")
 
 
 def give(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
+    units = select_units(play.state, args.text("units"), reserves=True)
     weapon = choose_weapon(play, args.text("weapon"))
     armed = []
     for unit in units:
@@ -41,7 +41,7 @@ def give(play: Field, args: Args) -> None:
 
 
 def _own_gun(play: Field, args: Args) -> tuple[Unit, Gun]:
-    unit = select_unit(play.state, args.text("unit"))
+    unit = select_unit(play.state, args.text("unit"), reserves=True)
     what = _("weapon of {who}").format(who=unit.name)
     return unit, pick(args.text("weapon"), guns_of(play, unit), lambda gun: gun.names, what)
 
@@ -60,7 +60,7 @@ def drop(play: Field, args: Args) -> None:
 
 
 def _fill_wield(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    others = guns.guns_of(sight, select_unit(sight.state, known.get("unit", "")))[1:]
+    others = guns.guns_of(sight, select_unit(sight.state, known.get("unit", ""), reserves=True))[1:]
     return {"weapon": others[0].name if others else ""}
 
 

@@ -11,6 +11,7 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME
 from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.ryf1942.commands import options, recruiting
+from ryf_tui.games.ryf1942.commands.character_steps import STEPS, free_name, proposed_points
 from ryf_tui.games.ryf1942.commands.editing import carrying, with_options
 from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.params import AT, SIDE
@@ -30,7 +31,7 @@ from ryf_tui.games.ryf1942.rules.characters.creation import (
 from ryf_tui.games.ryf1942.rules.characters.traits import defence, load_kg, rank_earned
 from ryf_tui.games.ryf1942.rules.combat.guns import guns_of
 from ryf_tui.games.ryf1942.rules.turns.initiative import roll_missing
-from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES, SKILLS, find_ability
+from ryf_tui.games.ryf1942.skills import ABILITIES, SKILLS, find_ability
 from ryf_tui.games.ryf1942.state import Unit
 from ryf_tui.games.ryf1942.words import SIDES
 
@@ -114,8 +115,11 @@ def _preview(play: Field, args: Args) -> None:
 
 
 def _fill(sight: Sight, known: Known) -> Known:
-    values: dict[str, str] = {one.key: "6" for one in ATTRIBUTES}
-    values |= {"class": sight.content.classes[0].label, "level": Implied("1"), "pc": Implied(_("yes"))}
+    values: dict[str, str] = {
+        "class": sight.content.classes[0].label,
+        "level": Implied("1"),
+        "pc": Implied(_("yes")),
+    }
     chosen = Args({name: known[name] for name in ("class", "nationality") if name in known})
     try:
         if "side" in known:
@@ -123,11 +127,13 @@ def _fill(sight: Sight, known: Known) -> Known:
         unit, _left, _faults = _draft(Field.scratch(sight.state, sight.content), chosen)
     except Refused:
         return values
+    character_class = _class_of(sight, chosen)
+    values |= {"name": free_name(sight, character_class), **proposed_points(sight, character_class, known)}
     for slot, gun in zip(("weapon", "sidearm"), guns_of(sight, unit), strict=False):
         values[slot] = Implied(gun.name)
     values["side"] = Implied(word(SIDES, unit.side))
     values["nationality"] = Implied(label_of(sight.content.nationalities, unit.nationality))
-    if _class_of(sight, chosen).chosen:
+    if character_class.chosen:
         values["bonus"] = f"{ABILITIES['ranged'].label},{ABILITIES['notice'].label}"
     return values
 
@@ -151,5 +157,6 @@ COMMANDS = (
         rolls=True,
         preview=_preview,
         fill=_fill,
+        steps=STEPS,
     ),
 )

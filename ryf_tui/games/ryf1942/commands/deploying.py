@@ -14,6 +14,7 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.turns import clock
 from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
 from ryf_tui.games.ryf1942.commands.editing import is_none
+from ryf_tui.games.ryf1942.commands.mission_events import prepare_events
 from ryf_tui.games.ryf1942.commands.places import known_place, read_square
 from ryf_tui.games.ryf1942.commands.recruiting import enlist_spec, park, with_kits
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_vehicle
@@ -66,7 +67,15 @@ class _Deployment:
             house = replace(play.state.house, ground=False, fog=False)
             play.update(terrain=(), areas=(), memories=(), map_size=USUAL_MAP, house=house)
         play.update(
-            fires=(), shells=(), charges=(), timers=(), distances=(), places=(), walls="", numbered={}
+            fires=(),
+            shells=(),
+            charges=(),
+            timers=(),
+            distances=(),
+            places=(),
+            walls="",
+            numbered={},
+            cues=(),
         )
 
     def size_map(self) -> None:
@@ -227,3 +236,4 @@ def deploy(play: Field, mission: Mission, *, mapped: bool = False) -> None:
         objectives=tuple(Objective(new_name(objective.label)) for objective in mission.objectives),
         notes=tuple(Note(printable(text)) for text in mission.notes),
     )
+    prepare_events(play, mission, (*mission.events, *(plan.events if plan else ())), deployment.localised)

@@ -21,7 +21,7 @@ from ryf_tui.games.ryf1942.state import Carried, Unit
 _NONE = frozenset({"", "no", "none", "ninguno", "ninguna", "nada"})
 _AS_GIVEN = (
     "side", "pc", "hidden", "unaware", "fled", "captured", "cover", "moving", "F", "D", "I", "P",
-    "level", "defence", "merit", "load", "speaks",
+    "level", "defence", "merit", "load", "speaks", "reserve",
 )  # fmt: skip
 
 

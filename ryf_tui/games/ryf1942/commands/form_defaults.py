@@ -83,7 +83,7 @@ def enemy_places(
     ranges = {other.at: distance(state, unit, other) for other in foes if square_of(state, other.at)}
     near = sorted((metres, at) for at, metres in ranges.items() if metres is not None and metres <= reach_m)
     crowd = Counter(other.at for other in foes)
-    friends = {other.at for other in state.units if not other.dead and not is_foe(unit, other)}
+    friends = {other.at for other in state.in_order if not other.dead and not is_foe(unit, other)}
 
     def merit(at: str) -> tuple[bool, int]:
         reached = splashed(state, at, blast.radius_m) if blast else (at,)

@@ -74,7 +74,7 @@ def _after_the_fight(wounded: Sequence[Unit]) -> Iterator[Offer]:
 def care_offers(state: State) -> list[Offer]:
     """The players' side comes first."""
     sides = state.players_sides or {"allies"}
-    wounded = [unit for unit in state.units if unit.hp < unit.max_hp and not unit.dead]
+    wounded = [u for u in state.units if u.hp < u.max_hp and not (u.dead or u.reserve)]
     own = [unit for unit in wounded if unit.side in sides]
     others = [unit for unit in wounded if unit.side not in sides and not unit.fled]
     together = [] if state.round else list(_after_the_fight(own[:_MOST_IN_ONE_OFFER]))
@@ -93,7 +93,7 @@ def _pair(sight: Sight, patient_name: str, known_carer: str) -> tuple[str, str]:
     """The best medic on the patient's side, and the worst hurt of the selection or else of that side."""
     state = sight.state
     chosen = select_units(state, patient_name or sight.look.subject)
-    side = [unit for unit in state.units if unit.side == chosen[0].side and not unit.dead] or chosen
+    side = [u for u in state.units if u.side == chosen[0].side and not (u.dead or u.reserve)] or chosen
     hurt_ones = [unit for unit in chosen if unit.hp < unit.max_hp and not unit.dead]
     patient = min(hurt_ones or side, key=lambda unit: unit.hp / unit.max_hp)
     medic = max(side, key=lambda unit: (unit.standing, unit.skills.get("medicine", 0), unit.id == patient.id))

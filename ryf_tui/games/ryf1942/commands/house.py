@@ -1,6 +1,7 @@
 """The rulings that a GM may change."""
 
 import re
+from collections.abc import Callable
 
 from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.errors import Refused
@@ -40,6 +41,8 @@ SETTINGS = (
     _setting("round_seconds", N_("Seconds in a round"), "segundos_turno", Kind.WHOLE)._replace(low=1),
     _setting("smoke_drift", N_("A fire's smoke, m"), "humo_fuego", Kind.WHOLE),
     _setting("firelight", N_("A fire's light, m"), "luz_fuego", Kind.WHOLE),
+    _setting("earshot", N_("A shot is heard, m"), "oído", Kind.TEXT),
+    _setting("takedown", N_("Silent attack: damage x"), "sorprender", Kind.WHOLE)._replace(low=1),
 )
 
 
@@ -53,11 +56,18 @@ def _as_a_weapons_dice(typed: str) -> str:
     return text
 
 
-def _as_metres_or_day(typed: str) -> object:
-    return 0 if fold(typed) in NO else Param("night", "", Kind.WHOLE, es="noche", low=0).read(typed)
+def _as_metres_or_off(name: str, es: str) -> Callable[[str], object]:
+    return lambda typed: 0 if fold(typed) in NO else Param(name, "", Kind.WHOLE, es=es, low=0).read(typed)
 
 
-HOUSE = HouseRules(SETTINGS, tidy={"unarmed": _as_a_weapons_dice, "night": _as_metres_or_day})
+HOUSE = HouseRules(
+    SETTINGS,
+    tidy={
+        "unarmed": _as_a_weapons_dice,
+        "night": _as_metres_or_off("night", "noche"),
+        "earshot": _as_metres_or_off("earshot", "oído"),
+    },
+)
 
 
 def change_house(play: Field, args: Args) -> None:

@@ -8,12 +8,14 @@ from ryf_tui.games.ryf1942.commands import (
     charges,
     drawing,
     evenings,
+    events,
     fires,
     grenades,
     healing,
     hit_points,
     house,
     importing,
+    infiltration,
     initiative,
     melee,
     missions,
@@ -23,6 +25,7 @@ from ryf_tui.games.ryf1942.commands import (
     questions,
     reloading,
     removing,
+    reserves,
     rolls,
     roster,
     rounds,
@@ -34,8 +37,8 @@ from ryf_tui.games.ryf1942.commands import (
 
 _SUBJECTS = (
     rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
-    grenades, melee, tactics, charges, healing, rolls, timers, terrain, drawing, questions, characters,
-    missions, house, importing, save_content, own_say, evenings,
+    grenades, melee, infiltration, tactics, charges, healing, rolls, timers, terrain, drawing, questions,
+    characters, missions, reserves, events, house, importing, save_content, own_say, evenings,
 )  # fmt: skip
 
 _NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)

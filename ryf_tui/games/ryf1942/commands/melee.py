@@ -32,22 +32,23 @@ _MOST_ASKED = 12
 _HANDS = ("hands", "barehands", "fists", "unarmed", "none", "manos", "punos", "ninguna")
 
 
-def _blow(play: Field, args: Args) -> Blow:
+def blow_of(play: Field, args: Args) -> Blow:
     """Any melee weapon may be named: the basic kit has a knife-bayonet, and sticks are everywhere."""
     unit, target = select_unit(play.state, args.text("unit")), select_unit(play.state, args.text("target"))
     if not (typed := args.text("with")):
         weapon = carried_blade(play, unit)
     else:
         weapon = None if fold(typed) in _HANDS else choose_weapon(play, typed, ("melee",))
-    return Blow(unit, target, weapon, args.flag("thrown") or args.number("dist") > 0, args.get("dist"))
+    given = Args(args.among(("thrown", "dist")))
+    return Blow(unit, target, weapon, given.flag("thrown") or given.number("dist") > 0, given.get("dist"))
 
 
 def melee(play: Field, args: Args) -> None:
-    strike_blow(play, _blow(play, args), given_in(args))
+    strike_blow(play, blow_of(play, args), given_in(args))
 
 
 def _odds(play: Field, args: Args) -> None:
-    blow = _blow(play, args)
+    blow = blow_of(play, args)
     allow_blow(play, blow)
     answer_exposed(
         play,

@@ -72,5 +72,6 @@ OPTIONS = (
     _flag("fled", N_("Fled"), "huido", in_form=False),
     _flag("captured", N_("Captured"), "capturado", in_form=False),
     Param("alias", N_("Players see"), es="apodo", in_form=False),
+    _flag("reserve", N_("In reserve"), "reserva"),
 )
 FROM = Param("from", N_("Template"), es="plantilla", aliases=("template",), vocabulary="templates")

@@ -1,6 +1,7 @@
 """The GM's own say: tags, waiting for another's turn, a new order of play, and copies of a unit."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.commands import Command
@@ -50,7 +51,7 @@ def reroll(play: Field, args: Args) -> None:
 
 def copy(play: Field, args: Args) -> None:
     typed, count, top = args.text("unit"), args.get("count"), len(play.events)
-    original = only_one(select_pieces(play.state, typed), typed)
+    original = only_one(select_pieces(play.state, typed, reserves=True), typed)
     name = args.text("name", stem_of(original.name) or original.name)
     if "name" not in args and stem_of(original.name):
         count = count or 1
@@ -72,7 +73,7 @@ def copy(play: Field, args: Args) -> None:
 
 _WHO = UNIT._replace(vocabulary="units")
 COMMANDS = (
-    *tag_commands(select_units),
+    *tag_commands(partial(select_units, reserves=True)),
     Command(
         "delay",
         "retrasar",

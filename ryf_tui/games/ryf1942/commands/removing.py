@@ -9,7 +9,7 @@ from ryf_tui.games.ryf1942.rules.turns.removal import withdraw
 
 
 def remove(play: Field, args: Args) -> None:
-    withdraw(play, select_pieces(play.state, args.text("units")))
+    withdraw(play, select_pieces(play.state, args.text("units"), reserves=True))
 
 
 COMMANDS = (

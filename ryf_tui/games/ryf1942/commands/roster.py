@@ -30,6 +30,7 @@ from ryf_tui.games.ryf1942.rules.combat.sniping import end_aims_at, lose_sight
 from ryf_tui.games.ryf1942.rules.combat.wounds import lay_down
 from ryf_tui.games.ryf1942.rules.turns.initiative import renew_tiebreaks, roll_missing, set_initiative
 from ryf_tui.games.ryf1942.rules.turns.naming import in_use, taken_names
+from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back
 from ryf_tui.games.ryf1942.rules.vehicles.armour import wreck
 from ryf_tui.games.ryf1942.rules.vehicles.crews import drive
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
@@ -92,7 +93,7 @@ def add(play: Field, args: Args) -> None:
 
 
 def set_options(play: Field, args: Args) -> None:
-    pieces = select_pieces(play.state, args.text("units"))
+    pieces = select_pieces(play.state, args.text("units"), reserves=True)
     given = [param for param in _SETTINGS if param.name in args]
     if not given:
         raise Refused(_("Say what to change, as hp=12 or cover=large."))
@@ -128,6 +129,10 @@ def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:
         renew_tiebreaks(play, units)
     if args.flag("hidden"):
         end_aims_at(play, ids)
+    if args.flag("reserve"):
+        hold_back(play, units)
+    elif "reserve" in args and play.state.round:
+        roll_missing(play)
     for unit in play.state.units:
         if unit.id in ids and not unit.standing:
             lay_down(play, unit)
@@ -148,7 +153,7 @@ def _set_vehicle(play: Field, vehicle: Vehicle, args: Args) -> None:
 
 def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str) -> None:
     squads = {unit.squad for unit in play.state.units if unit.squad}
-    chosen = select_groups(play.state, typed)
+    chosen = select_groups(play.state, typed, reserves=True)
     is_squad = len(chosen) == 1 and chosen[0].names[0] in squads
     if not is_squad and len(pieces) > 1:
         raise Refused(_("Rename one unit, vehicle or squad at a time."))
@@ -172,6 +177,7 @@ def _as_options(world: World, unit: Unit) -> dict[str, str]:
     }
     values |= {name: yes_no(getattr(unit, name)) for name in ("pc", "hidden", "unaware", "fled", "captured")}
     values |= {"side": word(SIDES, unit.side), "cover": word(COVERS, unit.cover)}
+    values["reserve"] = yes_no(unit.reserve)
     values["rank"] = label_of(world.content.ranks, unit.rank)
     for gun in guns_of(world, unit)[:1]:
         held = gun.held
@@ -193,7 +199,7 @@ def _fill_add(sight: Sight, known: Known) -> Known:
 
 
 def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    pieces = select_pieces(sight.state, known.get("units", ""))
+    pieces = select_pieces(sight.state, known.get("units", ""), reserves=True)
     if isinstance(pieces[0], Vehicle):
         return {"at": Implied(pieces[0].at), "hidden": Implied(yes_no(pieces[0].hidden))}
     shown = [_as_options(sight, unit) for unit in pieces[:20] if isinstance(unit, Unit)]

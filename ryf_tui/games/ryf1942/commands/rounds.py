@@ -2,13 +2,13 @@
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.fights import sound_alarm
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.stock import ALARM, END, NEXT, ROUND, START
 from ryf_tui.games.ryf1942.commands.healing import care_offers
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.turns.cues import raise_alarm
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
 
 
@@ -29,7 +29,7 @@ def end(play: Field, args: Args) -> None:
 
 def alarm(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units")) if "units" in args else play.state.units
-    sound_alarm(play, [unit for unit in units if not unit.dead])
+    raise_alarm(play, [unit for unit in units if not unit.dead])
 
 
 COMMANDS = (

@@ -13,6 +13,7 @@ from ryf_tui.engine.pieces import named
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.engine.tags import tags_of
+from ryf_tui.games.ryf1942.commands.mission_events import as_prepared, names_the_left_out
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_units
 from ryf_tui.games.ryf1942.content import (
     MAP_SETTINGS,
@@ -111,6 +112,7 @@ def _on_the_field(state: State, units: Sequence[Unit]) -> dict[str, object]:
     return {
         _("tags"): any(tags_of(state, unit) for unit in units),
         _("place and cover"): any(u.at or u.cover != "none" or u.aboard is not None for u in units),
+        _("being in reserve"): any(unit.reserve for unit in units),
         _("being hidden, unaware, fled or captured"): any(
             state.conceals(u) or u.unaware or u.fled or u.captured for u in units
         ),
@@ -119,7 +121,7 @@ def _on_the_field(state: State, units: Sequence[Unit]) -> dict[str, object]:
 
 def save_template(play: Field, args: Args) -> None:
     name = args.text("name")
-    unit = select_unit(play.state, args.text("unit"))
+    unit = select_unit(play.state, args.text("unit"), reserves=True)
     spec = replace(spec_of(play, unit, as_it_stands=False), name=name)
     _keep(play, "template", name, play.content.templates, Content(templates=(spec,)))
     play.answer(_("Template {name} is kept. Use it with add, as from=."), name=name)
@@ -135,7 +137,7 @@ def save_template(play: Field, args: Args) -> None:
 def save_roster(play: Field, args: Args) -> None:
     name = args.text("name")
     units = (
-        select_units(play.state, args.text("units"))
+        select_units(play.state, args.text("units"), reserves=True)
         if "units" in args
         else [u for u in play.state.units if u.pc]
     )
@@ -157,7 +159,9 @@ def _deployed(world: World, unit: Unit) -> Spec:
         aboard=vehicle.name if vehicle else None,
         role=unit.role,
         init=None if world.state.round else unit.initiative,
-        **{flag: True for flag in ("hidden", "unaware", "fled", "captured") if getattr(unit, flag)},
+        **{
+            flag: True for flag in ("hidden", "unaware", "fled", "captured", "reserve") if getattr(unit, flag)
+        },
     )
 
 
@@ -198,6 +202,7 @@ def _as_mission(world: World, name: str) -> Mission:
         briefing=state.briefing,
         notes=tuple(note.text for note in state.notes[-MISSION_NOTES:]),
         objectives=tuple(Named(name=objective.name) for objective in state.objectives),
+        events=tuple(as_prepared(state)),
         map_size=state.map_size,
         map=_map(state),
         places=tuple(Site(place) for place in state.places[: limits.UNITS]),
@@ -231,6 +236,7 @@ def _not_in_a_mission(state: State) -> dict[str, object]:
         _("reloads under way"): state.reloads,
         _("orders and suppression"): state.orders or state.suppressions,
         _("tags"): state.tags,
+        _("the player characters and the dead, where events name them"): names_the_left_out(state),
         _("aims"): any(unit.aim for unit in state.units),
         _("who is alight"): any(fire.alight for fire in state.fires),
         _("which objectives are done"): any(objective.done for objective in state.objectives),
@@ -267,7 +273,7 @@ def save_map(play: Field, args: Args) -> None:
 
 
 def _fill_template(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    return {"unit": select_units(sight.state, known.get("unit", ""))[0].name}
+    return {"unit": select_units(sight.state, known.get("unit", ""), reserves=True)[0].name}
 
 
 COMMANDS = (

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import listed, pick
+from ryf_tui.engine.names import fold, listed, pick
 from ryf_tui.engine.selection import Directory, Group, each_alone, gathered, once_each, only_one, sides_of
 from ryf_tui.games.ryf1942.commands.places import known_place
 from ryf_tui.games.ryf1942.field import Field, model_of
@@ -18,10 +19,11 @@ from ryf_tui.games.ryf1942.words import SIDES
 Selected = Group[Unit | Vehicle]
 
 
-def groups(state: State) -> list[Selected]:
+def groups(state: State, *, reserves: bool = False) -> list[Selected]:
     """Every squad, unit and vehicle."""
-    squads: list[Any] = gathered(state.in_order, lambda unit: unit.squad)
-    pieces: list[Unit | Vehicle] = [*state.in_order, *state.vehicles]
+    units = [*state.in_order, *state.reserves] if reserves else state.in_order
+    squads: list[Any] = gathered(units, lambda unit: unit.squad)
+    pieces: list[Unit | Vehicle] = [*units, *state.vehicles]
     return [*squads, *each_alone(pieces)]
 
 
@@ -30,8 +32,22 @@ def sides(state: State) -> list[Selected]:
     return sides_of(units, SIDES, lambda unit: unit.side)
 
 
-def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit | Vehicle]:
+def _refuse_if_in_reserve(state: State, typed: str) -> None:
+    def answers(unit: Unit) -> bool:
+        return fold(typed) in map(fold, filter(None, (unit.name, unit.alias, unit.squad, stem_of(unit.name))))
+
+    if any(map(answers, state.reserves)) and not any(map(answers, state.in_order)):
+        raise Refused(_("{who} is in reserve. arrive brings it on.").format(who=typed))
+
+
+def directory(
+    state: State, others: Iterable[Selected] = (), *, reserves: bool = False
+) -> Directory[Unit | Vehicle]:
+    """With `reserves`, for the GM's edits, they answer to their names. They never answer to a side or a place."""
+
     def at_place(typed: str) -> Selected | None:
+        if not reserves:
+            _refuse_if_in_reserve(state, typed)
         if not typed.startswith("@"):
             return None
         place = known_place(state, typed[1:]) or pick(
@@ -40,11 +56,12 @@ def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit |
         return Group((f"@{place}",), [unit for unit in state.in_order if is_at(state, unit.at, place)])
 
     both = sides(state)
-    by_alias: list[Selected] = [Group((unit.name, unit.alias), (unit,)) for unit in state.units if unit.alias]
+    units = state.units if reserves else state.in_order
+    by_alias: list[Selected] = [Group((unit.name, unit.alias), (unit,)) for unit in units if unit.alias]
     return Directory(
-        [*groups(state), *(side for side in both if side.members), *others],
+        [*groups(state, reserves=reserves), *(side for side in both if side.members), *others],
         _("unit"),
-        batched=chain(state.in_order, state.vehicles),
+        batched=chain(state.in_order, state.reserves if reserves else (), state.vehicles),
         # An empty side is no rival to a unit whose name starts the same way.
         in_full=[*(side for side in both if not side.members), *by_alias],
         special=at_place,
@@ -52,18 +69,18 @@ def directory(state: State, others: Iterable[Selected] = ()) -> Directory[Unit |
     )
 
 
-def select_groups(state: State, typed: str) -> list[Selected]:
-    return directory(state).groups(typed)
+def select_groups(state: State, typed: str, *, reserves: bool = False) -> list[Selected]:
+    return directory(state, reserves=reserves).groups(typed)
 
 
-def select_pieces(state: State, typed: str) -> list[Unit | Vehicle]:
+def select_pieces(state: State, typed: str, *, reserves: bool = False) -> list[Unit | Vehicle]:
     """Units and vehicles, each once, in the order given."""
-    return directory(state).pieces(typed)
+    return directory(state, reserves=reserves).pieces(typed)
 
 
-def select_units(state: State, typed: str) -> list[Unit]:
+def select_units(state: State, typed: str, *, reserves: bool = False) -> list[Unit]:
     """A vehicle stands for those aboard."""
-    pieces = select_pieces(state, typed)
+    pieces = select_pieces(state, typed, reserves=reserves)
     units: list[Unit] = []
     for piece in pieces:
         units += [piece] if isinstance(piece, Unit) else state.aboard(piece)
@@ -72,8 +89,8 @@ def select_units(state: State, typed: str) -> list[Unit]:
     return once_each(units)
 
 
-def select_unit(state: State, typed: str) -> Unit:
-    return only_one(select_units(state, typed), typed)
+def select_unit(state: State, typed: str, *, reserves: bool = False) -> Unit:
+    return only_one(select_units(state, typed, reserves=reserves), typed)
 
 
 def select_shooters(play: Field, typed: str) -> list[Unit]:

@@ -21,7 +21,7 @@ from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word
 from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
-from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, VEHICLES, Lines
+from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, RESERVES, VEHICLES, Lines
 from ryf_tui.games.ryf1942.views.vehicle_page import model_rows
 from ryf_tui.games.ryf1942.words import ROLES, SIDES, condition_word
 
@@ -195,6 +195,9 @@ def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
             _("Vehicles"),
             rows if full else [prose(listed([v.name for v in lines.vehicles if not v.destroyed], 20))],
         )
+    if key == RESERVES:
+        names = listed([unit.name for unit in lines.reserves])
+        return Pane(_("In reserve"), [prose(names), prose(_("@ brings them on."), Tone.DIM)])
     members = lines.members(key)
     if key == DEAD or not members:
         return Pane(_("Out of the fight"), [prose(", ".join(unit.name for unit in members))])

@@ -26,6 +26,8 @@ from ryf_tui.games.ryf1942.words import SHELLS
 _MOST_NAMED = 2
 _MOST_WITH_ODDS = 20
 _MOST_TICKS = 40
+_EVENT = 36
+"""An event gets one line of the pane, which has these columns at 80 wide. @ lists them in full."""
 
 
 def _safety(unit: Unit) -> tuple[bool, bool, int]:
@@ -102,6 +104,15 @@ def _charge_row(sight: Sight, charge: Charge) -> Row:
     )
 
 
+def _event_rows(sight: Sight) -> list[Row]:
+    # The wording reads the commands' declarations, which a game with no events need not import to be drawn.
+    from ryf_tui.games.ryf1942.commands.triggering import deed_of, moment_of
+
+    state = sight.state
+    texts = (f"@{cue.id} {moment_of(state, cue)}: {deed_of(state, cue)}" for cue in state.cues)
+    return [prose(text if len(text) <= _EVENT else text[: _EVENT - 1] + "…", Tone.DIM) for text in texts]
+
+
 def timers_pane(sight: Sight) -> Pane:
     state = sight.state
     burning = [_fire_rows(sight, fire, with_odds=n < _MOST_WITH_ODDS) for n, fire in enumerate(state.fires)]
@@ -117,7 +128,7 @@ def timers_pane(sight: Sight) -> Pane:
     rows += [
         (Cell(short_name(state, fire.at), Tone.WARNING), Cell(_("suppressed"))) for fire in state.suppressions
     ]
-    return Pane(_("Fires and timers"), rows)
+    return Pane(_("Fires and timers"), rows + _event_rows(sight) if state.cues else rows)
 
 
 def _shell_rows(sight: Sight, shell: Shell, *, with_odds: bool) -> list[Row]:

@@ -86,6 +86,7 @@ def unit_report(world: World, unit: Unit, alight: set[int]) -> Report:
         "tags": tags_report(world.state, unit),
         **({"alias": unit.alias} if unit.alias else {}),
         **{name: getattr(unit, name) for name in ("pc", "hidden", "unaware", "fled", "captured", "cover")},
+        "reserve": unit.reserve,
         **{name: getattr(unit, name) for name in ("F", "D", "I", "P", "skills")},
     }
 
@@ -172,9 +173,18 @@ def _report(world: World, in_order: Sequence[Unit], units: list[Report], shells:
 
 def full_report(world: World) -> Report:
     state, alight = world.state, alight_ids(world.state)
-    units = [unit_report(world, unit, alight) for unit in state.in_order]
+    units = [unit_report(world, unit, alight) for unit in (*state.in_order, *state.reserves)]
     shells = [shell_report(world, s) | {"falls_at": s.landing.at} for s in soonest_first(state, state.shells)]
-    return _report(world, state.in_order, units, shells)
+    return _report(world, state.in_order, units, shells) | {"events": _event_reports(state)}
+
+
+def _event_reports(state: State) -> list[Report]:
+    from ryf_tui.games.ryf1942.commands.triggering import deed_of, moment_of
+
+    return [
+        {"number": cue.id, "when": cue.when, "moment": moment_of(state, cue), "do": deed_of(state, cue)}
+        for cue in state.cues
+    ]
 
 
 def map_report(world: World, unseen: Container[int]) -> Report:

@@ -26,6 +26,7 @@ from ryf_tui.games.ryf1942.views.report import gun_report
 from ryf_tui.games.ryf1942.words import SIDES
 
 DEAD, VEHICLES, MISSION, SQUAD = "dead", "vehicles", "mission", "squad "
+RESERVES = "reserves"
 _LOOSE_VEHICLES = 3
 _HEALTH = 27
 """The health pane's columns at 80 wide. A place that would be cut is left to the card."""
@@ -59,6 +60,9 @@ class Lines:
             self._add_folder(VEHICLES, "", self.vehicles)
         else:
             self.entries += [_entry(vehicle.id, vehicle.name) for vehicle in self.vehicles]
+        self.reserves = list(self._filtered(state.reserves))
+        if self.reserves:
+            self._add_folder(RESERVES, "", self.reserves)
         if self.dead:
             self._add_folder(DEAD, "", self.dead)
         if state.objectives or state.mission:
@@ -133,6 +137,10 @@ class Lines:
                 (Cell(_("{count} destroyed").format(count=lost) if lost else ""),),
                 (),
             )
+        if entry.key == RESERVES:
+            title = sign + _("Reserves ({count})").format(count=len(self.reserves))
+            names = ", ".join(dict.fromkeys(unit.squad or unit.name for unit in self.reserves[:50]))
+            return (Cell("  "), Cell(title, Tone.DIM)), (Cell(names, Tone.DIM),), ()
         if entry.key == DEAD:
             only_dead = all(unit.dead for unit in self.dead)
             title = (_("Dead ({count})") if only_dead else _("Down ({count})")).format(count=len(self.dead))
@@ -208,6 +216,7 @@ class Lines:
         if unit.aim:
             tags.append(Cell(_("aiming"), Tone.ACCENT))
         flags = {
+            N_("reserve"): unit.reserve,
             N_("fled"): unit.fled,
             N_("captured"): unit.captured,
             N_("unaware"): unit.unaware,
@@ -216,7 +225,7 @@ class Lines:
         return tags + [Cell(_(flag), Tone.DIM) for flag, on in flags.items() if on]
 
     def _unit(self, unit: Unit) -> Sequence[Row]:
-        inside = bool(unit.squad) or (unit.dead and unit.id != self.state.turn)
+        inside = bool(unit.squad) or unit.reserve or (unit.dead and unit.id != self.state.turn)
         health = cells.health_cells(
             unit.hp, unit.max_hp, unit.dies_at, unit.condition, wide=self.sight.look.wide
         )

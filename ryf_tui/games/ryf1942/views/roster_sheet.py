@@ -11,7 +11,7 @@ Row = dict[str, object]
 _ALWAYS = ("hp", "F", "D", "I", "P", "pc")
 _IF_ANY = (
     "side", "squad", "at", "rank", "merit", "nationality", "speaks", "gear", "load", "hidden", "unaware",
-    "fled", "captured", "alias",
+    "fled", "captured", "alias", "reserve",
 )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import Named
+from ryf_tui.games.ryf1942.commands.events import event_label
 from ryf_tui.games.ryf1942.commands.params import SIDE
 from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, PLANTED, SCREENS, THROWN
@@ -69,6 +70,8 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         ),
         "mined": lambda: (charge.at for charge in state.charges),
         "timers": lambda: map(timer_label, state.timers),
+        "countdowns": lambda: (*map(timer_label, state.timers), *map(event_label, state.cues)),
+        "reserves": lambda: (*(u.squad or u.name for u in state.reserves), *(u.name for u in state.reserves)),
         "objectives": lambda: (objective.name for objective in state.objectives),
         "carried": lambda: _carried(sight),
         "weapons": weapons,

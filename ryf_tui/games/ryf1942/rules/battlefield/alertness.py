@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.pieces import change, change_all, now
 from ryf_tui.games.ryf1942.field import Field, vehicle_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, distance, square_of
 from ryf_tui.games.ryf1942.rules.battlefield.sight import sees
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
@@ -33,3 +34,16 @@ def wake(play: Field, targets: Iterable[Spot]) -> None:
                 if awake.standing:
                     with play.details():
                         play.note(N_("{who} is alert now"), Tone.DIM, who=awake)
+
+
+def make_noise(play: Field, source: Spot) -> None:
+    """With `house earshot`, a shot or an explosion wakes all within that many metres, walls or no walls."""
+    state = play.state
+    if not state.house.earshot or source == "":
+        return
+    asleep = (unit for unit in state.units if unit.unaware and unit.standing)
+    ranges = ((unit, distance(state, source, unit)) for unit in asleep)
+    if woken := [unit for unit, metres in ranges if metres is not None and metres <= state.house.earshot]:
+        change_all(play, woken, unaware=False)
+        names = listed(list(dict.fromkeys(unit.squad or unit.name for unit in woken)))
+        play.note(N_("The noise alerts {count}: {names}"), Tone.WARNING, count=len(woken), names=names)

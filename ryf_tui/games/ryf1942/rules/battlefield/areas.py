@@ -46,8 +46,9 @@ def bring_onto_map(play: Field) -> None:
 
 
 def forget_areas(play: Field, names: Collection[str]) -> None:
-    """What stands or burns on their squares stays there. Suppressing fire is left on the centre."""
+    """What stands or burns on their squares stays there. Suppressing fire and reserves are left on the centre."""
     state = play.state
+    put(play, [replace(unit, at=centre_of(state, unit.at)) for unit in state.reserves if unit.at in names])
     play.update(
         areas=tuple(area for area in state.areas if area.name not in names),
         places=tuple(place for place in state.places if place not in names),

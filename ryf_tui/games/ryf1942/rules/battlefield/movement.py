@@ -25,6 +25,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.terrain import open_doors
 from ryf_tui.games.ryf1942.rules.characters.traits import Burden, burden, load_kg
 from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
+from ryf_tui.games.ryf1942.rules.turns.cues import Passage, signal
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 
@@ -107,6 +108,8 @@ def move_to(
             if not any(unit.id in felled and leads(trip, unit) for unit in party):
                 made.append(gauntlet.run(trip, party))
                 _arrive(play, made[-1], party, cover, moving, heading)
+                for side in {piece.side for piece in (trip.piece, *party)}:
+                    signal(play, Passage(side, trip.piece.at, made[-1].squares))
     open_doors(play, [square for trip in made for square in trip.squares])
     _report(play, made, called, place)
     gauntlet.set_alight()

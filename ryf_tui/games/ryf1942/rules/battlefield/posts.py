@@ -68,7 +68,7 @@ def posts_at(
     crowd = Counter(
         other.at
         for other in others
-        if not (isinstance(other, Unit) and other.dead)
+        if not (isinstance(other, Unit) and (other.dead or other.reserve))
         and (other.side in sides or _is_in_plain_view(state, other))
     )
     posts = {}
@@ -106,6 +106,7 @@ def take_up_posts(play: Field) -> None:
         riders = [unit for vehicle in vehicles for unit in play.state.aboard(vehicle)]
         put(play, [replace(vehicle, at=posts[vehicle.id]) for vehicle in vehicles])
         put(play, [replace(unit, at=posts[unit.aboard]) for unit in riders if unit.aboard])
-    for name, units in filed(play.state.units, lambda one: [one.at] if one.at in names else []).items():
+    present = [unit for unit in play.state.units if not unit.reserve]
+    for name, units in filed(present, lambda one: [one.at] if one.at in names else []).items():
         posts = posts_at(play, units, name)
         put(play, [replace(unit, at=posts[unit.id]) for unit in units])

@@ -50,7 +50,8 @@ def nearest_cover(world: World, unit: Unit) -> Square | None:
         return None
     foes = sorted(places, key=lambda at: (steps_between(state, at, unit.at), at))[:_MOST_WATCHERS]
     steps = int(metres_left(world, unit)) // SQUARE_M
-    taken = {square_of(state, other.at) for other in state.pieces if other.id != unit.id}
+    taken = {square_of(state, other.at) for other in state.in_order if other.id != unit.id}
+    taken |= {square_of(state, vehicle.at) for vehicle in state.vehicles}
     ways = reach(ground, start, max(1, steps))
     free = (square for square in ways if square not in danger and (square == start or square not in taken))
 

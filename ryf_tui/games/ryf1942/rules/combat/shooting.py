@@ -9,7 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, in_bulk, now
 from ryf_tui.games.ryf1942.field import Field, shielded
-from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, wake
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise, wake
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     Spot,
     id_of,
@@ -191,6 +191,7 @@ class Shooting:
                 self.hits += 1
             if not isinstance(target, Unit) or target.unaware:
                 wake(play, [target])
+        make_noise(play, action.unit)
         if gun.held.capacity and gun.held.loaded <= action.cartridges and not gun.weapon.single_use:
             with play.details():
                 play.say(N_("{who}: the {weapon} is EMPTY"), Tone.WARNING, who=gun.owner, weapon=gun.weapon)

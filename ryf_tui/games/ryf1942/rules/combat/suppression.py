@@ -8,7 +8,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now
 from ryf_tui.engine.wording import Unseen
 from ryf_tui.games.ryf1942.field import Field, World, shielded, weapon_of
-from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, wake
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise, wake
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.sight import sightline
 from ryf_tui.games.ryf1942.rules.combat.ammunition import spend, why_silent
@@ -30,7 +30,11 @@ def lay_suppressing_fire(play: Field, firer: Unit, gun: Gun, at: str) -> None:
         play.update(suppressions=(*others, Suppression(unit.id, at, gun.weapon.name)))
         place = Unseen(at).or_else(centre_of(play.state, at)) if play.state.foggy else at
         play.announce(N_("{who} lays suppressing fire on {place}"), Tone.WARNING, who=unit, place=place)
-        wake(play, [other for other in play.state.units if other.unaware and is_at(play.state, other.at, at)])
+        wake(
+            play,
+            [other for other in play.state.in_order if other.unaware and is_at(play.state, other.at, at)],
+        )
+        make_noise(play, unit)
 
 
 def warn_if_unseen(play: Field, firer: Unit, at: str) -> None:

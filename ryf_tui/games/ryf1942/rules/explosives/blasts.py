@@ -9,6 +9,7 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import in_bulk, now
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, shielded
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import make_noise
 from ryf_tui.games.ryf1942.rules.battlefield.places import splashed
 from ryf_tui.games.ryf1942.rules.combat.wounds import Damage, critical_multiplier, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.dice.checks import Check, Result, report_left_over, resolve, throw_of
@@ -100,6 +101,7 @@ def explode(play: Field, blast: Blast) -> int:
             play.note(N_("Nobody is caught in it"), Tone.DIM)
         else:
             report_left_over(play, [*sums.values(), *blast.given[len(Zone) :]])
+    make_noise(play, blast.landing.at)
     return next((rolled.amount for rolled in rolls.values()), 0)
 
 

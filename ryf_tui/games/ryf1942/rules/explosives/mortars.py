@@ -11,7 +11,7 @@ from ryf_tui.engine.turns import clock, rank
 from ryf_tui.engine.wording import Words, figure
 from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
-from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away
+from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise
 from ryf_tui.games.ryf1942.rules.battlefield.ground import called, happening_at
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, guns_of, store
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
@@ -95,6 +95,7 @@ def fire_mortar(
     message = N_("{who} fires at {place}, {m} m: {sum}: {verdict}. Lands in {left}")
     facts = result.facts(N_("on target"), N_("off target"))
     play.say(message, who=unit, place=called(play.state, at), m=Words(figure, metres), left=rounds, **facts)
+    make_noise(play, unit)
     landing = land(play, at, on_target=result.success)
     weapon = payload or gun.weapon
     bring_in(

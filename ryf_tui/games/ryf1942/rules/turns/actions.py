@@ -14,6 +14,8 @@ def why_unable(unit: Unit) -> str:
         reason = _("{who} is dead.")
     elif unit.hp <= 0:
         reason = _("{who} is unconscious.")
+    elif unit.reserve:
+        reason = _("{who} is in reserve.")
     elif unit.fled:
         reason = _("{who} has fled.")
     else:

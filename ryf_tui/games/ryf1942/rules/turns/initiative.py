@@ -62,6 +62,8 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
 
 def roll_missing(play: Field) -> bool:
     missing = by_turn([unit for unit in play.state.units if unit.initiative is None])
+    # Reserves roll when they arrive, unless their squad is in the fight already.
+    missing = [members for members in missing if not all(unit.reserve for unit in members)]
     if missing:
         roll_for(play, missing)
     return bool(missing)

@@ -18,6 +18,7 @@ from ryf_tui.games.ryf1942.rules.explosives.charges import tick_charge
 from ryf_tui.games.ryf1942.rules.explosives.fires import burn
 from ryf_tui.games.ryf1942.rules.explosives.mortars import land_shell
 from ryf_tui.games.ryf1942.rules.explosives.smoke import seen_over, timer_name
+from ryf_tui.games.ryf1942.rules.turns.cues import Signal, signal
 from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, is_waiting, next_up, roll_missing, turn_name
 from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Memory, Reload, Shell, Timer, Unit, Vehicle
 
@@ -34,7 +35,7 @@ class Rounds(Fight[Unit]):
         return turn_name(actor)
 
     def is_in_view(self, unit: Unit) -> bool:
-        return not self.play.state.conceals(unit)
+        return not (unit.reserve or self.play.state.conceals(unit))
 
     def show_turn_of(self, unit: Unit, round_: int) -> None:
         self.play.update(seen_turn=unit.id, seen_round=round_)
@@ -42,6 +43,16 @@ class Rounds(Fight[Unit]):
     def stand_to(self) -> None:
         change_all(self.play, self.play.state.units, recoverable=0, breathed=False)
         self.play.update(seen_round=1)
+        self._pause_for(Signal("round", "1"))
+
+    def _pause_for(self, moment: Signal) -> None:
+        """Events that wait for this come about now, between two turns. They may change the order."""
+        play = self.play
+        signal(play, moment)
+        if play.interlude and play.state.cues:
+            self._queue = None
+            play.update(units=tuple(play.state.units), turn=None)
+            play.interlude(play, play.state)
 
     def waiting(self) -> tuple[Point, Unit] | None:
         unit = self._next_in_queue() or next_up(self.play.state)
@@ -94,6 +105,7 @@ class Rounds(Fight[Unit]):
             change_all(self.play, late, delayed=())
             self.follow({unit.delayed: now(self.play, unit).point for unit in late})
         self.play.note(N_("Round {number}"), Tone.STRONG, number=self.play.state.round)
+        self._pause_for(Signal("round", str(self.play.state.round)))
 
     def advance(self, *, whole_round: bool = False) -> None:
         if not self.play.state.round:
@@ -105,7 +117,8 @@ class Rounds(Fight[Unit]):
         return [clock for clock in super().clocks() if clock.left or not isinstance(clock, Charge)]
 
     def may_fell(self, clock: Clock) -> bool:
-        return not isinstance(clock, Reload | Timer | Tag)
+        """So can an event that a timer sets off."""
+        return not isinstance(clock, Reload | Timer | Tag) or "events" in self.play.fields
 
     def tick(self, clock: Clock) -> None:
         if isinstance(clock, Fire):
@@ -123,6 +136,7 @@ class Rounds(Fight[Unit]):
             land_shell(play, clock)
         elif isinstance(clock, Timer) and clock.kind == "own":
             time_is_up(play, clock.name, secret=clock.secret)
+            self._pause_for(Signal("timer", clock.name))
         elif isinstance(clock, Timer):
             play.announce(
                 N_("No more {what} at {place}"),

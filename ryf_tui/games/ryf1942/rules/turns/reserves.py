@@ -1,0 +1,49 @@
+"""Reserves [ours]: units that are prepared, and take no part until they arrive."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.pieces import change_all, now, put
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.field import Field, vehicle_of
+from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
+from ryf_tui.games.ryf1942.rules.battlefield.ground import called, short_name
+from ryf_tui.games.ryf1942.rules.combat.orders import lapse
+from ryf_tui.games.ryf1942.rules.combat.sniping import end_aims_at
+from ryf_tui.games.ryf1942.rules.combat.wounds import put_out
+from ryf_tui.games.ryf1942.rules.turns.initiative import roll_missing, turn_name
+from ryf_tui.games.ryf1942.rules.turns.squads import hand_over_turn
+from ryf_tui.games.ryf1942.state import Unit
+
+
+def hold_back(play: Field, units: Sequence[Unit]) -> None:
+    """What ends for those who have just been put in reserve."""
+    ids = {unit.id for unit in units}
+    for unit in units:
+        put_out(play, unit)
+    end_aims_at(play, ids)
+    lapse(play, units)
+    hand_over_turn(play, ids)
+
+
+def bring_on(play: Field, units: Sequence[Unit], place: str = "") -> None:
+    """With no place each comes on where it was prepared. In a fight they roll initiative at once."""
+    if place:
+        change_all(play, units, reserve=False, at=place, aboard=None, role="passenger")
+    else:
+        put(play, [replace(unit, reserve=False, at=(vehicle_of(play, unit) or unit).at) for unit in units])
+    bring_onto_map(play)
+    arrived = [now(play, unit) for unit in units]
+    where = listed(list(dict.fromkeys(short_name(play.state, unit.at) for unit in arrived if unit.at)), 3)
+    if len(arrived) == 1:
+        message = N_("{who} arrives at {place}") if where else N_("{who} arrives")
+        play.announce(message, Tone.WARNING, who=arrived[0], place=called(play.state, arrived[0].at))
+    else:
+        message = N_("{count} arrive at {place}: {names}") if where else N_("{count} arrive: {names}")
+        names = listed(list(dict.fromkeys(map(turn_name, arrived))))
+        play.note(message, Tone.WARNING, count=len(arrived), place=where, names=names)
+    if play.state.round:
+        with play.details():
+            roll_missing(play)
