@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -222,3 +223,24 @@ def any_text(chance, longest, favoured=" "):
         else chr(chance.randint(*chance.choice(_CODE_POINTS)))
         for _letter in range(round(chance.triangular(0, longest, 0)))
     )
+
+
+_KEY_NAMES = {
+    "Enter": "enter", "Tab": "tab", "Esc": "escape", "Space": " ", "Espacio": " ", "↑": "up", "↓": "down",
+    "←": "left", "→": "right",
+}  # fmt: skip
+
+
+def follow_page(screen, page, heading):
+    """Play the table under a heading of the manual. A row gives keys, and then in code what the screen must show."""
+    text = (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
+    rows = re.findall(
+        r"^\| .+ \| (.*(?:`|Enter|Esc).*) \| (.+) \|$", text.split(heading)[1].split("\n## ")[0], re.M
+    )
+    assert len(rows) > 5, "the table was not found"
+    for keys, seen in rows:
+        for typed, name in re.findall(r"`([^`]+)`|(\S+)", keys):
+            screen.press(*(typed or [_KEY_NAMES[name]]))
+        for words in re.findall("`([^`]+)`", seen):
+            assert words in screen.text, f"after {keys}:\n{screen.text}"
+    return screen

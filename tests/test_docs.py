@@ -8,7 +8,9 @@ import pytest
 
 from ryf_tui import systems
 from ryf_tui.games.ryf1942.state import House
-from tests.harness import ryf
+from ryf_tui.storage.catalogues import use_language
+from ryf_tui.ui.screens.picker import Picker
+from tests.harness import Screen, follow_page, ryf
 from tools import command_docs
 
 ROOT = Path(__file__).parents[1]
@@ -40,3 +42,13 @@ def test_every_command_has_an_example_and_the_examples_run(system):
     script = Path(f"{system}.ryf").read_text(encoding="utf-8")
     played = ryf("run", "game.toml", "--system", system, "--seed", 1, stdin=script)
     assert (played.status, played.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("language", "page", "heading"),
+    [("en", "first-fight.md", "## The keys"), ("es", "guia.md", "## Un primer combate")],
+)
+def test_the_first_fight_goes_as_its_page_says(language, page, heading):
+    use_language(language)
+    screen = Screen(lambda desk: Picker(desk, systems.names(), systems.find_game)).press("enter")
+    assert follow_page(screen, page, heading).show()["round"] == 0

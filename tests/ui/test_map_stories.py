@@ -123,3 +123,12 @@ def test_the_brush_paints_as_it_moves_and_u_undoes_a_stroke(screen):
     screen.press("M", "#", "t", "b", "right", "right", "b", "down", " ", "right", "down", "~", "f")
     assert screen.show()["terrain"] == ["uuu.", "..~~", "..~~"]
     assert screen.press("u").show()["terrain"] == ["uuu"]
+
+
+def test_a_stray_letter_does_not_send_a_unit_off_the_map():
+    screen = field().press("w", "n", "enter")
+    assert ('Nothing on the map is called "n"' in screen.text, screen.show()["units"][0]["at"]) == (
+        True,
+        "B5",
+    )
+    assert screen.press("enter").show()["units"][0]["at"] == "n"

@@ -1,6 +1,7 @@
 """A command that is aimed on the map: its line, path or blast is drawn, with its odds, before Enter."""
 
 from ryf_tui.engine.completion import narrowed
+from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.sketch import Stroke
 from ryf_tui.engine.grid.squares import Square, square_named
@@ -33,6 +34,8 @@ class Aiming(View):
         self._runner, self._draft, self._stage = runner, draft, stage
         self._field = next(field for field in draft.fields if field.on_map)
         self._editor = Editor()
+        self._is_unknown = False
+        """What has been typed is no place that exists."""
         self._cursor = pointed
         self._fit = True
         self._rows = _PREVIEW_ROWS
@@ -112,8 +115,16 @@ class Aiming(View):
         is_square = square_named(last) and self._field.vocabulary not in ("targets", "people")
         found = [] if is_square or not last else narrowed(words, last)
         exact = [word for word in found if fold(word) == fold(last)]
+        self._is_unknown = bool(last) and not (
+            found or square_named(last) or self._field.vocabulary != "places"
+        )
         self._draft.set(self._field, before + comma + (exact or found or [last])[0])
         self._follow()
+
+    def _names_a_line(self) -> bool:
+        return any(
+            fold(entry.subject) == fold(self._editor.text) for entry in self._stage.screen.every_entry()
+        )
 
     def _show_form(self, field: str = "") -> None:
         self.desk.close(self)
@@ -121,6 +132,13 @@ class Aiming(View):
 
     def _submit(self) -> None:
         draft, talk = self._draft, self._draft.talk
+        if self._editor.text and self._is_unknown and not self._names_a_line():
+            # A stray key must not send anyone off the map.
+            typed, self._is_unknown = self._editor.text, False
+            message = _(
+                'Nothing on the map is called "{name}". Enter again makes it a new place, off the map.'
+            )
+            raise Refused(message.format(name=typed))
         if draft.advice:
             self._runner.take_advice(draft.advice, self)
             return

@@ -1,13 +1,12 @@
 """The hex map as it is drawn, laying terrain on it, and what is said of armour."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from ryf_tui.engine.errors import Forbidden
 from tests.games.warstorm.battles import OPEN_GROUND, battle
-from tests.harness import Screen
+from tests.harness import Screen, follow_page
 
 FIELD = """
 map columns=4 rows=2
@@ -94,16 +93,7 @@ def test_armour_0_is_put_in_plain_words(tmp_path):
 
 
 def test_the_first_game_on_the_page(tmp_path):
-    """Each row has its keys, where code is typed, and then in code what the screen must show."""
-    page = (Path(__file__).parents[3] / "docs/warstorm.md").read_text(encoding="utf-8")
-    rows = re.findall(
-        r"^\| .+ \| (.*`.*) \| (.+) \|$", page.split("## A first game")[1].split("\n## ")[0], re.M
+    screen = follow_page(
+        Screen.on(tmp_path / "game.toml", system="warstorm"), "warstorm.md", "## A first game"
     )
-    names = {"Enter": "enter", "Tab": "tab", "Esc": "escape", "↑": "up", "→": "right"}
-    screen = Screen.on(tmp_path / "game.toml", system="warstorm")
-    for keys, seen in rows:
-        for typed, name in re.findall(r"`([^`]+)`|(\S+)", keys):
-            screen.press(*(typed or [names[name]]))
-        for words in re.findall("`([^`]+)`", seen):
-            assert words in screen.text, keys
     assert "The battle ends" in screen.text

@@ -130,7 +130,8 @@ def _fill_move(sight: Sight, known: Known) -> Known:
 
 def _going(sight: Sight, known: Known) -> list[Unit | Vehicle]:
     pieces = select_pieces(sight.state, known.get("units", sight.look.subject))
-    return movers(Field.scratch(sight.state, sight.content, force=True), pieces)
+    going = movers(Field.scratch(sight.state, sight.content, force=True), pieces)
+    return sorted(going, key=lambda piece: isinstance(piece, Unit) and not piece.standing)
 
 
 def _move_picks(sight: Sight, known: Known) -> list[Pick]:
