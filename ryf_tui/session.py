@@ -2,8 +2,8 @@
 
 import os
 import random
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.grammar import is_blank, parse, tidy
 from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import printable
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome, Rules
 from ryf_tui.engine.sheets import Sheet
 from ryf_tui.engine.view import Look, Scene
@@ -27,6 +28,7 @@ from ryf_tui.storage.saves import Loaded, SaveFile, Unsaved
 from ryf_tui.storage.stored_log import StoredLog
 
 if TYPE_CHECKING:
+    from ryf_tui.storage.inbox import InboxFile
     from ryf_tui.storage.timeline import Timeline
 
 DEMO_SEED = 1942
@@ -44,6 +46,7 @@ class Session:
         self._moved_to = forwarding.destination(file.path) if playing else file.path
         """Where the game was last known to go on."""
         self._last_logged = True
+        self._inbox: InboxFile | None = None
         self._whole_log: tuple[StoredLog | None, tuple[LogEntry, ...]] = (None, ())
         self.game, self.library, self._document = loaded
 
@@ -114,6 +117,15 @@ class Session:
     def rules(self) -> Rules:
         return Rules(self.game, self.library.content, _read_sheet, _read_text)
 
+    @property
+    def inbox(self) -> "InboxFile":
+        """What the players have sent. Write it only inside `held`."""
+        from ryf_tui.storage.inbox import InboxFile
+
+        if not self._inbox or self._inbox.save != self.path:
+            self._inbox = InboxFile(self.path)
+        return self._inbox
+
     def scene(self, look: Look) -> Scene[Any, Any]:
         return Scene(self.state, self.library.content, look)
 
@@ -174,15 +186,7 @@ class Session:
         command, args = parse(line, self.game.commands)
         if command.name == "saveas":
             return self._with_warnings(self._save_as(folders.save_path(args.text("file"))))
-        if not self._file.exists():
-            # This refuses. Taking the lock first would make a moved folder anew.
-            self._catch_up()
-        with self._file.locked():
-            game = self.game
-            self._notice_move()
-            self._catch_up()
-            if self.game is not game:
-                raise Refused(_("{file} now holds another game.").format(file=self.path))
+        with self.held():
             if seen and seen != self._document.digest:
                 raise Refused(
                     _("{file} was changed while the command ran. Give the command again.").format(
@@ -196,12 +200,39 @@ class Session:
 
                 document, steps, outcome = amend(self.rules, self.timeline(), args["n"], args["command"])
                 self._commit(tidy(line), document, replayed=steps)
+            elif command.run is None and command.name != "odds":
+                from ryf_tui.storage.deciding import decide
+
+                outcome = decide(self, command.name, args)
             else:
-                outcome = self._keep_files(self.rules.perform(self.state, command, args))
-                if outcome.state is not self.state:
-                    document = self._document.played(outcome.state, self.stored_log + outcome.log)
-                    self._commit(tidy(line), document, outcome.deed)
+                outcome = self._keep(line, self.rules.perform(self.state, command, args))
         return self._with_warnings(outcome)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Inside, the game is as the file has it, and no other program can change it or its inbox."""
+        if not self._file.exists():
+            # This refuses. Taking the lock first would make a moved folder anew.
+            self._catch_up()
+        with self._file.locked():
+            game = self.game
+            self._notice_move()
+            self._catch_up()
+            if self.game is not game:
+                raise Refused(_("{file} now holds another game.").format(file=self.path))
+            yield
+
+    def play_for(self, seat: str, line: str, ticket: int) -> Outcome:
+        """Inside `held`: carry out the proposal with that number, of the seat with that key."""
+        outcome = self.rules._replace(by=seat).apply(self.state, line)
+        return self._keep(line, outcome._replace(deed=replace(outcome.deed, ticket=ticket)))
+
+    def _keep(self, line: str, outcome: Outcome) -> Outcome:
+        outcome = self._keep_files(outcome)
+        if outcome.state is not self.state:
+            document = self._document.played(outcome.state, self.stored_log + outcome.log)
+            self._commit(tidy(line), document, outcome.deed)
+        return outcome
 
     def _with_warnings(self, outcome: Outcome) -> Outcome:
         warnings = [LogLine(text, Tone.WARNING) for text in self.take_warnings()]
@@ -289,6 +320,7 @@ class Session:
         if not file.create(self._document, like=self.path):
             raise Refused(_("{file} already exists. Choose another name.").format(file=path))
         self._history.copy_to(History(file.path))
+        self.inbox.copy_to(file.path)
         self._tell_other_screens(file.path)
         self._use(file)
         self._opened_at = file.path

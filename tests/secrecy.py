@@ -99,7 +99,7 @@ def _check_hidden_turn(case, waiting, before, after, given):
 
 
 def play_out(system, case, seed, steps, accepted: Counter):
-    """Raises AssertionError at the first line after which the seat can tell the two games apart."""
+    """Raises AssertionError at the first line after which the seat can tell the two games apart. Returns them."""
     chooser = random.Random(seed)
     plain = Table(case.scene, system)
     secretive = Table(f"{case.scene}\n{case.secret_scene.format(number=chooser.randint(1, 30))}", system)
@@ -134,3 +134,4 @@ def play_out(system, case, seed, steps, accepted: Counter):
             compared = sources
     compare_views()
     assert secretive.show() != plain.show() or secretive.log != plain.log
+    return tables

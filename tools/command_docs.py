@@ -18,10 +18,10 @@ _WIDTH = 120
 
 
 def examples(game: AnyGame) -> dict[str, str]:
-    """For each command, the first line of the game's script that gives it."""
+    """For each command, the first line of the game's script that gives it. One that needs a player begins with #>."""
     found: dict[str, str] = {}
     for line in (DOCS / "examples" / f"{game.id}.ryf").read_text(encoding="utf-8").splitlines():
-        if not is_blank(line):
+        if not is_blank(line := line.removeprefix("#> ")):
             found.setdefault(find_command(line.split()[0], game.commands).name, line)
     return found
 

@@ -23,7 +23,7 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
-_COMMANDS = ("demo", "play", "watch", "run", "show", "export", "ref", "check", "restore", "recap")
+_COMMANDS = ("demo", "play", "watch", "join", "run", "show", "export", "ref", "check", "restore", "recap")
 SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
 """Those that `check` hands on to `import`."""
 
@@ -96,7 +96,17 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     command("demo", "screens", _("open the screen on a fight in progress"), "--system")
     command("play", "screens", _("open the screen on a save, made if missing"), "save", "--system", "--seed")
     command("watch", "screens", _("follow a game on the read-only players' screen"), "save", "--as")
-    command("run", "scripts", _("run the commands on standard input"), "save", "--json", "--system", "--seed")
+    command("join", "screens", _("open a player's own screen, from which they can act"), "save", "--as")
+    command(
+        "run",
+        "scripts",
+        _("run the commands on standard input"),
+        "save",
+        "--json",
+        "--system",
+        "--seed",
+        "--as",
+    )
     command("show", "scripts", _("print the state of a game"), "save", "--json", "--players", "--as")
     command(
         "export", "scripts", _("print the log as Markdown, or as CSV"), "save", "--csv", "--players", "--as"

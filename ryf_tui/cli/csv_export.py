@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
+from ryf_tui.cli.scripts import whole_log
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.names import printable
 from ryf_tui.engine.sheets import as_text
@@ -30,7 +31,7 @@ def print_table(what: str, session: Session, scene: Scene[Any, Any]) -> None:
 
 
 def _log_rows(session: Session, scene: Scene[Any, Any]) -> Iterator[Row]:
-    for entry in session.log:
+    for entry in whole_log(session):
         for line in entry.lines:
             if text := line.told(players=scene.look.players).strip():
                 yield {"round": entry.round, "text": text}

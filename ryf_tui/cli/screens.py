@@ -41,6 +41,19 @@ def watch(options: Namespace) -> int:
     return _open(options, screen)
 
 
+def join(options: Namespace) -> int:
+    from ryf_tui.seating.chair import Chair
+    from ryf_tui.ui.screens.seat_screen import SeatScreen
+
+    def screen(desk: Desk) -> View:
+        session, viewer = open_to_read(options, players=True)
+        if not isinstance(viewer, Seat):
+            raise Refused(_("Say whose seat it is, with --as NAME."))
+        return SeatScreen(desk, Chair(session, viewer))
+
+    return _open(options, screen)
+
+
 def wants_ascii(options: Namespace) -> bool:
     """Python writes UTF-8 in the C locale, but a terminal that names that locale may not show it."""
     return prints_ascii(options) or (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")

@@ -2,16 +2,19 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from ryf_tui import systems
 from ryf_tui.cli import complain
 from ryf_tui.cli.arguments import prints_ascii
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Forbidden, Refused
+from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.grammar import is_blank, tidy
 from ryf_tui.engine.i18n import _, ngettext
-from ryf_tui.engine.seats import Viewer
+from ryf_tui.engine.reducer import Outcome
+from ryf_tui.engine.seats import Seat, Viewer
 from ryf_tui.engine.sheets import uncoloured
 from ryf_tui.engine.view import Look
 from ryf_tui.mishaps import explain
@@ -40,13 +43,11 @@ def run(options: Namespace) -> int:
 
     where = ""
     try:
-        session = open_to_play(options)
-        for mistake in session.library.mistakes:
-            complain(mistake)
+        give = _as_gm(options) if getattr(options, "seat", None) is None else _as_player(options)
         for number, line in enumerate(map(uncoloured, _input_lines()), 1):
             where = _("Line {number}: ").format(number=number)
             if not line.lstrip().startswith("#") and not is_blank(tidy(line)):
-                outcome = session.run(line)
+                outcome = give(line)
                 reply(outcome.text, outcome.fields)
     except OSError:
         raise
@@ -58,6 +59,21 @@ def run(options: Namespace) -> int:
             reply(text, {"ok": False})
         raise Refused(where + text) from error
     return 0
+
+
+def _as_gm(options: Namespace) -> Callable[[str], Outcome]:
+    session = open_to_play(options)
+    for mistake in session.library.mistakes:
+        complain(mistake)
+    return session.run
+
+
+def _as_player(options: Namespace) -> Callable[[str], Outcome]:
+    from ryf_tui.seating.chair import Chair
+
+    session, seat = open_to_read(options, players=True)
+    assert isinstance(seat, Seat)
+    return Chair(session, seat).run
 
 
 def _input_lines() -> Iterator[str]:
@@ -113,8 +129,17 @@ def export(options: Namespace) -> int:
     else:
         from ryf_tui.engine.markdown import log_as_markdown
 
-        print(log_as_markdown(session.path.stem, session.game, scene, session.log), end="")
+        print(log_as_markdown(session.path.stem, session.game, scene, whole_log(session)), end="")
     return 0
+
+
+def whole_log(session: Session) -> Sequence[LogEntry]:
+    """With the whispers. A damaged inbox is no reason to lose the rest."""
+    from ryf_tui.storage.inbox import with_whispers
+
+    with suppress(Refused):
+        return with_whispers(session.log, session.inbox.read().whispers)
+    return session.log
 
 
 def restore(options: Namespace) -> int:

@@ -18,6 +18,10 @@ class Deed(Record, frozen=True, omit_defaults=True):
     lines: tuple[str, ...] | None = None
     """What is played in its place, if the command made a decision that must not be made anew."""
     used_file: bool = False
+    by: str = ""
+    """The key of the seat that gave it, if not the GM."""
+    ticket: int = 0
+    """The number of that seat's proposal."""
 
 
 def kind_of_die(sides: int, summed: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.common import COMMON
@@ -18,6 +18,9 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.seats import TABLE, Seat, Viewer
 from ryf_tui.engine.view import Board, Pane, Scene
+
+if TYPE_CHECKING:
+    from ryf_tui.engine.rights import Seating
 
 
 class Scenario(NamedTuple):
@@ -39,6 +42,8 @@ class _AsKnown(NamedTuple):
 
     def __call__(self, scene: Scene[Any, Any], *more: object) -> Any:
         known = self.game.as_known(scene)
+        if more == ("seats",):
+            return [seat.names[0] for seat in self.game.seats(known.state)]
         if more == ("tags",):
             # This one word list is the same in every game.
             return list(dict.fromkeys(tag.name for tag in getattr(known.state, "tags", ())))
@@ -92,6 +97,8 @@ class Game(Generic[S, C]):
     """What follows from any command that has changed the state, given the state before it."""
     interlude: Callable[[Play[S, C], S], None] | None = None
     """What cannot wait until the command is over, such as an event at the top of a round. A rule calls for it."""
+    seating: "Callable[[], Seating] | None" = None
+    """What its seats may do. Without it they look on, and whisper."""
 
     def __post_init__(self) -> None:
         if not self.knowledge:
@@ -149,8 +156,11 @@ class Game(Generic[S, C]):
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:
+        from ryf_tui.engine.seat_commands import SEAT_COMMANDS
+
         own = {command.name for command in self.own_commands}
-        return (*self.own_commands, *(command for command in COMMON if command.name not in own))
+        common = (*COMMON, *SEAT_COMMANDS)
+        return (*self.own_commands, *(command for command in common if command.name not in own))
 
 
 AnyGame = Game[Any, Any]

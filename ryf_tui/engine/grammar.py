@@ -90,7 +90,8 @@ def outline(line: str, commands: Sequence[Command]) -> tuple[Command, dict[str, 
     if rest:
         leading = command.params[: command.params.index(rest)]
         texts = {
-            param.name: line[word.start :].split()[0] for param, word in zip(leading, words[1:], strict=False)
+            param.name: word.text if word.quoted and not word.key else line[word.start :].split()[0]
+            for param, word in zip(leading, words[1:], strict=False)
         }
         words = words[len(leading) :]
         return command, texts | ({rest.name: _rest(line, words)} if words[1:] else {})

@@ -40,7 +40,11 @@ class HouseRules(NamedTuple):
 
     def as_typed(self, house: Record, settings: Sequence[Param] = ()) -> str:
         values = self.shown(house)
-        return " ".join(f"{param.word}={values[param.name]}" for param in settings or self.settings)
+        return " ".join(f"{param.word}={values[param.name]}" for param in settings or self._in_use(house))
+
+    def _in_use(self, house: Record) -> list[Param]:
+        """A table with no seats is not told of `trust` in a line that it reads."""
+        return [param for param in self.settings if param.name != "trust" or getattr(house, param.name)]
 
     def run(self, play: Play[Any, Any], args: Args) -> None:
         changed = [param for param in self.settings if param.name in args]

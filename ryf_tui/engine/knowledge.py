@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from ryf_tui.engine.events import Audience, Event
 from ryf_tui.engine.play import S
 from ryf_tui.engine.records import Record
+from ryf_tui.engine.retelling import Addressed, OwnRoll, Several
 from ryf_tui.engine.seats import TABLE, Role, Seat
 from ryf_tui.engine.wording import Naming, Unseen, fill_for_player
 
@@ -100,6 +101,27 @@ class Allegiance(NamedTuple):
         return Grasp.ALL if pc or side in self.sides else Grasp.OUTLINE
 
 
+def _retold(reader: Knowledge[Any], event: Event) -> str:
+    """What a seat reads of an event that has a fact from `retelling`."""
+    grasp, own, several = reader.grasp_of_event(event), event.facts.get("own"), event.facts.get("several")
+    if isinstance(several, Several) and not (event.records and grasp is Grasp.ALL):
+        wanted = (Grasp.OUTLINE,) if several.strangers else (Grasp.OUTLINE, Grasp.ALL)
+        known = [
+            one for one in several.pieces if reader.grasp(one) in wanted and several.is_news(reader.seat, one)
+        ]
+        event, grasp = (several.told_of(event, known), Grasp.ALL) if known else (event, Grasp.NOTHING)
+    elif (
+        isinstance(own, OwnRoll)
+        and grasp is Grasp.OUTLINE
+        and event.outline
+        and reader.seat.role is Role.CHARACTER
+    ):
+        roller: Any = own.by or event.facts.get("who")
+        if getattr(roller, "pc", False) and reader.grasp(roller) is Grasp.ALL:
+            event = own.added_to(event)
+    return reading(event, grasp, reader.calls)
+
+
 class Witnesses:
     """The table and every player's seat, as they stand when a command ends."""
 
@@ -112,6 +134,12 @@ class Witnesses:
 
     def readings(self, event: Event) -> tuple[str, dict[str, str]]:
         """What the table reads, and what each seat does that reads something else."""
+        if isinstance(to := event.facts.get("to"), Addressed):
+            return "", dict.fromkeys(to.keys, to.text or event.worded())
+        if "several" in event.facts or "own" in event.facts:
+            table = _retold(self._table, event)
+            read = ((_retold(player, event), seats) for player, seats in self._players)
+            return table, {seat.key: text for text, seats in read if text != table for seat in seats}
         common = self._table.grasp_of_event(event)
         table = reading(event, common, self._table.calls)
         renamed = [record for record in event.records if getattr(record, "alias", "")]

@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Audience, Event, Tone
 from ryf_tui.engine.grid.sketch import Sketch
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import GameState, Record, replace
+from ryf_tui.engine.seats import Seat
 from ryf_tui.engine.sheets import Sheet, no_sheets
 from ryf_tui.engine.wording import Text
 
@@ -19,6 +20,10 @@ C = TypeVar("C", bound=Record)
 
 def no_files(name: str) -> str:
     raise Refused(_("Files cannot be read from here."))
+
+
+def no_seats(name: str) -> Seat:
+    raise Refused(_("This game has no seats yet."))
 
 
 class Offer(NamedTuple):
@@ -44,6 +49,9 @@ class Play(Generic[S, C]):
         self.read_text: Callable[[str], str] = no_files
         self.force = force
         self.secret = False
+        self.by = ""
+        """The key of the player's seat whose command this is. Empty for the GM's."""
+        self.find_seat: Callable[[str], Seat] = no_seats
         self.events: list[Event] = []
         self.fields: dict[str, Any] = {}
         """The result's JSON fields."""

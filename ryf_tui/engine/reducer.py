@@ -1,6 +1,7 @@
 """The one function in which a state changes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -17,8 +18,10 @@ from ryf_tui.engine.i18n import N_, _, language
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play, no_files
 from ryf_tui.engine.records import Record, replace
+from ryf_tui.engine.retelling import Addressed
 from ryf_tui.engine.sheets import Sheet, no_sheets
 from ryf_tui.engine.tags import drop_orphans
+from ryf_tui.engine.view import Scene
 
 
 class Outcome(NamedTuple):
@@ -45,6 +48,8 @@ class Rules(NamedTuple):
     content: Any
     read_sheet: Callable[[str], Sheet] = no_sheets
     read_text: Callable[[str], str] = no_files
+    by: str = ""
+    """The key of the player's seat whose commands these are. Its rights have been checked already."""
 
     def apply(self, state: Any, line: str) -> Outcome:
         return self.perform(state, *parse(line, self.game.commands))
@@ -67,6 +72,10 @@ class Rules(NamedTuple):
         thrown = tuple(dice.thrown)
         rules = self.reading_with(lambda reader: noting(reader, read))
         play = rules._play(command.run, state, args, dice, force=args.flag("force"))
+        if self.by and play.dice.faces:
+            self._say_whose_dice(play, thrown[: len(thrown) - len(play.dice.thrown)])
+        # What follows, such as a prepared event, is the GM's doing.
+        play.by = ""
         if self.game.aftermath and (play.state is not state or play.signals):
             self.game.aftermath(play, state)
         if play.state is not state and getattr(play.state, "tags", None):
@@ -82,8 +91,18 @@ class Rules(NamedTuple):
         )
         if log or play.state is not state or play.dice.position != state.dice_rolled:
             state = replace(play.state, dice_rolled=play.dice.position, commands=state.commands + 1)
-        lines, deed = [line for _event, line in worded], _deed(play, thrown, read)
+        lines, deed = [line for _event, line in worded], _deed(play, thrown, read, self.by)
         return Outcome(state, lines, log, play.fields, play.offers, play.files, deed)
+
+    def _say_whose_dice(self, play: Play[Any, Any], used: Sequence[int]) -> None:
+        """How many more the program had to roll is left out, as they may have been a hidden unit's."""
+        seats = self.game.seats(play.state)
+        if not (seat := next((seat for seat in seats if seat.key == self.by), None)):
+            return
+        typed = [face for face in used if face != ANY_FACE]
+        message = N_("{name} typed the dice: {faces}") if typed else N_("The program rolled for {name}")
+        with play.details():
+            play.say(message, Tone.DIM, name=seat.names[0], faces=show_faces(typed), to=Addressed.of([seat]))
 
     def preview(self, state: Any, line: str) -> Sequence[LogLine]:
         """What a form shows while it is being filled in. It never gives away a roll."""
@@ -118,6 +137,7 @@ class Rules(NamedTuple):
         play = Play(state, self.content, dice, self.read_sheet, force=force)
         play.secret = given.get("secret", False)
         play.table_reads, play.read_text = self._table_reads, self.read_text
+        play.by, play.find_seat = self.by, partial(self.game.find_seat, Scene(state, self.content))
         play.table_knows = lambda world: self.game.known(world, True)
         play.interlude = self.game.interlude
         rule(play, args)
@@ -148,12 +168,12 @@ def _dice_for(state: Any, args: Args) -> Roller:
     return Roller(state.seed, state.dice_rolled, args.among(("dice",)).get("dice", ()))
 
 
-def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str]) -> Deed:
+def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str], by: str) -> Deed:
     used_file = bool(read or play.files)
     if play.replay is not None:
-        return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file)
+        return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file, by)
     rolled = [face for number, face in enumerate(play.dice.faces) if number not in play.dice.from_table]
-    return Deed(language(), thrown, by_kind(rolled), None, used_file)
+    return Deed(language(), thrown, by_kind(rolled), None, used_file, by)
 
 
 def _kept(read: str, text: str) -> bool | str:

@@ -63,7 +63,7 @@ def in_place_of(rules: Rules, state: Any, line: str, deed: Deed) -> Replayed:
 
 def again(rules: Rules, state: Any, line: str, deed: Deed) -> Replayed:
     """The same command, or the lines that stand for it. It counts as one command, whatever it now does."""
-    dice = KeptDice(state, deed.thrown, deed.rolled, strict=False)
+    dice, rules = KeptDice(state, deed.thrown, deed.rolled, strict=False), rules._replace(by=deed.by)
     counted, used_file = state.commands + 1, False
     log: tuple[LogEntry, ...] = ()
     for each in (line,) if deed.lines is None else deed.lines:

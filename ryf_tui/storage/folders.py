@@ -74,3 +74,7 @@ def saves_by_age() -> list[tuple[Path, float]]:
         except OSError:
             continue
     return sorted(found, key=lambda pair: -pair[1])
+
+
+def inbox_path(save: Path) -> Path:
+    return save.with_name(f"{save.name}.seats")

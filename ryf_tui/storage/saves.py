@@ -12,7 +12,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import quote
-from ryf_tui.storage import files, forwarding
+from ryf_tui.storage import files, folders, forwarding
 from ryf_tui.storage.access import Access, access_of, narrow
 from ryf_tui.storage.document import Document
 from ryf_tui.storage.history import History
@@ -24,7 +24,7 @@ from ryf_tui.storage.locks import Held, holding
 from ryf_tui.storage.log_pages import Page
 from ryf_tui.storage.reading import FORMAT
 
-_COPY_ENDING = r"(\.(undo|bak|old\d+|format\d+(-\d+)?))+"
+_COPY_ENDING = r"(\.(undo|bak|seats|old\d+|format\d+(-\d+)?))+"
 _LOCK_SECONDS = 10
 
 
@@ -212,6 +212,8 @@ class SaveFile:
                 self.write(document, like=like)
                 if not like:
                     History(self.path).forget()
+                # Phones that were admitted to an earlier game of this name have no seat in this one.
+                folders.inbox_path(self.path).unlink(missing_ok=True)
         except Unsaved as unsaved:
             raise Refused(unsaved.cause) from unsaved
         self.back_up()

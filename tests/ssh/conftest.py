@@ -46,10 +46,10 @@ class Server(NamedTuple):
         )
 
 
-def watching_options(save):
+def options_to(action, save):
     """Taken from the manual, so that what a GM copies is what is tested."""
     manual = (CHECKOUT / "docs" / "ssh.md").read_text()
-    line = next(line for line in manual.splitlines() if "command=" in line and "ssh-ed25519" in line)
+    line = next(line for line in manual.splitlines() if f"ryf {action} " in line and "ssh-ed25519" in line)
     options = line.partition(" ssh-ed25519")[0]
     return options.replace("/home/gm/.local/bin/ryf", shlex.join(RYF)).replace(
         "/home/gm/.local/share/ryf-tui/saves/carentan.toml", str(save)
@@ -72,12 +72,13 @@ def server(tmp_path):
     folder, save = tmp_path / "ssh", tmp_path / "game.toml"
     folder.mkdir()
     public = {}
-    for key in ("host", "gm", "player"):
+    for key in ("host", "gm", "player", "miller"):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / key], check=True)
         public[key] = (folder / f"{key}.pub").read_text()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    (folder / "authorized_keys").write_text(f"{public['gm']}{watching_options(save)} {public['player']}")
+    players = f"{options_to('watch', save)} {public['player']}{options_to('join', save)} {public['miller']}"
+    (folder / "authorized_keys").write_text(public["gm"] + players)
     (folder / "known_hosts").write_text(f"[127.0.0.1]:{port} {public['host']}")
     (folder / "config").write_text(
         SETTINGS.format(port=port, folder=folder, user=getpass.getuser(), checkout=CHECKOUT)

@@ -72,6 +72,20 @@ def test_a_player_s_key_shows_the_players_screen_whatever_is_asked_for(server):
         assert not [secret for secret in (b"Sniper", b"steeple", b"mined") if secret in player.received]
 
 
+def test_a_seat_s_key_plays_that_character_and_no_more(server):
+    gm = fight("add Sniper side=axis hidden at=steeple init=1", "note the bridge is mined")
+    before = SAVE.read_bytes()
+    with server.log_in("miller", *RYF, "play", server.save) as player:
+        player.wait_for("YOUR TURN")
+        for line in ("undo", f"saveas {server.folder}/copy.toml", "import /etc/hostname", "hurt Hans 9"):
+            player.send(f":{line}\r").wait_for(f"{line.split()[0]} is the GM's to give").send("\x15\r")
+        player.send("nuU:check Miller notice vs=10\r").wait_for("Waiting for the GM")
+        assert SAVE.read_bytes() == before and not (server.folder / "copy.toml").exists()
+        gm.run("accept")
+        player.wait_for("The program rolled for Miller").send("q").wait_for_exit()
+        assert not [secret for secret in (b"Sniper", b"steeple", b"mined") if secret in player.received]
+
+
 def test_a_player_s_key_can_do_nothing_else(server):
     fight()
 
@@ -92,3 +106,4 @@ def test_a_player_s_key_can_do_nothing_else(server):
     ]:
         assert answer in tried("gm", *options, command=command)
         assert tried("player", *options, command=command) == b""
+        assert tried("miller", *options, command=command) == b""

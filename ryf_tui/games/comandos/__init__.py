@@ -1,5 +1,6 @@
 """Comandos de Guerra, second edition: a d100 role-playing game of the Second World War."""
 
+from ryf_tui.engine.deferred import on_demand
 from ryf_tui.engine.game import Game
 from ryf_tui.games.comandos import validation
 from ryf_tui.games.comandos.commands import COMMANDS
@@ -26,4 +27,5 @@ GAME: Game[State, Content] = Game(
     vocabulary=vocabulary,
     settle=validation.settle,
     audit=validation.audit,
+    seating=on_demand(f"{__name__}.seating", "seating"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ryf_tui.engine.calls import calls_known
 from ryf_tui.engine.events import Event
 from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
@@ -83,6 +84,7 @@ class SeatKnowledge(Knowledge[State]):
             weapons=weapons,
             ranks=ranks,
             skills=skills,
+            calls=calls_known(state.calls, self.seat),
         )
 
     def _known_units(self, units: Iterable[Unit], seen: set[int]) -> tuple[Unit, ...]:
@@ -91,8 +93,9 @@ class SeatKnowledge(Knowledge[State]):
             grasp = self.grasp(unit)
             if grasp is Grasp.ALL:
                 aim = unit.aim if unit.aim and unit.aim.target in seen else None
+                last = unit.last_shot if unit.last_shot and unit.last_shot.target in seen else None
                 # The sum of the damage dealt would tell how much a foe had left.
-                known.append(only(unit, _KNOWN_OF_ITS_OWN, aim=aim, dealt=min(1, unit.dealt)))
+                known.append(only(unit, _KNOWN_OF_ITS_OWN, aim=aim, last_shot=last, dealt=min(1, unit.dealt)))
             elif grasp is Grasp.OUTLINE:
                 known.append(only_as(Outline, unit, _SEEN_OF_ANYONE, hp=min(1, unit.hp), max_hp=1))
         return tuple(known)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.calls import Call
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.records import Count, Name, Record
 from ryf_tui.engine.tags import Tag
@@ -49,6 +50,7 @@ class House(Record, frozen=True):
     initiative: Name = "1d10"
     fists: bool = False
     """A high success doubles a blow, as it does a shot."""
+    trust: bool = False
 
 
 class Held(Record, frozen=True, kw_only=True):
@@ -191,9 +193,10 @@ class State(TurnState, frozen=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     ranks: tuple[Rank, ...] = ()
     skills: tuple[Skill, ...] = ()
+    calls: tuple[Call, ...] = ()
     tags: tuple[Tag, ...] = ()
 
-    NEWER_LISTS = ("tags",)
+    NEWER_LISTS = ("tags", "calls")
 
     @property
     def taggable(self) -> tuple[Unit, ...]:

@@ -69,4 +69,5 @@ GAME: Game[State, Content] = Game(
     essentials=("start", "attack", "next", "move", "throw", "reload", "hurt", "care", "undo"),
     aftermath=_aftermath,
     interlude=_set_off_events,
+    seating=on_demand(f"{__name__}.seating", "seating"),
 )

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ryf_tui.engine.batches import stem_of
+from ryf_tui.engine.calls import calls_known
 from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
@@ -16,7 +17,7 @@ from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
 from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import around
+from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
 from ryf_tui.games.ryf1942.state import (
@@ -26,6 +27,7 @@ from ryf_tui.games.ryf1942.state import (
     Fire,
     Landing,
     Memory,
+    Order,
     Shell,
     State,
     Timer,
@@ -174,9 +176,20 @@ class Intelligence(Knowledge[State]):
             charges=tuple(only(c, _OF_CHARGE) for c in state.charges if self._is_theirs(c)),
             timers=tuple(only(timer, _OF_TIMER) for timer in state.timers if self._knows_of(timer)),
             removed=tuple(self._casualty(line) for line in state.removed if self.grasp(line)),
+            briefing=state.briefing if self._is_briefed else "",
+            calls=calls_known(state.calls, self.seat),
+            orders=tuple(self._order(order) for order in state.orders if self._owns(order.officer)),
             **self._ground(),
         )
         return _with_what_it_names(known, state)
+
+    @property
+    def _is_briefed(self) -> bool:
+        """The briefing is the players', and not their enemy's."""
+        return self.seat.role is not Role.SIDE or self.seat.id in (self.state.players_sides or {"allies"})
+
+    def _order(self, order: Order) -> Order:
+        return replace(order, units=tuple(filter(self._owns, order.units)))
 
     def calls(self, record: Record) -> str:
         """An alias holds for every seat, except that a player character's own side knows who it is."""
@@ -344,8 +357,10 @@ def _with_what_it_names(known: State, whole: State) -> State:
     weapons = {held.weapon for piece in known.pieces for held in piece.weapons}
     weapons |= {shell.weapon for shell in known.shells} | {charge.weapon for charge in known.charges}
     models = {vehicle.model for vehicle in known.vehicles}
+    ends = places | {end_of(piece) for piece in known.pieces}
     return replace(
         known,
+        distances=tuple(one for one in whole.distances if ends.issuperset(one.between)),
         places=tuple(sorted(places.intersection(whole.places))),
         weapons=tuple(weapon for weapon in whole.weapons if weapon.name in weapons),
         models=tuple(model for model in whole.models if model.name in models),

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from ryf_tui.engine import limits
+from ryf_tui.engine.calls import Call
 from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.compass import Bearing
 from ryf_tui.engine.grid.terrain import Area, Sign, Terrain
@@ -346,6 +347,7 @@ class House(Record, frozen=True):
     firelight: Amount = 10
     earshot: Amount = 0
     takedown: Positive = 4
+    trust: bool = False
 
 
 class State(TurnState, frozen=True, kw_only=True, dict=True):
@@ -385,10 +387,11 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     terrain: Annotated[tuple[Plan, ...], Meta(max_length=1)] = ()
     """A list of one, so that it has a table of its own in the save."""
     memories: tuple[Memory, ...] = ()
+    calls: tuple[Call, ...] = ()
     tags: tuple[Tag, ...] = ()
     cues: Annotated[tuple[Cue, ...], Meta(max_length=limits.EVENTS)] = ()
 
-    NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags", "cues")
+    NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags", "cues", "calls")
 
     @property
     def taggable(self) -> tuple[Unit, ...]:

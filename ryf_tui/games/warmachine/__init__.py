@@ -1,5 +1,6 @@
 """An umpire's screen for a fan-written map campaign. Warmachine and Hordes belong to their owners."""
 
+from ryf_tui.engine.deferred import on_demand
 from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import quote
@@ -26,6 +27,7 @@ GAME: Game[State, Content] = Game(
     knowledge=CampaignKnowledge,
     settle=validation.settle,
     audit=validation.audit,
+    seating=on_demand(f"{__name__}.seating", "seating"),
     scenarios=lambda content: [
         Scenario(c.name, c.label, f"campaign {quote(c.name)}", N_("Campaign")) for c in content.campaigns
     ],

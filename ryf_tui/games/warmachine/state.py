@@ -103,6 +103,7 @@ class House(Record, frozen=True):
     replacements: Small = 5
     boosts: Annotated[int, Meta(ge=0, le=9)] = 1
     cmd_first: bool = False
+    trust: bool = False
 
 
 @remembered

@@ -57,6 +57,10 @@ class BoardScreen(View):
     @abstractmethod
     def footer(self) -> list[tuple[str, str]]: ...
 
+    def banner(self, width: int) -> list[Line]:
+        """What stands between the panes and the keys."""
+        return []
+
     def act(self, key: str, square: str = "") -> None:
         """Do what a key means, if it is not one for moving about."""
         return
@@ -121,8 +125,9 @@ class BoardScreen(View):
         self.look = self.look._replace(
             wide=roster_width(width) > 100 and not (self._map_beside and self.picture)
         )
-        panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2)
-        return [self.top_line(width), *panes, hints(*self.footer(), width=width)]
+        banner = self.banner(width)
+        panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2 - len(banner))
+        return [self.top_line(width), *panes, *banner, hints(*self.footer(), width=width)]
 
     def press(self, key: str) -> None:
         self.roster.update(self.board)

@@ -1,5 +1,6 @@
 """The main screen: it turns the GM's keys into commands, forms and pages."""
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
@@ -14,11 +15,12 @@ from ryf_tui.engine.params import FORCE
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.view import Cell, Look, prose
 from ryf_tui.session import Session
+from ryf_tui.storage.folders import inbox_path
 from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.runner import Runner
 from ryf_tui.ui.screens.screen_keys import KEYS
 from ryf_tui.ui.toolkit.desk import Desk, Notice
-from ryf_tui.ui.toolkit.lines import Span
+from ryf_tui.ui.toolkit.lines import Line, Span
 from ryf_tui.ui.toolkit.menu import Choice, Menu
 from ryf_tui.ui.toolkit.pager import Pager
 
@@ -27,6 +29,7 @@ _OPENED_BY_KEYS = ("command_bar", "draft", "form", "help_page", "map_screen", "r
 
 
 if TYPE_CHECKING:
+    from ryf_tui.ui.screens.inbox_line import InboxLine
     from ryf_tui.ui.screens.stage import Stage
 
 
@@ -34,6 +37,8 @@ class GmScreen(BoardScreen):
     def __init__(self, desk: Desk, session: Session) -> None:
         super().__init__(desk, session)
         self.runner = Runner(desk, session, self._propose)
+        self._inbox: InboxLine | None = None
+        """None until a player has sent something."""
         if mistakes := session.library.mistakes:
             desk.notice = Notice("\n".join([_("Some of your own content was left out:"), *mistakes]))
 
@@ -57,7 +62,19 @@ class GmScreen(BoardScreen):
         return self.session.prepare()
 
     def poll(self) -> bool:
-        return self.runner.follow()
+        news = self.runner.follow()
+        if not self._inbox and os.path.lexists(inbox_path(self.session.path)):
+            from ryf_tui.ui.screens.inbox_line import InboxLine
+
+            self._inbox = InboxLine(
+                self.desk,
+                self.runner,
+                lambda command, given, runner: self.begin(command, given, runner=runner),
+            )
+        return bool(self._inbox and self._inbox.poll()) or news
+
+    def banner(self, width: int) -> list[Line]:
+        return self._inbox.draw(width) if self._inbox else []
 
     def click(self, x: int, y: int) -> None:
         if (key := self.roster.key_at(x, y - 1)) is not None:
@@ -68,6 +85,8 @@ class GmScreen(BoardScreen):
             self.show_log()
 
     def act(self, key: str, square: str = "") -> None:
+        if self._inbox and self._inbox.press(key):
+            return
         key = "p" if key == "ctrl+p" else key
         if action := next((entry.action for entry in KEYS if entry.key == key), ""):
             getattr(self, action)()
@@ -83,7 +102,12 @@ class GmScreen(BoardScreen):
             self.begin(command, square=square)
 
     def begin(
-        self, command: Command, given: Mapping[str, str] | None = None, square: str = "", focus: str = ""
+        self,
+        command: Command,
+        given: Mapping[str, str] | None = None,
+        square: str = "",
+        focus: str = "",
+        runner: Runner | None = None,
     ) -> None:
         """Open a command's form, or run it at once if it has nothing to ask."""
         from ryf_tui.ui.screens.aiming import Aiming
@@ -95,6 +119,7 @@ class GmScreen(BoardScreen):
             self.show_log()
             return
         draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
+        runner = runner or self.runner
         self.roster.marked.clear()
         if command.instant and draft.advice:
             self.desk.notice = Notice(str(draft.advice))
@@ -103,15 +128,15 @@ class GmScreen(BoardScreen):
             forced = {field.name: draft.value(field) for field in draft.fields} | {FORCE.name: "yes"}
             self.desk.notice = Notice(draft.objection, override=partial(self.begin, command, forced))
         elif not draft.fields or (command.instant and not draft.missing and not draft.wants_dice):
-            self.runner.run(draft.finished_line)
+            runner.run(draft.finished_line)
         elif command.steps:
-            self.desk.open(Steps(self.desk, self.runner, draft))
+            self.desk.open(Steps(self.desk, runner, draft))
         elif not (any(field.on_map for field in draft.fields) and self.picture):
-            self.desk.open(Form(self.desk, self.runner, draft, focus=focus))
+            self.desk.open(Form(self.desk, runner, draft, focus=focus))
         elif command.picks and all(field.on_map for field in draft.missing):
-            self.desk.open(Aiming(self.desk, self.runner, draft, self._stage(), square_named(square)))
+            self.desk.open(Aiming(self.desk, runner, draft, self._stage(), square_named(square)))
         else:
-            self.desk.open(Form(self.desk, self.runner, draft, stage=self._stage(), focus=focus))
+            self.desk.open(Form(self.desk, runner, draft, stage=self._stage(), focus=focus))
 
     def _stage(self) -> "Stage":
         from ryf_tui.ui.screens.map_screen import MapScreen

@@ -50,19 +50,20 @@ def _below(rect: Rect, rows: int) -> Rect:
 class Layout:
     """The panes that the GM's screen and the players' have in common, and where each has scrolled to."""
 
-    def __init__(self, *, players: Viewer = False) -> None:
-        self.roster = Roster(cursor_shown=not players)
+    def __init__(self, *, players: Viewer = False, seated: bool = False) -> None:
+        """A player who is `seated` has a cursor and a card, as the GM does."""
+        self._has_cursor = seated or not players
+        self.roster = Roster(cursor_shown=self._has_cursor)
         self.log = LogPane(players=players)
         self.map = MapPane(zoom=1)
         self.shaded = False
         """Maps show what the selected line sees."""
-        self._players = players
 
     def draw(
         self, board: Board, log: Log, width: int, height: int, overlay: Overlay | None = None
     ) -> list[Line]:
         key, room = self.roster.selected, height - 2
-        has_card = bool(key) and not self._players
+        has_card = bool(key) and self._has_cursor
         if width < TWO_COLUMNS or height < 14:
             card_rows = 0
             if has_card and height >= 20:

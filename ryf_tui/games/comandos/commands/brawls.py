@@ -47,7 +47,9 @@ def brawl_odds(play: Field, args: Args) -> None:
     tell_bands(play, checks[0])
     knockout = brawls.knockout_chance(checks, target.hp, doubles=play.state.house.fists)
     play.fields |= {"chance": 1 - prod(1 - check.chance for check in checks), "knockout": knockout}
-    play.answer(N_("Knockout: {chance}"), Tone.STRONG, chance=percent(knockout))
+    if not play.by:
+        # A seat does not know the other side's hit points.
+        play.answer(N_("Knockout: {chance}"), Tone.STRONG, chance=percent(knockout))
 
 
 def separate(play: Field, args: Args) -> None:

@@ -3,6 +3,7 @@
 from ryf_tui.engine.house import HouseRules
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.seat_commands import TRUST
 from ryf_tui.games.comandos.content import MOST_POINTS, MOST_ROUNDS, MOST_SKILL
 from ryf_tui.games.comandos.rules.rounds import initiative_roll
 
@@ -13,6 +14,7 @@ SETTINGS = (
     Param("untrained", N_("Level of a missing skill"), Kind.WHOLE, es="inexperto", low=0, high=MOST_SKILL),
     Param("initiative", N_("Initiative roll"), es="iniciativa"),
     Param("fists", N_("Fists can do double"), Kind.FLAG, es="puños"),
+    TRUST,
 )
 HOUSE = HouseRules(SETTINGS, tidy={"initiative": initiative_roll})
 

@@ -44,7 +44,10 @@ def edit(play: Field, args: Args) -> None:
     edited = [options.applied(play, unit, args) for unit in units]
     put(play, edited)
     if changes:
-        roster.tell_owners(play, "{names}: {changes}", edited, changes=changes)
+        revealed = [after for unit, after in zip(units, edited, strict=True) if unit.hidden]
+        roster.tell_owners(
+            play, "{names}: {changes}", edited, changes=changes, several=roster.appearing(play, revealed)
+        )
     before = {unit.id: unit for unit in units}
     for_each_unit(play, edited, lambda after: fall_if_felled(play, before[after.id], after))
     if "name" in args:

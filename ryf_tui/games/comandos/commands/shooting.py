@@ -93,6 +93,10 @@ def attack_odds(play: Field, args: Args) -> None:
         tell_chance(play, volley.after, _("Secondary"))
     tell_chance(play, first.check)
     tell_bands(play, first.check)
+    if play.by:
+        # A seat does not know the other side's hit points.
+        play.answer(N_("Hit {hit}, jam {jam}"), Tone.STRONG, hit=percent(odds.hit), jam=percent(odds.jam))
+        return
     play.answer(
         N_("Hit {hit}{each}, {target} down {down}, jam {jam}")
         if first.target.standing

@@ -9,6 +9,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.pieces import bring_in, change, new_id, put
 from ryf_tui.engine.records import replace, without
+from ryf_tui.engine.retelling import Several, come_into_sight
 from ryf_tui.games.comandos.content import Skill, Template
 from ryf_tui.games.comandos.field import Field, adopt, find_rank, find_skill
 from ryf_tui.games.comandos.rules import rounds
@@ -25,6 +26,11 @@ def tell_owners(play: Field, template: str, units: list[Unit], **facts: object) 
     """Report the GM's bookkeeping on these units, whom the template calls `names`."""
     facts |= {OWNED: units, "names": listed([unit.name for unit in units])}
     play.say(template, Tone.NORMAL, outline="", **facts)
+
+
+def appearing(play: Field, units: list[Unit]) -> Several:
+    """What other sides read of these, in a fight."""
+    return come_into_sight(units if play.state.round else ())
 
 
 def taken_names(state: State) -> set[str]:
@@ -61,7 +67,9 @@ def enlist(play: Field, model: Unit, name: str, count: int | None = None) -> Non
     names = batches.claim(play, name, count, taken_names(play.state), len(play.state.units))
     units = [replace(model, id=new_id(play), name=each) for each in names]
     bring_in(play, *units)
-    tell_owners(play, N_("Added {names}: {hp} hit points"), units, hp=model.hp)
+    tell_owners(
+        play, N_("Added {names}: {hp} hit points"), units, hp=model.hp, several=appearing(play, units)
+    )
     if play.state.round:
         with play.details():
             rounds.roll_missing(play)

@@ -10,6 +10,7 @@ from ryf_tui.engine.house import HouseRules
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import NO, Args, Kind, Param
+from ryf_tui.engine.seat_commands import TRUST
 from ryf_tui.games.ryf1942.content import WEAPON_DICE
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import turn_ground_on
@@ -43,6 +44,7 @@ SETTINGS = (
     _setting("firelight", N_("A fire's light, m"), "luz_fuego", Kind.WHOLE),
     _setting("earshot", N_("A shot is heard, m"), "oído", Kind.TEXT),
     _setting("takedown", N_("Silent attack: damage x"), "sorprender", Kind.WHOLE)._replace(low=1),
+    TRUST,
 )
 
 

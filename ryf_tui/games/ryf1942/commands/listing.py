@@ -4,6 +4,7 @@ from ryf_tui.engine.common import COMMON
 from ryf_tui.games.ryf1942.commands import (
     arming,
     attacks,
+    calling,
     characters,
     charges,
     drawing,
@@ -38,7 +39,7 @@ from ryf_tui.games.ryf1942.commands import (
 _SUBJECTS = (
     rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
     grenades, melee, infiltration, tactics, charges, healing, rolls, timers, terrain, drawing, questions,
-    characters, missions, reserves, events, house, importing, save_content, own_say, evenings,
+    characters, missions, reserves, events, house, importing, save_content, own_say, evenings, calling,
 )  # fmt: skip
 
 _NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)

@@ -36,6 +36,9 @@ def answer_chance(play: Field, check: Check, chance: float | None = None) -> Non
 
 
 def answer_fate(play: Field, unit: Unit, damage: Sequence[float]) -> None:
+    if play.by:
+        # A seat does not know the other side's hit points.
+        return
     fate = fate_of(unit, damage)
     play.fields.update(fate)
     steps = (

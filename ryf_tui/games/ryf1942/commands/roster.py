@@ -8,8 +8,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, pick_row, split_list
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.pieces import change, change_all, in_bulk, label_of, put
+from ryf_tui.engine.pieces import change, change_all, in_bulk, label_of, now, put
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.retelling import Several, come_into_sight
 from ryf_tui.engine.stock import ADD, NAME, SET, UNITS
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word, yes_no
@@ -88,7 +89,9 @@ def add(play: Field, args: Args) -> None:
         added = enlist(play, pattern, name, count, args.text("squad", pattern.squad), args.get("init"))
         if play.state.round:
             roll_missing(play)
-    play.note(N_("Added: {names}"), names=listed([piece.name for piece in added]))
+    play.say(
+        N_("Added: {names}"), names=listed([piece.name for piece in added]), several=_appearing(play, added)
+    )
     play.lift_last(top)
 
 
@@ -112,8 +115,16 @@ def set_options(play: Field, args: Args) -> None:
     if "name" in args:
         _rename(play, args.text("units"), pieces, args.text("name"))
     changes = " ".join(f"{param.word}={param.written(args[param.name])}" for param in given)
-    play.note("{names}: {changes}", names=listed([piece.name for piece in pieces], 3), changes=changes)
+    revealed = _appearing(play, [piece for piece in pieces if piece.hidden])
+    names = listed([piece.name for piece in pieces], 3)
+    play.say("{names}: {changes}", names=names, changes=changes, several=revealed)
     note_promotions(play, units)
+
+
+def _appearing(play: Field, pieces: Sequence[Unit | Vehicle]) -> Several:
+    """What the players read of these in a fight. In fog they are told when one comes into view."""
+    told = play.state.round and not play.state.foggy
+    return come_into_sight([now(play, piece) for piece in pieces] if told else ())
 
 
 def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:

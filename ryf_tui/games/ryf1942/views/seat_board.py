@@ -1,7 +1,7 @@
 """The screen of the whole table or of one player, drawn from their report."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from ryf_tui.engine.events import Tone
@@ -115,6 +115,12 @@ def _active(crowds: Mapping[str, Sequence[Report]], turn: str) -> str:
     return ""
 
 
+def _page(sight: Sight, crowds: Mapping[str, Sequence[Report]], key: str, *, full: bool) -> Pane:
+    from ryf_tui.games.ryf1942.views.seat_pages import page_of
+
+    return page_of(sight, [piece["name"] for piece in crowds.get(key, ())], full=full)
+
+
 def seat_board(sight: Sight) -> Board:
     report = seat_report(sight)
     pieces = {piece["name"]: piece for piece in (*report["units"], *report["vehicles"])}
@@ -138,8 +144,8 @@ def seat_board(sight: Sight) -> Board:
         draw=lambda entry: (
             _crowd_line(crowds[entry.key]) if crowds[entry.key][1:] else _line(sight, pieces[entry.key])
         ),
-        card=lambda key: Pane(key, ()),
-        sheet=lambda key: Pane(key, ()),
+        card=partial(_page, sight, crowds, full=False),
+        sheet=partial(_page, sight, crowds, full=True),
         panes=_panes(sight.state, report),
         active=_active(crowds, turn) if turn else "",
         empty=(_("Nobody is here yet."),),

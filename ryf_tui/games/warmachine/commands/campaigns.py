@@ -8,6 +8,7 @@ from ryf_tui.engine.knowledge import only
 from ryf_tui.engine.names import new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.seat_commands import TRUST
 from ryf_tui.engine.shelves import find_row
 from ryf_tui.engine.stock import NAME
 from ryf_tui.games.warmachine.commands.armies import form_group
@@ -54,6 +55,7 @@ HOUSE = (
     count_param("replacements", N_("Replacements a day"), "reemplazos"),
     count_param("boosts", N_("Boosts a jack"), "impulsos", high=9),
     Param("cmd_first", N_("CMD on 1-2"), Kind.FLAG, es="cmd_primero"),
+    TRUST,
 )
 HOUSE_RULES = HouseRules(HOUSE, Listing.ALL_TYPED, public=True)
 

@@ -7,6 +7,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.compass import bearing
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, change_all, in_bulk, now
+from ryf_tui.engine.retelling import Several
 from ryf_tui.engine.wording import Text, Unseen, figure
 from ryf_tui.games.ryf1942.field import Field, World, model_of, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield import ground
@@ -61,7 +62,9 @@ def movers(play: Field, pieces: Sequence[Unit | Vehicle]) -> list[Unit | Vehicle
 
 
 def warn_of_trips(play: Field, trips: Sequence[Trip]) -> None:
-    if not play.state.house.ground:
+    if play.by:
+        play.object_to(*(why_too_far(play, trip) for trip in trips))
+    if play.by or not play.state.house.ground:
         return
     walking = (trip for trip in trips if isinstance(trip.piece, Vehicle) or trip.piece.standing)
     doubts = [doubt for trip in walking if (doubt := why_too_far(play, trip))]
@@ -120,7 +123,7 @@ def move_to(
 def _arrive(play: Field, trip: Trip, party: Sequence[Unit], cover: str, moving: str, heading: str) -> None:
     state, piece = play.state, trip.piece
     changes: dict[str, object] = {"at": trip.goal}
-    if state.house.ground and state.round and trip.metres:
+    if (state.house.ground or play.by) and state.round and trip.metres:
         changes["moved"] = (state.round, moved_this_round(state, piece) + ceil(trip.metres))
     if isinstance(piece, Vehicle):
         heading = heading or _last_step(state, trip) or piece.heading
@@ -156,7 +159,13 @@ def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
             for trip in trips
         )
         message = N_("{who} move to {place}{far}") if near else N_("{who} move towards {place}{far}")
-        play.note(message, who=who, place=ground.called(state, place), far=far)
+        moved = Several(
+            [now(play, trip.piece) for trip in trips],
+            N_("{who} moves to {place}"),
+            N_("{who} move to {place}"),
+            lambda piece: str(ground.called(state, piece.at)),
+        )
+        play.say(message, who=who, place=ground.called(state, place), far=far, several=moved)
     goals = {trip.goal for trip in trips}
     if any(not goals.isdisjoint(fire.ground) for fire in state.fires):
         play.note(N_("{place} is burning"), Tone.WARNING, place=place)

@@ -55,11 +55,13 @@ def id_of(spot: Spot) -> int | None:
     return None if isinstance(spot, str) else spot.id
 
 
-def _ends(first: Spot, second: Spot) -> tuple[str, str]:
+def end_of(spot: Spot) -> str:
     """A unit that is at no place stands for one itself, so that its distances are remembered too."""
-    one, other = sorted(
-        spot if isinstance(spot, str) else spot.at or f"@{spot.id}" for spot in (first, second)
-    )
+    return spot if isinstance(spot, str) else spot.at or f"@{spot.id}"
+
+
+def _ends(first: Spot, second: Spot) -> tuple[str, str]:
+    one, other = sorted((end_of(first), end_of(second)))
     return one, other
 
 

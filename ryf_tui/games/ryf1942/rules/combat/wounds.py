@@ -8,7 +8,8 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now, take_out
 from ryf_tui.engine.records import by_id
-from ryf_tui.engine.wording import Text, Unseen, Words
+from ryf_tui.engine.retelling import OwnRoll
+from ryf_tui.engine.wording import Text, Unseen, Words, phrase
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.alertness import wake
 from ryf_tui.games.ryf1942.rules.battlefield.sight import sees
@@ -84,6 +85,10 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
         in_view = 0 if unseen else amount
         change(play, source, dealt=source.dealt + amount, dealt_in_view=source.dealt_in_view + in_view)
     facts = {"damage": amount, "how": Unseen(damage.working), **health_facts(unit)}
+    if source and source.pc:
+        facts["own"] = OwnRoll(
+            phrase(N_("{damage} damage{how}"), damage=amount, how=Words(damage.working)), source
+        )
     if unit.condition is before.condition:
         message = N_("{damage} damage{how}. {who} has {hp}/{max}")
         play.say(message, Tone.WARNING, outline=N_("{who} is hurt"), **facts)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.retelling import OwnRoll
 from ryf_tui.engine.tags import tag_terms
 from ryf_tui.engine.wording import Text, Words, fill, phrase
 from ryf_tui.games.ryf1942.field import Field, World
@@ -127,6 +128,8 @@ class Result(NamedTuple):
     fumble: bool
     text: Text
     kept_one: bool = False
+    own: Text = ""
+    """The roller's own side of `text`."""
 
     @property
     def fields(self) -> dict[str, object]:
@@ -145,7 +148,8 @@ class Result(NamedTuple):
 
     def facts(self, won: str, lost: str, **more: object) -> dict[str, Any]:
         """A report's {sum} and {verdict}. `won` and `lost` are marked with `N_`, and `more` fills them in."""
-        return {"sum": self.text, "verdict": Words(lambda: self.verdict(fill(won, more), fill(lost, more)))}
+        verdict = Words(lambda: self.verdict(fill(won, more), fill(lost, more)))
+        return {"sum": self.text, "verdict": verdict, "own": OwnRoll(self.own)}
 
 
 class Given(NamedTuple):
@@ -253,7 +257,7 @@ def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave:
     success = enough and not natural_one and not own.fumble
     critical = success and own.total >= CRITICAL
     text = phrase(N_("{roll} vs {difficulty}"), roll=own.text, difficulty=versus)
-    return Result(own.total, difficulty, success, critical, own.fumble, text, natural_one)
+    return Result(own.total, difficulty, success, critical, own.fumble, text, natural_one, own.text)
 
 
 def _opponent_text(thrown: Thrown, check: Check) -> str:
