@@ -44,16 +44,15 @@ class Several(NamedTuple):
     one: str
     many: str
     """Both are marked with `N_`, and take {who} and {place}."""
-    place: Callable[[Any], str] = lambda piece: ""
+    place: Callable[[Sequence[Any]], Text] = lambda pieces: ""
     strangers: bool = False
     """Only of those that the seat knows in outline."""
     is_news: Callable[[Seat, Any], bool] = lambda seat, piece: True
 
     def told_of(self, event: Event, known: Sequence[Any]) -> Event:
         names = Words(lambda: listed([fill("{who}", {"who": piece}) for piece in known]))
-        places = Words(lambda: listed(list(dict.fromkeys(map(self.place, known))), 3))
         return event._replace(
-            template=self.many if known[1:] else self.one, facts={"who": names, "place": places}
+            template=self.many if known[1:] else self.one, facts={"who": names, "place": self.place(known)}
         )
 
 

@@ -56,7 +56,9 @@ def reply_to(item: Proposal | Whisper) -> Outcome:
     fields = {**item.fields, "pending": item.fate is Fate.PENDING, "status": item.fate.value}
     if item.fate is Fate.PENDING:
         waits = LogLine(_("Waiting for the GM: {command}").format(command=item.said), Tone.ACCENT)
-        return Outcome(None, [waits, *(LogLine(doubt, Tone.WARNING) for doubt in item.doubts)], fields=fields)
+        return Outcome(
+            None, [waits, *(LogLine(doubt, Tone.WARNING) for doubt in item.warnings)], fields=fields
+        )
     if item.fate in (Fate.STALE, Fate.REJECTED):
         refused = _("The GM says no: {command}").format(command=item.said) + (
             f" ({item.why})" if item.why else ""
@@ -90,19 +92,21 @@ def _propose(session: Session, inbox: Inbox, seated: Seated, sent: Sent) -> Outc
     if sent.stamp and sent.stamp != seated.stamp:
         raise Refused(proposals.stale_word(vetted.said))
     waiting = [one for one in inbox.pending if one.seat == seat.key]
-    line = seated.true_line(vetted)
+    language = _language_of_the_gm(session)
+    with sent.speaking(language):
+        line, doubts = seated.true_line(vetted), seated.vet(sent.line).doubts
     # What was sent before it goes first.
     at_once = vetted.right.at_once or (seated.acts_at_once(vetted) and not waiting)
     if not at_once and len(waiting) >= _MOST_PENDING:
         raise Refused(_("The GM has yet to answer your other proposals."))
     proposal = Proposal(
         inbox.counted + 1, seat.key, seat.names[0], sent.id, line, vetted.said, seated.stamp,
-        doubts=tuple(vetted.doubts),
+        doubts=tuple(doubts), warnings=tuple(vetted.doubts),
     )  # fmt: skip
     with discreetly():
         if at_once:
             # A refusal now comes of something that the seat does not know, so the GM is the one to read it.
-            with suppress(Refused), sent.speaking(_language_of_the_gm(session)):
+            with suppress(Refused), sent.speaking(language):
                 proposals.play(session, inbox, proposal, line)
         else:
             session.inbox.write(inbox.put(proposal))

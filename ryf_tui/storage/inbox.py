@@ -48,6 +48,9 @@ class Proposal(Record, frozen=True, omit_defaults=True):
     stamp: str
     fate: Fate = Fate.PENDING
     doubts: tuple[str, ...] = ()
+    """What the rules have against it, in the GM's language."""
+    warnings: tuple[str, ...] = ()
+    """The same in the player's."""
     reply: tuple[LogLine, ...] = ()
     """What the seat read of it in the log."""
     why: str = ""

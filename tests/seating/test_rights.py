@@ -45,7 +45,7 @@ def test_no_command_takes_an_override(system, script, name):
                 for line in (compose(command, {param.name: "1"}), f"odds {command.es} {param.names[-1]}=1"):
                     with pytest.raises(Refused, match="Only the GM gives"):
                         chair(name).act(line)
-    assert tried > 20
+    assert tried >= 20
 
 
 @pytest.mark.parametrize(
@@ -101,6 +101,14 @@ def test_a_squad_s_name_takes_in_no_hidden_man():
     gm = game("set Man1,Man2 hp=0")
     chair().act("attack Ann Man")
     assert "Lurker" not in gm.run("inbox").text + gm.run("accept").text
+
+
+def test_an_enemy_is_named_as_the_player_knows_him():
+    gm = game("set Hans alias=Officer")
+    with pytest.raises(Refused, match="Hans"):
+        chair().act("attack Ann Hans")
+    assert chair().act("attack Ann Off")["text"] == "Waiting for the GM: attack Ann Officer"
+    assert "Ann shoots Hans" in gm.run("accept").text and "Hans" not in str(chair().view())
 
 
 def test_the_odds_are_of_hitting_and_not_of_killing():

@@ -7,7 +7,7 @@ from ryf_tui.engine.chances import percent
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grammar import compose, find_command, outline
+from ryf_tui.engine.grammar import find_command, outline
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import printable, quote
 from ryf_tui.storage.deciding import described, dropped_word
@@ -84,10 +84,7 @@ class InboxLine:
     def _text(self, item: Item) -> str:
         if not isinstance(item, Proposal):
             return described(item)
-        line = item.line
-        with suppress(Refused):
-            line = compose(*outline(line, self._session.game.commands))
-        return " · ".join(filter(None, [f"{item.name}: {line}", self._chance, *item.doubts]))
+        return " · ".join(filter(None, [described(item), self._chance, *item.doubts]))
 
     def draw(self, width: int) -> list[Line]:
         self._refresh()

@@ -105,7 +105,7 @@ class SeatScreen(PlayersScreen):
         )
         if not last or last.fate is Fate.DONE:
             return []
-        return [Span(f" {printable(line.text)}", line.tone) for line in reply_to(last).lines]
+        return [Span(f" {printable(line.text)} ", line.tone) for line in reply_to(last).lines]
 
     def footer(self) -> list[tuple[str, str]]:
         usual = [command for command in self._chair.seated.commands if command.key][:3]

@@ -87,7 +87,7 @@ def test_a_seat_knows_only_the_saves_weapons_that_its_own_carry(table):
     assert [weapon.name for weapon in GAME.known(table.scene(), seat(table, "Ana")).weapons] == ["Bolt"]
 
 
-def test_a_side_knows_every_field_of_its_own_units_but_two(table):
+def test_a_side_knows_every_field_of_its_own_units_but_one(table):
     """A new field fails here until it is either named in the allow-list or withheld on purpose."""
     table.do('add Rich from="MG gunner" morale=5 hidden unaware small moving deposed cover=full pc ko dead')
     table.do(
@@ -102,7 +102,7 @@ def test_a_side_knows_every_field_of_its_own_units_but_two(table):
         for field in Unit.__struct_fields__
         if getattr(real, field) != getattr(seen, field)
     }
-    assert differing == {"dealt", "last_shot"}
+    assert differing == {"dealt"}
 
 
 @pytest.mark.parametrize("command", ["show", "export"])

@@ -1,11 +1,13 @@
 """Moving. It is free, but for the suppressing fire and the flames that it may meet."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.compass import bearing
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change, change_all, in_bulk, now
 from ryf_tui.engine.retelling import Several
 from ryf_tui.engine.wording import Text, Unseen, figure
@@ -163,12 +165,19 @@ def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
             [now(play, trip.piece) for trip in trips],
             N_("{who} moves to {place}"),
             N_("{who} move to {place}"),
-            lambda piece: str(ground.called(state, piece.at)),
+            partial(_whereabouts, state),
         )
         play.say(message, who=who, place=ground.called(state, place), far=far, several=moved)
     goals = {trip.goal for trip in trips}
     if any(not goals.isdisjoint(fire.ground) for fire in state.fires):
         play.note(N_("{place} is burning"), Tone.WARNING, place=place)
+
+
+def _whereabouts(state: State, pieces: Sequence[Unit | Vehicle]) -> Text:
+    """One alone is told as if it had moved alone, or the line would show that others went with it unseen."""
+    if not pieces[1:]:
+        return ground.called(state, pieces[0].at)
+    return listed(list(dict.fromkeys(ground.short_name(state, piece.at) for piece in pieces)), 3)
 
 
 def _remark_on_cover(play: Field, trips: Sequence[Trip], cover: str) -> None:
