@@ -15,6 +15,7 @@ from ryf_tui.engine.records import by_id
 from ryf_tui.engine.retelling import Addressed
 from ryf_tui.engine.seats import character_seats
 from ryf_tui.engine.stock import UNIT, UNITS
+from ryf_tui.engine.view import Scene
 
 _SKILL = Param("skill", N_("Skill"), es="habilidad", vocabulary="skills").argument()
 _DROP = Param("drop", N_("Roll nothing"), Kind.FLAG, es="anular")
@@ -84,6 +85,14 @@ class Calling(NamedTuple):
         assert self.check.odds
         self.check.odds(play, self._check_args(unit, call))
 
+    def _fill(self, scene: Scene[Any, Any], known: Mapping[str, str]) -> Mapping[str, str]:
+        """With an enemy selected, it is the whole party that is asked."""
+        values = dict(self.check.fill(scene, known)) if self.check.fill else {}
+        values = {name: text for name, text in values.items() if name in ("skill", *self.terms)}
+        if not any(unit.pc for unit in self.select(scene.state, known.get("units", ""))):
+            values["units"] = ",".join(unit.name for unit in scene.state.units if unit.pc and not unit.dead)
+        return values
+
     def commands(self) -> tuple[Command, Command]:
         return (
             Command(
@@ -93,6 +102,7 @@ class Calling(NamedTuple):
                 N_("Ask players for a check, which each makes from their seat. With secret they roll blind."),
                 (UNITS, _SKILL, *self.terms.values(), SECRET),
                 self.ask,
+                fill=self._fill,
                 newer=True,
             ),
             Command(

@@ -52,10 +52,11 @@ class Door:
 
         `instead_of` is a token that it had before, which stops working. If too many wait, the oldest is dropped.
         """
-        with discreetly(), self._session.held():
-            seat = next((seat for seat in (*self.seats(), TABLE) if seat.key == key), None)
-            if seat:
-                return self._queue(seat, instead_of)
+        with discreetly():
+            self._session.follow()
+            with self._session.held():
+                if seat := next((seat for seat in (*self.seats(), TABLE) if seat.key == key), None):
+                    return self._queue(seat, instead_of)
         raise Refused(_("There is no such seat."))
 
     def _queue(self, seat: Seat, instead_of: str) -> str:

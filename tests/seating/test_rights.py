@@ -1,9 +1,12 @@
 """What a seat may do, and what only the GM may."""
 
+from pathlib import Path
+
 import pytest
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import compose
+from ryf_tui.seating.door import Door
 from ryf_tui.storage.library import demo_script
 from tests.games.warmachine.conftest import LAND
 from tests.harness import ryf
@@ -142,6 +145,20 @@ def test_a_faction_marches_in_secret():
     assert ryf("run", SAVE, stdin="accept").status == 0
     assert any("Blue marches on Mid" in line for line in read_by("Cygnar"))
     assert {name: chair(name).view() for name in before} == before
+
+
+@pytest.mark.parametrize("system", ALLOWED)
+def test_the_manual_s_examples_that_need_a_player_work_with_one(system):
+    gm = game(script="\n".join(demo_script(system)), system=system)
+    seat = gm.game.seats(gm.state)[0]
+    manual = (Path(__file__).parents[2] / f"docs/examples/{system}.ryf").read_text(encoding="utf-8")
+    lines = {line.split()[1]: line[3:] for line in manual.splitlines() if line.startswith("#> ")}
+    chair(seat.names[0]).act(lines["whisper"])
+    Door(gm).ask(seat.key)
+    assert gm.run(lines["admit"]).fields["seat"] == seat.names[0]
+    for verb in ("accept", "reject"):
+        with pytest.raises(Refused, match="No proposal"):
+            gm.run(lines[verb])
 
 
 def test_a_player_makes_no_save_and_is_never_told_to_force():

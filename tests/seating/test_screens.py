@@ -9,7 +9,7 @@ from ryf_tui.storage.library import demo_script
 from ryf_tui.ui.screens.gm_screen import GmScreen
 from ryf_tui.ui.screens.seat_screen import SeatScreen
 from tests.harness import Screen
-from tests.seating.tables import HIT, INBOX, chair, game, read_by, unit
+from tests.seating.tables import HIT, INBOX, SAVE, chair, game, read_by, unit
 
 
 def gms(more=""):
@@ -78,6 +78,24 @@ def test_a_whisper_is_answered_and_a_phone_admitted():
     assert read_by("Ann")[-1] == "GM to Ann: It is not" and "asks to play Ann" in gm.text
     gm.press("1")
     assert Door(gm.session).seat_of(token).names == ("Ann",)
+
+
+def test_with_an_enemy_selected_the_party_is_asked():
+    gm = gms().press("down", "p").type("ask for").press("enter").type("notice").press("enter")
+    assert [chair(name).view()["calls"] for name in ("Ann", "Bob")] == [
+        ["The GM asks for a roll: Notice vs=15"]
+    ] * 2
+    assert len(gm.desk.views) == 1
+
+
+def test_a_player_is_told_of_a_damaged_save_for_as_long_as_it_is():
+    game()
+    ann, whole = joined(), SAVE.read_text()
+    SAVE.write_text(whole + "Lurker = =")
+    assert all("waiting for the GM" in polled(ann) for _poll in range(2))
+    assert "cannot be reached" in ann.command("reload Ann").text and "Lurker" not in ann.text
+    SAVE.write_text(whole)
+    assert "live" in polled(ann)
 
 
 def test_a_player_sees_their_turn_sheet_enemy_and_reference_and_answers():

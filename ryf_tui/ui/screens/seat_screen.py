@@ -1,6 +1,7 @@
 """`ryf join`: one player's own screen. Its forms and its command bar know only what the seat does."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from ryf_tui.engine.commands import Command
@@ -65,12 +66,10 @@ class SeatScreen(PlayersScreen):
         self._runner = Runner(desk, self._known, self._take_offer)
 
     def poll(self) -> bool:
-        was_waiting = self._waiting
-        try:
-            changed, self._waiting = self._chair.follow(), False
-        except Refused:
-            changed, self._waiting = False, True
-        return changed or self._waiting != was_waiting
+        news = super().poll()
+        with suppress(Refused):
+            news |= self._chair.follow()
+        return news
 
     @property
     def board(self) -> Board:
@@ -95,7 +94,11 @@ class SeatScreen(PlayersScreen):
 
     def _news(self) -> Line:
         if calls := plain.calls(self._chair.seated):
-            return [Span(f" {calls[0]} ", Tone.WARNING), Span(" R", Tone.ACCENT), Span(f" {_('roll')}")]
+            return [
+                Span(f" {printable(calls[0])} ", Tone.WARNING),
+                Span(" R", Tone.ACCENT),
+                Span(f" {_('roll')}"),
+            ]
         try:
             proposals = self._chair.proposals()
         except Refused:

@@ -92,7 +92,7 @@ def test_the_manuals_script_does_what_it_says():
 
 def test_the_example_script_uses_every_command_and_runs_to_its_end():
     script = (Path(__file__).parents[3] / "docs/examples/comandos.ryf").read_text(encoding="utf-8")
-    verbs = {line.split()[0] for line in script.splitlines() if not is_blank(line)}
+    verbs = {line.split()[0] for line in script.replace("#> ", "").splitlines() if not is_blank(line)}
     assert verbs == {command.name for command in GAME.commands}
     ran = ryf("run", "./raid.toml", "--system", "comandos", "--seed", 1, stdin=script)
     assert (ran.status, ran.err, "left over" in ran.out) == (0, "", False)

@@ -170,5 +170,5 @@ def test_the_manuals_example_plays_to_the_end_and_uses_every_command():
     script = (Path(__file__).parents[3] / "docs/examples/warmachine.ryf").read_text(encoding="utf-8")
     ran = ryf("run", "game.toml", "--system", "warmachine", "--seed", 1, stdin=script)
     assert (ran.status, ran.err) == (0, "")
-    verbs = {line.split()[0] for line in script.splitlines() if line}
+    verbs = {line.split()[0] for line in script.replace("#> ", "").splitlines() if line}
     assert {command.name for command in find_game("warmachine").commands} <= verbs

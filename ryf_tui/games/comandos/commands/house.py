@@ -14,9 +14,8 @@ SETTINGS = (
     Param("untrained", N_("Level of a missing skill"), Kind.WHOLE, es="inexperto", low=0, high=MOST_SKILL),
     Param("initiative", N_("Initiative roll"), es="iniciativa"),
     Param("fists", N_("Fists can do double"), Kind.FLAG, es="puños"),
-    TRUST,
 )
-HOUSE = HouseRules(SETTINGS, tidy={"initiative": initiative_roll})
+HOUSE = HouseRules((*SETTINGS, TRUST), tidy={"initiative": initiative_roll})
 
 
 COMMANDS = (HOUSE.command(N_("Show or change the figures that the text does not give.")),)

@@ -7,11 +7,9 @@ from ryf_tui.games.ryf1942.commands.selecting import select_units
 from ryf_tui.games.ryf1942.skills import find_ability
 
 _CHECK = next(command for command in rolls.COMMANDS if command.name == "check")
-_ASK, _ANSWER = Calling(
+COMMANDS = Calling(
     _CHECK,
     {"vs": VS._replace(required=True), "mod": MOD},
     select_units,
     lambda play, typed: find_ability(typed).label,
 ).commands()
-
-COMMANDS = (_ASK._replace(fill=_CHECK.fill), _ANSWER)
