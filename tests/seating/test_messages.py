@@ -73,6 +73,20 @@ def test_players_read_of_enemies_who_appear_and_of_a_group_s_move():
     assert read_by("Ann")[-3:] == ["Man 1, Man 2 move to H2", "Now in sight: Fritz", "Now in sight: Lurker"]
 
 
+def test_reserves_that_a_player_s_move_sets_off_are_read_of_and_keep_to_no_pace():
+    game(
+        """house trust
+        add Late count=2 side=axis reserve at=H1
+        set Late2 hidden
+        when enters=C2 do="arrive Late"
+        when enters=C2 do="move Hans T2"
+        """
+    )
+    assert not chair().act("move Ann C2")["pending"]
+    told = read_by("Ann")
+    assert "Late 1 arrives at H1" in told and "Hans moves to T2" in told and "Late 2" not in str(told)
+
+
 def test_in_fog_they_read_of_whoever_comes_round_the_wall():
     gm = game("house fog\nadd Fritz side=axis at=E5 init=2")
     assert "Fritz" not in str(chair().view())

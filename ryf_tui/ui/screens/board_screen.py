@@ -57,10 +57,6 @@ class BoardScreen(View):
     @abstractmethod
     def footer(self) -> list[tuple[str, str]]: ...
 
-    def banner(self, width: int) -> list[Line]:
-        """What stands between the panes and the keys."""
-        return []
-
     def act(self, key: str, square: str = "") -> None:
         """Do what a key means, if it is not one for moving about."""
         return
@@ -117,6 +113,10 @@ class BoardScreen(View):
         if not self._map_beside:
             self.show_map()
 
+    def strip(self, width: int) -> list[Line]:
+        """What stands between the panes and the keys."""
+        return []
+
     def top_line(self, width: int) -> Line:
         return headline(self.session.path.stem, self.board, self.status(), width)
 
@@ -125,9 +125,9 @@ class BoardScreen(View):
         self.look = self.look._replace(
             wide=roster_width(width) > 100 and not (self._map_beside and self.picture)
         )
-        banner = self.banner(width)
-        panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2 - len(banner))
-        return [self.top_line(width), *panes, *banner, hints(*self.footer(), width=width)]
+        strip = self.strip(width) if height > 8 else []
+        panes = self.layout.draw(self.board, self.session.stored_log, width, height - 2 - len(strip))
+        return [self.top_line(width), *panes, *strip, hints(*self.footer(), width=width)]
 
     def press(self, key: str) -> None:
         self.roster.update(self.board)

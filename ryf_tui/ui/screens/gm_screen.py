@@ -73,7 +73,7 @@ class GmScreen(BoardScreen):
             )
         return bool(self._inbox and self._inbox.poll()) or news
 
-    def banner(self, width: int) -> list[Line]:
+    def strip(self, width: int) -> list[Line]:
         return self._inbox.draw(width) if self._inbox else []
 
     def click(self, x: int, y: int) -> None:

@@ -38,8 +38,8 @@ class MapScreen(View):
     def draw(self, width: int, height: int) -> list[Line]:
         if not (grid := self._grid()):
             return self._screen.draw(width, height)
-        layout, banner = self._screen.layout, self._screen.banner(width)
-        height -= len(banner)
+        layout, strip = self._screen.layout, self._screen.strip(width) if height > 8 else []
+        height -= len(strip)
         log_rows = 3 if height >= 18 else 0
         if grid.picture and log_rows and height < 30:
             log_rows = 0 if self._pane.picture.shows_whole else 2
@@ -56,7 +56,7 @@ class MapScreen(View):
             self._screen.top_line(width),
             *compose(boxes, width, height - 3),
             fit([Span(f" {grid.describe(*self.cursor)}", Tone.STRONG)], width),
-            *banner,
+            *strip,
             hints(*self._keys(grid), ("Esc", _("back")), width=width),
         ]
 

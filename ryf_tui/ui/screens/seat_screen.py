@@ -82,7 +82,7 @@ class SeatScreen(PlayersScreen):
             return board
         return board._replace(card=lambda _key: board.card(key), sheet=lambda _key: board.sheet(key))
 
-    def banner(self, width: int) -> list[Line]:
+    def strip(self, width: int) -> list[Line]:
         """When their turn comes, and then the most pressing of a call for a roll and their last action's fate."""
         seated = self._chair.seated
         turn = (

@@ -165,7 +165,7 @@ def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
             [now(play, trip.piece) for trip in trips],
             N_("{who} moves to {place}"),
             N_("{who} move to {place}"),
-            partial(_whereabouts, state),
+            partial(whereabouts, state),
         )
         play.say(message, who=who, place=ground.called(state, place), far=far, several=moved)
     goals = {trip.goal for trip in trips}
@@ -173,7 +173,7 @@ def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
         play.note(N_("{place} is burning"), Tone.WARNING, place=place)
 
 
-def _whereabouts(state: State, pieces: Sequence[Unit | Vehicle]) -> Text:
+def whereabouts(state: State, pieces: Sequence[Unit | Vehicle]) -> Text:
     """One alone is told as if it had moved alone, or the line would show that others went with it unseen."""
     if not pieces[1:]:
         return ground.called(state, pieces[0].at)

@@ -1,15 +1,18 @@
 """Reserves [ours]: units that are prepared, and take no part until they arrive."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change_all, now, put
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.retelling import Several
 from ryf_tui.games.ryf1942.field import Field, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.ground import called, short_name
+from ryf_tui.games.ryf1942.rules.battlefield.movement import whereabouts
 from ryf_tui.games.ryf1942.rules.combat.orders import lapse
 from ryf_tui.games.ryf1942.rules.combat.sniping import end_aims_at
 from ryf_tui.games.ryf1942.rules.combat.wounds import put_out
@@ -43,7 +46,13 @@ def bring_on(play: Field, units: Sequence[Unit], place: str = "") -> None:
     else:
         message = N_("{count} arrive at {place}: {names}") if where else N_("{count} arrive: {names}")
         names = listed(list(dict.fromkeys(map(turn_name, arrived))))
-        play.note(message, Tone.WARNING, count=len(arrived), place=where, names=names)
+        seen = Several(
+            arrived,
+            N_("{who} arrives at {place}") if where else N_("{who} arrives"),
+            N_("{who} arrive at {place}") if where else N_("{who} arrive"),
+            partial(whereabouts, play.state),
+        )
+        play.say(message, Tone.WARNING, count=len(arrived), place=where, names=names, several=seen)
     if play.state.round:
         with play.details():
             roll_missing(play)
