@@ -73,6 +73,10 @@ class Play(Generic[S, C]):
         """What has happened that leaves no trace in the state, for the game's `aftermath` to act on."""
         self.interlude: Callable[[Any, Any], None] | None = None
         """The game's `interlude`, for a rule to call with the play and its state."""
+        self.settled = state
+        """The last state that the game's aftermath has seen."""
+        self.milestones: list[tuple[int, S]] = []
+        """For a command of several steps: how many events there were after each, and the state that it left."""
         self._detail = False
 
     @classmethod
@@ -82,6 +86,13 @@ class Play(Generic[S, C]):
 
     def update(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)
+
+    def settle(self, aftermath: Callable[[Self, S], None] | None) -> None:
+        """End one step of a command as a whole command ends. Its events are read by those who could see them now."""
+        if aftermath and (self.state is not self.settled or self.signals):
+            aftermath(self, self.settled)
+        self.settled = self.state
+        self.milestones.append((len(self.events), self.state))
 
     def forbid(self, reason: str) -> None:
         """A rule says no. With `force` the log notes it and play goes on."""

@@ -76,14 +76,13 @@ class Rules(NamedTuple):
             self._say_whose_dice(play, thrown[: len(thrown) - len(play.dice.thrown)])
         # What follows, such as a prepared event, is the GM's doing.
         play.by = ""
-        if self.game.aftermath and (play.state is not state or play.signals):
-            self.game.aftermath(play, state)
+        play.settle(self.game.aftermath)
         if play.state is not state and getattr(play.state, "tags", None):
             drop_orphans(play)
         if unused := [face for face in play.dice.thrown if face != ANY_FACE]:
             play.note(N_("Dice left over: {faces}"), Tone.WARNING, faces=show_faces(unused))
             play.fields["unused_dice"] = unused
-        worded = list(zip(play.events, self._lines(play.state, play.events), strict=True))
+        worded = list(zip(play.events, self._step_by_step(play), strict=True))
         kept = [pair for pair in worded if pair[0].audience is not Audience.CALLER]
         log = tuple(
             LogEntry(number, tuple(line for _event, line in pairs))
@@ -147,6 +146,12 @@ class Rules(NamedTuple):
         public = [event for event in events if event.audience in (Audience.SIDE, Audience.TABLE)]
         readings = self.game.readings(state)
         return any(readings(event)[0] for event in public)
+
+    def _step_by_step(self, play: Play[Any, Any]) -> list[LogLine]:
+        lines: list[LogLine] = []
+        for count, state in (*play.milestones, (len(play.events), play.state)):
+            lines += self._lines(state, play.events[len(lines) : count])
+        return lines
 
     def _lines(self, state: Any, events: Sequence[Event]) -> list[LogLine]:
         """Each event in words, with who read what of it. A log line never changes afterwards."""

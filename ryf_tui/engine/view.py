@@ -97,6 +97,17 @@ class Grid(NamedTuple):
     """With this the screen draws hexes."""
 
 
+class Turn(NamedTuple):
+    """What the screen needs to know before it asks the commander, which is the commands `suggest` and `auto`."""
+
+    commanded: bool
+    """Stances have been set, so its line is shown without being asked for."""
+    persons: str = ""
+    """Who acts, if a player or the GM is to play them."""
+    awaited: bool = False
+    """Some such unit can still act, so playing on will come to a stop."""
+
+
 class Board(NamedTuple):
     """The main screen. Only the lines in view are drawn, so a long roster costs little."""
 
@@ -120,6 +131,8 @@ class Board(NamedTuple):
     """The rules take sight and paths from the map's picture, so forms are aimed on it."""
     pinned: Sequence[str] = ()
     """The keys of the lines that stay in view however far the roster scrolls: the players' own."""
+    turn: "Turn | None" = None
+    """In a fight of a game that has a commander."""
 
 
 class Look(NamedTuple):

@@ -39,18 +39,15 @@ class Route(NamedTuple):
     steps: int
 
 
-class _Field:
+class Lattice:
     """The steps that each square takes, with a border all round so that no move needs a test for the edge."""
 
-    def __init__(self, ground: Ground, gait: Gait) -> None:
-        codes = {
-            sign: kind.steps if gait.crosses(kind) else (_BARRED if kind.steps else _NEVER)
-            for sign, kind in ground.kinds.items()
-        }
-        inner, width, edge = ground.coded(codes), ground.width, bytes([_NEVER])
+    def __init__(self, inner: bytes, width: int) -> None:
+        edge = bytes([_NEVER])
         rows = [inner[start : start + width] for start in range(0, len(inner), width)]
         self.width = width + 2
         self.steps = b"".join([edge + row + edge for row in (edge * width, *rows, edge * width)])
+        self._beside: dict[int, list[int]] = {}
         self._regions: deque[bytearray] = deque(maxlen=4)
         self._moves = [(x + y * self.width, x, y * self.width) for x, y in STEPS.values()]
 
@@ -74,6 +71,11 @@ class _Field:
                 found.append((here + move, cost * _STEP + 1))
         return found
 
+    def beside(self, here: int) -> list[int]:
+        if (found := self._beside.get(here)) is None:
+            found = self._beside[here] = [there for there, _weight in self.moves_from(here)]
+        return found
+
     def is_cut_off(self, goal: int, start: int) -> bool:
         """Whether there is no way at all, which a search would have to cross the whole map to learn."""
         region = next((region for region in self._regions if region[goal] == _FILLED), None)
@@ -95,7 +97,17 @@ class _Field:
         return region
 
 
-_field = lru_cache(maxsize=6)(_Field)
+_lattice = lru_cache(maxsize=6)(Lattice)
+
+
+@lru_cache(maxsize=32)
+def lattice_of(ground: Ground, gait: Gait) -> Lattice:
+    """Two maps that differ only in a door share one, and so all that has been worked out on it."""
+    codes = {
+        sign: kind.steps if gait.crosses(kind) else (_BARRED if kind.steps else _NEVER)
+        for sign, kind in ground.kinds.items()
+    }
+    return _lattice(ground.coded(codes), ground.width)
 
 
 @lru_cache(maxsize=512)
@@ -107,7 +119,7 @@ def route(
     dangers: frozenset[Square] = frozenset(),
 ) -> Route | None:
     """None if there is no way. It goes round `dangers` only where that takes no more steps."""
-    field = _field(ground, gait)
+    field = lattice_of(ground, gait)
     first, last, width = field.index(start), field.index(goal), field.width
     if first != last and (field.steps[last] >= _BARRED or field.is_cut_off(last, first)):
         return None
@@ -140,15 +152,19 @@ def _traced(came_from: dict[int, int], last: int) -> Iterable[int]:
 
 
 def reach(ground: Ground, start: Square, steps: int, gait: Gait = Gait.FOOT) -> dict[Square, int]:
-    """Every square within that many steps, with the steps that it takes."""
-    field = _field(ground, gait)
-    found: dict[int, int] = {}
+    """Every square within that many steps, with the steps that it takes. Never alter the result."""
+    return _reach(lattice_of(ground, gait), start, steps)
+
+
+@lru_cache(maxsize=1024)
+def _reach(field: Lattice, start: Square, steps: int) -> dict[Square, int]:
+    found = {field.index(start): 0}
     heap = [(0, field.index(start))]
     while heap:
         so_far, here = heappop(heap)
-        if here not in found:
-            found[here] = so_far
-            for there, weight in field.moves_from(here):
-                if there not in found and (cost := so_far + weight // _STEP) <= steps:
-                    heappush(heap, (cost, there))
-    return {field.square(index): cost for index, cost in found.items()}
+        # A square costs the same from every side, so the first way to it is the best.
+        for there in field.beside(here):
+            if there not in found and (cost := so_far + field.steps[there]) <= steps:
+                found[there] = cost
+                heappush(heap, (cost, there))
+    return {field.square(index): found[index] for index in sorted(found, key=lambda one: (found[one], one))}

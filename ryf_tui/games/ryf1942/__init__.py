@@ -19,6 +19,7 @@ _seat_report = on_demand(f"{__name__}.views.report", "seat_report")
 _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
 _set_off_events = on_demand(f"{__name__}.commands.triggering", "set_off_events")
 _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
+_tick_objectives = on_demand(f"{__name__}.rules.turns.objectives", "tick_objectives")
 
 
 def _scenarios(content: Content) -> Iterator[Scenario]:
@@ -39,6 +40,8 @@ def _aftermath(play: Play[State, Content], before: State) -> None:
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
+    if any(objective.side for objective in play.state.objectives):
+        _tick_objectives(play, before)
 
 
 GAME: Game[State, Content] = Game(

@@ -28,6 +28,7 @@ Side = Literal["", "allies", "axis"]
 Cover = terrain.Cover
 Wind = Literal["no", "N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 Role = Literal["passenger", "driver", "gunner"]
+Stance = Literal["", "hold", "advance", "assault", "ambush", "patrol", "withdraw", "manual"]
 WeaponKind = Literal[
     "melee", "pistol", "rifle", "smg", "assault", "mg", "hmg", "mortar", "launcher", "cannon",
     "grenade", "mine", "plastic", "flamethrower", "incendiary", "smoke", "candle", "flare",
@@ -209,6 +210,9 @@ class Spec(Named, frozen=True, kw_only=True):
     init: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] | None = None
     alias: Name | None = None
     reserve: bool | None = None
+    stance: Stance | None = None
+    post: Name | None = None
+    """The place that goes with its stance. Only a mission reads these two."""
 
 
 class Roster(Named, frozen=True, kw_only=True):
@@ -310,12 +314,22 @@ class ReadyMap(Named, frozen=True, kw_only=True):
     rows: tuple[str, ...]
 
 
+class PreparedObjective(Named, frozen=True, kw_only=True):
+    """The keys are the options of `objective`."""
+
+    side: Side = ""
+    reach: str = ""
+    down: tuple[Name, ...] = ()
+    destroy: tuple[Name, ...] = ()
+    last: bool = False
+
+
 MAP_SETTINGS = ("fog", "night", "wind", "fire_spreads", "earshot")
 """The house settings that go with a mission's map."""
 
 
 class MissionMap(Record, frozen=True, kw_only=True):
-    """A mission's ground. `start`, `vehicles` and `units`, if given, stand in the place of the mission's own."""
+    """A mission's ground. `start`, `vehicles`, `units` and `objectives` stand in the place of the mission's own."""
 
     optional: bool = False
     """The mission is on it only when that is asked for."""
@@ -335,6 +349,7 @@ class MissionMap(Record, frozen=True, kw_only=True):
     units: tuple[Spec, ...] | None = None
     events: tuple[PreparedEvent, ...] = ()
     """These come on top of the mission's own."""
+    objectives: tuple[PreparedObjective, ...] | None = None
 
 
 class Mission(Named, frozen=True, kw_only=True):
@@ -344,7 +359,7 @@ class Mission(Named, frozen=True, kw_only=True):
     briefing_es: str = ""
     start: str = ""
     """Where the player characters begin."""
-    objectives: tuple[Named, ...] = ()
+    objectives: tuple[PreparedObjective, ...] = ()
     places: Annotated[tuple[Site, ...], Meta(max_length=limits.UNITS)] = ()
     distances: tuple[Distance, ...] = ()
     walls: tuple[Name, ...] = ()

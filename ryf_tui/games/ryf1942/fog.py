@@ -60,6 +60,14 @@ class Lookout:
         earlier = _unpacked(self.memory.seen, self.memory.width, self._ground.size) if self.memory else 0
         return earlier | self.view
 
+    @cached_property
+    def _ever_in_view(self) -> bytes:
+        return flags_of(self._ground, self.explored)
+
+    def has_seen(self, place: str) -> bool:
+        square = square_of(self._state, place)
+        return not square or bool(self._ever_in_view[self._ground.index(square)])
+
     def known_terrain(self) -> tuple[Plan, ...]:
         """Blank where they have never seen, and elsewhere as they last saw it."""
         was = self.memory.was.items() if self.memory else ()

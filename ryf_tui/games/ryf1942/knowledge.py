@@ -16,7 +16,7 @@ from ryf_tui.engine.turns import TOP
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
-from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
@@ -30,6 +30,7 @@ from ryf_tui.games.ryf1942.state import (
     Order,
     Shell,
     State,
+    Suppression,
     Timer,
     Unit,
     Vehicle,
@@ -74,7 +75,7 @@ _OF_OWN_UNIT = (
 )  # fmt: skip
 _OF_UNIT_IN_SIGHT = ("id", "name", "at", "cover", "moving", "fled", "captured", "alias")
 _OF_VEHICLE_IN_SIGHT = ("id", "name", "model", "at", "moving", "destroyed", "heading")
-_OF_SETTING = ("house", "mission", "map_size", "walls", "objectives")
+_OF_SETTING = ("house", "mission", "map_size", "walls")
 _OF_TURNS = ("initiative", "tiebreak", "had_turn")
 _OF_CLOCK = ("id", "left")
 _OF_TIMER = (*_OF_CLOCK, "name", "kind", "at", "radius_m")
@@ -179,6 +180,11 @@ class Intelligence(Knowledge[State]):
             briefing=state.briefing if self._is_briefed else "",
             calls=calls_known(state.calls, self.seat),
             orders=tuple(self._order(order) for order in state.orders if self._owns(order.officer)),
+            objectives=tuple(
+                only(one, ("name", "done"))
+                for one in state.objectives
+                if not one.side or one.side in (self._allegiance.sides or {"allies"})
+            ),
             **self._ground(),
         )
         return _with_what_it_names(known, state)
@@ -212,6 +218,29 @@ class Intelligence(Knowledge[State]):
             else unit
             for unit in units
         )
+
+    def sighted(self) -> list[Unit | Vehicle]:
+        """The pieces that it knows only from outside. Of a unit it reckons with `seen_figures`."""
+        return [piece for piece in self.state.pieces if self._grasps.get(piece.id) is Grasp.OUTLINE]
+
+    def lost_from_sight(self) -> list[Unit | Vehicle]:
+        return [*self._lost_units, *self._lost_vehicles]
+
+    def own_ordnance(self) -> list[Shell | Charge]:
+        laid: tuple[Shell | Charge, ...] = (*self.state.shells, *self.state.charges)
+        return [one for one in laid if self._is_theirs(one)]
+
+    def known_fires(self) -> list[Fire]:
+        return [self._fire(fire) for fire in self.state.fires]
+
+    def known_suppressions(self) -> list[Suppression]:
+        """It is announced to all who know of the firer, and the bullets are noticed where they strike."""
+        return [fire for fire in self.state.suppressions if fire.by in self._grasps or self._feels(fire.at)]
+
+    def _feels(self, place: str) -> bool:
+        if self.lookout:
+            return any(map(self.lookout.notices, squares_of(self.state, place)))
+        return any(self._owns(unit.id) and is_at(self.state, unit.at, place) for unit in self.state.units)
 
     def _ground(self) -> dict[str, object]:
         if not (lookout := self.lookout):
@@ -259,7 +288,7 @@ class Intelligence(Knowledge[State]):
                 ):
                     continue
                 if isinstance(was, Unit):
-                    figures = _seen_figures(Sight(earlier.state, content), was)
+                    figures = seen_figures(Sight(earlier.state, content), was)
                     units.append(only(was, (*_OF_UNIT_IN_SIGHT, *_OF_TURNS), **figures))
                 elif was:
                     vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
@@ -268,7 +297,7 @@ class Intelligence(Knowledge[State]):
 
     def _unit(self, world: World, unit: Unit, *, acts: bool) -> Unit:
         if not self._owns(unit.id):
-            figures = _seen_figures(world, unit)
+            figures = seen_figures(world, unit)
             return only_as(UnitOutline, unit, _OF_UNIT_IN_SIGHT, squad=unit.squad if acts else "", **figures)
         known = only(unit, _OF_OWN_UNIT, dealt=unit.dealt_in_view)
         if unit.aim and unit.aim.target in self._grasps:
@@ -346,7 +375,7 @@ class Intelligence(Knowledge[State]):
         return next(iter(waiting or able), None)
 
 
-def _seen_figures(world: World, unit: Unit) -> dict[str, Any]:
+def seen_figures(world: World, unit: Unit) -> dict[str, Any]:
     return {"hp": _STANDING_FOR[unit.condition], "defence": defence(world, unit)}
 
 

@@ -32,6 +32,7 @@ from ryf_tui.games.ryf1942.content import (
     Positive,
     Role,
     Side,
+    Stance,
     Weapon,
     Wind,
 )
@@ -74,6 +75,13 @@ class Carried(Record, frozen=True):
 class Aim(Record, frozen=True):
     target: Count
     round: Count
+
+
+class Journey(Record, frozen=True):
+    """A move to a named place that takes more than a round. Until it arrives, a piece counts as where it set out."""
+
+    to: Name
+    metres: Count
 
 
 class Unit(Record, frozen=True):
@@ -131,6 +139,12 @@ class Unit(Record, frozen=True):
     used_up: tuple[Carried, ...] = ()
     """Weapons that were thrown away once fired, and that new supplies bring back."""
     reserve: bool = False
+    journey: Journey | None = None
+    stance: Stance = ""
+    post: str = ""
+    """The place that goes with its stance."""
+    base: str = ""
+    """Where it stood when it was given that stance, and so the other end of a patrol's round."""
 
     @property
     def max_hp(self) -> int:
@@ -160,7 +174,8 @@ class Unit(Record, frozen=True):
 
     @property
     def takes_turns(self) -> bool:
-        return self.hp > 0 and not (self.unaware or self.fled or self.captured or self.reserve)
+        """A patrol walks its round even while it suspects nothing."""
+        return self.standing and (not self.unaware or self.stance == "patrol")
 
     @property
     def point(self) -> Point:
@@ -179,6 +194,7 @@ class Vehicle(Record, frozen=True):
     destroyed: bool = False
     heading: Bearing = ""
     moved: tuple[Count, Count] = (0, 0)
+    journey: Journey | None = None
 
 
 class Reload(Clock, frozen=True, kw_only=True):
@@ -276,8 +292,21 @@ class Suppression(Record, frozen=True):
 
 
 class Objective(Record, frozen=True):
+    """With a side and a condition it ticks itself off: a place to `reach`, or `targets` to bring down or destroy."""
+
     name: Name
     done: bool = False
+    side: Side = ""
+    reach: str = ""
+    targets: tuple[Count, ...] = ()
+    reported: tuple[str, ...] = ()
+    """Where each target was when the objective was set, which is all that its side is told."""
+    last: bool = False
+    """It counts only once its side's earlier ones are done."""
+
+    @property
+    def has_condition(self) -> bool:
+        return bool(self.side and (self.reach or self.targets))
 
 
 class Note(Record, frozen=True):
@@ -348,6 +377,7 @@ class House(Record, frozen=True):
     earshot: Amount = 0
     takedown: Positive = 4
     trust: bool = False
+    morale: bool = False
 
 
 class State(TurnState, frozen=True, kw_only=True, dict=True):

@@ -13,6 +13,10 @@ MOVEMENTS = {"no": "no", "running": "corriendo", "vehicle": "vehículo"}
 FACES = {"front": "frontal", "side": "lateral", "rear": "trasera"}
 MODES = {"single": "simple", "auto": "auto"}
 ROLES = {"passenger": "pasajero", "driver": "conductor", "gunner": "artillero"}
+STANCES = {
+    "hold": "mantener", "advance": "avanzar", "assault": "asaltar", "ambush": "emboscar", "patrol": "patrullar",
+    "withdraw": "replegarse", "manual": "manual",
+}  # fmt: skip
 SHELLS = {"he": "explosivo", "incendiary": "incendiario", "smoke": "humo", "flare": "bengala"}
 
 

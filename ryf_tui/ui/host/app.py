@@ -96,8 +96,11 @@ class RyfApp(App[None], inherit_css=False):
     def _work_a_slice(self) -> None:
         """Keys that have come in are handled between one slice and the next."""
         self._slice_is_due = False
+        unfinished, self.desk.unfinished = self.desk.unfinished, False
         with self._guarded():
             self._slice_is_due = self.desk.use_idle_time()
+        if unfinished:
+            self._canvas.repaint()
         if self._slice_is_due:
             self.set_timer(_BETWEEN_SLICES_SECONDS, self._work_a_slice)
 
@@ -129,6 +132,8 @@ class RyfApp(App[None], inherit_css=False):
             self.exit()
         elif handled:
             self._canvas.repaint()
+            if self.desk.unfinished:
+                self.call_after_refresh(self.set_timer, _SENDING_SECONDS, self._use_idle_time)
 
     def _hand_over(self, event: events.Event) -> bool:
         match event:

@@ -16,6 +16,7 @@ from ryf_tui.engine.play import Offer
 from ryf_tui.engine.view import Cell, Look, prose
 from ryf_tui.session import Session
 from ryf_tui.storage.folders import inbox_path
+from ryf_tui.ui.screens.adviser import Adviser
 from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.runner import Runner
 from ryf_tui.ui.screens.screen_keys import KEYS
@@ -39,6 +40,7 @@ class GmScreen(BoardScreen):
         self.runner = Runner(desk, session, self._propose)
         self._inbox: InboxLine | None = None
         """None until a player has sent something."""
+        self.adviser = Adviser(desk, self.runner, lambda: self.board.turn, self._open_as_form)
         if mistakes := session.library.mistakes:
             desk.notice = Notice("\n".join([_("Some of your own content was left out:"), *mistakes]))
 
@@ -51,7 +53,15 @@ class GmScreen(BoardScreen):
 
     def footer(self) -> list[tuple[str, str]]:
         own = [(key, _(title).lower()) for key, title in self.session.game.footer_keys()]
-        return [*own, ("/", _("ref")), ("p", _("palette")), (":", _("command")), ("?", _("help"))]
+        return [
+            *own[:2],
+            *self.adviser.keys(),
+            *own[2:],
+            ("/", _("ref")),
+            ("p", _("palette")),
+            (":", _("command")),
+            ("?", _("help")),
+        ]
 
     def warm_up(self) -> None:
         self.session.game.commands  # noqa: B018 (asking for them imports them)
@@ -59,7 +69,7 @@ class GmScreen(BoardScreen):
             import_module(f"{__package__}.{name}")
 
     def use_idle_time(self) -> bool:
-        return self.session.prepare()
+        return self.adviser.think() or self.session.prepare()
 
     def poll(self) -> bool:
         news = self.runner.follow()
@@ -74,7 +84,7 @@ class GmScreen(BoardScreen):
         return bool(self._inbox and self._inbox.poll()) or news
 
     def strip(self, width: int) -> list[Line]:
-        return self._inbox.draw(width) if self._inbox else []
+        return [*self.adviser.strip(width), *(self._inbox.draw(width) if self._inbox else [])]
 
     def click(self, x: int, y: int) -> None:
         if (key := self.roster.key_at(x, y - 1)) is not None:
@@ -88,6 +98,8 @@ class GmScreen(BoardScreen):
         if self._inbox and self._inbox.press(key):
             return
         key = "p" if key == "ctrl+p" else key
+        if self.adviser.press(key):
+            return
         if action := next((entry.action for entry in KEYS if entry.key == key), ""):
             getattr(self, action)()
         elif command := next((command for command in self.session.game.commands if command.key == key), None):
@@ -165,6 +177,9 @@ class GmScreen(BoardScreen):
     def _selection(self) -> Look:
         self.roster.update(self.board)
         return self.look._replace(selected=self.roster.selected, subject=self.roster.subject)
+
+    def _open_as_form(self, line: str) -> None:
+        self.begin(*outline(line, self.session.game.commands))
 
     def _propose(self, offers: Sequence[Offer]) -> None:
         def take(offer: Offer) -> None:

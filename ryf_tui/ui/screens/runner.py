@@ -20,6 +20,8 @@ class Runner:
         self.session = session
         self.troubled = False
         """The file cannot be read or written just now."""
+        self.given: set[str] = set()
+        """The names of the commands that have been run from this screen."""
         self._desk = desk
         self._propose = propose
         self._history: list[str] | None = None
@@ -79,6 +81,7 @@ class Runner:
     def _remember(self, line: str) -> None:
         """Undo and redo are left out, so that ↑ after one brings back the command that it took."""
         name = find_command(tidy(line).split()[0], self.session.game.commands).name
+        self.given.add(name)
         if name not in ("undo", "redo") and self.history[-1:] != [line]:
             self.history.append(line)
 

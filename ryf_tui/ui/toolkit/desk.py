@@ -82,6 +82,8 @@ class Desk:
         """Whoever sits here. Their language is no other desk's business."""
         self.views: list[View] = []
         self.notice: Notice | None = None
+        self.unfinished = False
+        """A view has left something out of its drawing, to be worked out in idle time and drawn then."""
         self._top_edge = 0
 
     @property

@@ -12,6 +12,7 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import bring_in, change, change_all
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.turns import clock
+from ryf_tui.games.ryf1942.commands.conditions import with_condition
 from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
 from ryf_tui.games.ryf1942.commands.editing import is_none
 from ryf_tui.games.ryf1942.commands.mission_events import prepare_events
@@ -19,7 +20,7 @@ from ryf_tui.games.ryf1942.commands.places import known_place, read_square
 from ryf_tui.games.ryf1942.commands.recruiting import enlist_spec, park, with_kits
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_vehicle
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import MAP_SETTINGS, PLANTED, Mission, MissionMap
+from ryf_tui.games.ryf1942.content import MAP_SETTINGS, PLANTED, Mission, MissionMap, PreparedObjective
 from ryf_tui.games.ryf1942.field import Field, model_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, remember_all
@@ -27,6 +28,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.walls import resize
 from ryf_tui.games.ryf1942.rules.explosives.charges import check_size
 from ryf_tui.games.ryf1942.rules.turns.removal import dismiss
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
+from ryf_tui.games.ryf1942.rules.turns.stances import take_stance
 from ryf_tui.games.ryf1942.rules.vehicles.crews import seat
 from ryf_tui.games.ryf1942.state import USUAL_MAP, Charge, Fire, Note, Objective, Timer
 
@@ -62,6 +64,7 @@ class _Deployment:
         change_all(play, play.state.characters, aboard=None, role="passenger")
         dismiss(play, [*(unit for unit in play.state.units if not unit.pc), *play.state.vehicles])
         change_all(play, play.state.units, at="", cover="none", last_attack={})
+        change_all(play, play.state.units, journey=None, stance="", post="", base="")
         if play.state.terrain or play.state.areas:
             # The ground's rules came with the map, and go with it.
             house = replace(play.state.house, ground=False, fog=False)
@@ -145,7 +148,15 @@ class _Deployment:
             }
             if spec.at and not is_none(spec.at):
                 names["at"] = self.place(spec.at)
-            enlist_spec(play, replace(spec, **names))
+            units = enlist_spec(play, replace(spec, **names))
+            if spec.stance:
+                take_stance(play, units, spec.stance, self.place(spec.post or ""))
+
+    def objective(self, prepared: PreparedObjective) -> Objective:
+        lists = {key: ",".join(map(self.localised, getattr(prepared, key))) for key in ("down", "destroy")}
+        given = {"side": prepared.side, "reach": self.place(prepared.reach), "last": prepared.last, **lists}
+        args = Args({key: value for key, value in given.items() if value})
+        return with_condition(self.play, Objective(new_name(prepared.label)), args)
 
     def place_party(self) -> None:
         party = {fold(unit.name): unit for unit in self.play.state.characters}
@@ -207,7 +218,11 @@ class _Deployment:
 
 def _on_its_map(mission: Mission, plan: MissionMap) -> Mission:
     """The named places that are areas have no positions of their own."""
-    forces = {key: getattr(plan, key) for key in ("vehicles", "units") if getattr(plan, key) is not None}
+    forces = {
+        key: getattr(plan, key)
+        for key in ("vehicles", "units", "objectives")
+        if getattr(plan, key) is not None
+    }
     areas = {fold(area.name) for area in plan.areas}
     places = tuple(site for site in mission.places if fold(site.name) not in areas)
     return replace(mission, start=plan.start or mission.start, places=places, **forces)
@@ -233,7 +248,7 @@ def deploy(play: Field, mission: Mission, *, mapped: bool = False) -> None:
     play.update(
         mission=mission.heading,
         briefing=printable(local(mission.briefing, mission.briefing_es)),
-        objectives=tuple(Objective(new_name(objective.label)) for objective in mission.objectives),
+        objectives=tuple(map(deployment.objective, mission.objectives)),
         notes=tuple(Note(printable(text)) for text in mission.notes),
     )
     prepare_events(play, mission, (*mission.events, *(plan.events if plan else ())), deployment.localised)

@@ -45,6 +45,7 @@ SETTINGS = (
     _setting("earshot", N_("A shot is heard, m"), "oído", Kind.TEXT),
     _setting("takedown", N_("Silent attack: damage x"), "sorprender", Kind.WHOLE)._replace(low=1),
     TRUST,
+    _setting("morale", N_("Mauled squads break"), "moral"),
 )
 
 

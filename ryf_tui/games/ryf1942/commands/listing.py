@@ -7,6 +7,7 @@ from ryf_tui.games.ryf1942.commands import (
     calling,
     characters,
     charges,
+    commanding,
     drawing,
     evenings,
     events,
@@ -40,6 +41,7 @@ _SUBJECTS = (
     rounds, attacks, hit_points, reloading, fires, mortars, roster, removing, arming, initiative, movement,
     grenades, melee, infiltration, tactics, charges, healing, rolls, timers, terrain, drawing, questions,
     characters, missions, reserves, events, house, importing, save_content, own_say, evenings, calling,
+    commanding,
 )  # fmt: skip
 
 _NOTE = next(command for command in COMMON if command.name == "note")._replace(run=missions.note)

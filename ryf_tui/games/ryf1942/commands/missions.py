@@ -9,9 +9,10 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import new_name, pick, pick_row
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.commands.conditions import CONDITION, with_condition
 from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.rules.turns.objectives import tick
 from ryf_tui.games.ryf1942.state import MISSION_NOTES, Note, Objective
 
 
@@ -42,20 +43,18 @@ def note(play: Field, args: Args) -> None:
 def objective(play: Field, args: Args) -> None:
     typed, objectives = args.text("name"), play.state.objectives
     if args.flag("new"):
-        play.update(objectives=(*objectives, Objective(new_name(typed))))
+        added = with_condition(play, Objective(new_name(typed)), args)
+        play.update(objectives=(*objectives, added))
         play.note(_("New objective: {name}"), name=new_name(typed))
         return
     numbers = {str(number): one for number, one in enumerate(objectives, 1)}
     chosen = numbers.get(typed) or pick(typed, objectives, lambda one: (one.name,), _("objective"))
-    play.update(
-        objectives=tuple(replace(one, done=not one.done) if one is chosen else one for one in objectives)
-    )
-    if chosen.done:
-        play.note(_("Objective open again: {name}"), name=chosen.name)
+    if args.among([param.name for param in CONDITION]):
+        changed = with_condition(play, chosen, args)
+        play.update(objectives=tuple(changed if one is chosen else one for one in objectives))
+        play.note(_("Objective changed: {name}"), name=chosen.name)
     else:
-        play.announce(_("Objective DONE: {name}"), Tone.GOOD, name=chosen.name)
-    if all(one.done for one in play.state.objectives):
-        play.announce(_("Every objective is done"), Tone.GOOD)
+        tick(play, chosen)
 
 
 def _fill_mission(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -83,7 +82,11 @@ COMMANDS = (
         "objetivo",
         N_("Objective"),
         N_("Tick an objective off or on again, by its name or number, or add a new one."),
-        (_NAME._replace(vocabulary="objectives"), Param("new", N_("It is new"), Kind.FLAG, es="nuevo")),
+        (
+            _NAME._replace(vocabulary="objectives"),
+            Param("new", N_("It is new"), Kind.FLAG, es="nuevo"),
+            *CONDITION,
+        ),
         objective,
         key="J",
         fill=_fill_objective,

@@ -13,6 +13,7 @@ from ryf_tui.engine.pieces import named
 from ryf_tui.engine.records import Named, replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.engine.tags import tags_of
+from ryf_tui.games.ryf1942.commands.conditions import prepared
 from ryf_tui.games.ryf1942.commands.mission_events import as_prepared, names_the_left_out
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_units
 from ryf_tui.games.ryf1942.content import (
@@ -158,6 +159,8 @@ def _deployed(world: World, unit: Unit) -> Spec:
         moving=None if unit.moving == "no" else unit.moving,
         aboard=vehicle.name if vehicle else None,
         role=unit.role,
+        stance=unit.stance or None,
+        post=unit.post or None,
         init=None if world.state.round else unit.initiative,
         **{
             flag: True for flag in ("hidden", "unaware", "fled", "captured", "reserve") if getattr(unit, flag)
@@ -201,8 +204,8 @@ def _as_mission(world: World, name: str) -> Mission:
         name=name,
         briefing=state.briefing,
         notes=tuple(note.text for note in state.notes[-MISSION_NOTES:]),
-        objectives=tuple(Named(name=objective.name) for objective in state.objectives),
         events=tuple(as_prepared(state)),
+        objectives=tuple(prepared(state, objective) for objective in state.objectives),
         map_size=state.map_size,
         map=_map(state),
         places=tuple(Site(place) for place in state.places[: limits.UNITS]),

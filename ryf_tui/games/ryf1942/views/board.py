@@ -5,12 +5,14 @@ from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import TABLE
-from ryf_tui.engine.view import Board, Cell, Grid, Row
+from ryf_tui.engine.view import Board, Cell, Grid, Row, Turn
 from ryf_tui.games.ryf1942.field import Sight
 from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.turns.initiative import next_up, turn_name
+from ryf_tui.games.ryf1942.rules.turns.stances import acting, is_for_a_person
 from ryf_tui.games.ryf1942.state import State, Unit
 from ryf_tui.games.ryf1942.views import battle_map, cells, panes
 from ryf_tui.games.ryf1942.views.cards import card
@@ -54,6 +56,12 @@ def _line_of(unit: Unit) -> str:
     return SQUAD + unit.squad if unit.squad else str(unit.id)
 
 
+def _turn(state: State) -> Turn:
+    persons = [unit.name for unit in acting(state) if is_for_a_person(unit)]
+    awaited = any(is_for_a_person(unit) and unit.takes_turns for unit in state.units)
+    return Turn(any(unit.stance for unit in state.units), listed(persons, 3), awaited)
+
+
 def gm_board(sight: Sight) -> Board:
     state, lines = sight.state, Lines(sight)
     actor = by_id(state.units, state.turn)
@@ -75,4 +83,5 @@ def gm_board(sight: Sight) -> Board:
         grid=lru_cache(maxsize=1)(partial(_grid, lines)),
         ruled=state.house.ground,
         pinned=[key for unit in state.characters for key in (str(unit.id), _line_of(unit)) if not unit.dead],
+        turn=_turn(state) if state.round else None,
     )

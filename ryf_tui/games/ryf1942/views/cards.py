@@ -19,11 +19,11 @@ from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.orders import effect
 from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word
 from ryf_tui.games.ryf1942.skills import ABILITIES, ATTRIBUTES
-from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Condition, Objective, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
 from ryf_tui.games.ryf1942.views.roster import DEAD, MISSION, RESERVES, VEHICLES, Lines
 from ryf_tui.games.ryf1942.views.vehicle_page import model_rows
-from ryf_tui.games.ryf1942.words import ROLES, SIDES, condition_word
+from ryf_tui.games.ryf1942.words import ROLES, SIDES, STANCES, condition_word
 
 
 def _whereabouts(sight: Sight, unit: Unit) -> str:
@@ -65,12 +65,28 @@ def _title(lines: Lines, name: str, units: Sequence[Unit]) -> str:
     )
 
 
+def _standing_orders(unit: Unit) -> list[str]:
+    texts = []
+    if unit.stance:
+        stance = word(STANCES, unit.stance) + (f", {unit.post}" if unit.post else "")
+        texts.append(_("stance: {stance}").format(stance=stance))
+    if unit.journey:
+        texts.append(_("{m} m on the way to {place}").format(m=unit.journey.metres, place=unit.journey.to))
+    return texts
+
+
+def _objective_text(objective: Objective) -> str:
+    whose = f" ({word(SIDES, objective.side)})" if objective.side else ""
+    return f"[{'x' if objective.done else ' '}] {objective.name}{whose}"
+
+
 def _effects(sight: Sight, units: Sequence[Unit]) -> list[Row]:
     ids = {unit.id for unit in units}
     texts = [effect(sight, order) for order in sight.state.orders if not ids.isdisjoint(order.units)]
     for unit in units:
         if unit.aim and (target := by_id(sight.state.units, unit.aim.target)):
             texts.append(_("aiming at {target}").format(target=target.name))
+    texts += dict.fromkeys(text for unit in units[:50] if unit.standing for text in _standing_orders(unit))
     return [prose("; ".join(texts), Tone.ACCENT)] if texts else []
 
 
@@ -171,7 +187,7 @@ def _vehicle_rows(lines: Lines, vehicle: Vehicle, *, full: bool) -> list[Row]:
 
 
 def _mission_rows(sight: Sight, *, full: bool) -> list[Row]:
-    goals = [(f"[{'x' if one.done else ' '}] {one.name}", one.done) for one in sight.state.objectives]
+    goals = [(_objective_text(one), one.done) for one in sight.state.objectives]
     if not full:
         return [prose("  ".join(text for text, _done in goals))]
     ticks = [prose(text, Tone.GOOD if done else Tone.STRONG) for text, done in goals]

@@ -23,7 +23,7 @@ from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
 from ryf_tui.games.ryf1942.rules.explosives.scatter import possible_scatter
 from ryf_tui.games.ryf1942.rules.explosives.spreading import may_catch
 from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
-from ryf_tui.games.ryf1942.state import Charge, Fire, Shell, State, Timer, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Charge, Fire, Objective, Shell, State, Timer, Unit, Vehicle
 
 Report = dict[str, Any]
 
@@ -88,7 +88,15 @@ def unit_report(world: World, unit: Unit, alight: set[int]) -> Report:
         **{name: getattr(unit, name) for name in ("pc", "hidden", "unaware", "fled", "captured", "cover")},
         "reserve": unit.reserve,
         **{name: getattr(unit, name) for name in ("F", "D", "I", "P", "skills")},
+        **({"stance": unit.stance, "post": unit.post or None} if unit.stance else {}),
+        **({"journey": {"to": unit.journey.to, "metres": unit.journey.metres}} if unit.journey else {}),
     }
+
+
+def _objective_report(state: State, objective: Objective) -> Report:
+    targets = [piece.name for piece in map(state.piece, objective.targets) if piece]
+    condition = {"side": objective.side, "reach": objective.reach, "targets": targets, "last": objective.last}
+    return {"name": objective.name, "done": objective.done} | {k: v for k, v in condition.items() if v}
 
 
 def fire_report(fire: Fire, alight: Iterable[Unit]) -> Report:
@@ -233,7 +241,7 @@ def seat_report(sight: Sight) -> Report:
 
 def setting_report(state: State) -> Report:
     return {
-        "objectives": [{"name": objective.name, "done": objective.done} for objective in state.objectives],
+        "objectives": [_objective_report(state, objective) for objective in state.objectives],
         "walls": wall_squares(state),
         "terrain": list(rows_of(state)),
         "areas": [

@@ -15,6 +15,7 @@ from ryf_tui.games.ryf1942.field import Field, World, model_of, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield import ground
 from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import Gauntlet, leads
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.journeys import stays_on_the_way
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of, steps_between
 from ryf_tui.games.ryf1942.rules.battlefield.routes import (
     Trip,
@@ -91,7 +92,9 @@ def move_to(
     """`called` is what the log calls several who move together. With `towards` each stops where its run ends."""
     trips = plan_trips(play, movers(play, pieces), place, spread=spread)
     if towards:
-        trips = [this_rounds_part(play, trip) for trip in trips]
+        trips = [this_rounds_part(play, trip) for trip in trips if not stays_on_the_way(play, trip, moving)]
+        if not trips:
+            return
     warn_of_trips(play, trips)
     if play.state.house.ground:
         play.fields.update(metres=trips[0].metres, pace=pace_of(play, trips[0]))
@@ -124,7 +127,7 @@ def move_to(
 
 def _arrive(play: Field, trip: Trip, party: Sequence[Unit], cover: str, moving: str, heading: str) -> None:
     state, piece = play.state, trip.piece
-    changes: dict[str, object] = {"at": trip.goal}
+    changes: dict[str, object] = {"at": trip.goal, "journey": None}
     if (state.house.ground or play.by) and state.round and trip.metres:
         changes["moved"] = (state.round, moved_this_round(state, piece) + ceil(trip.metres))
     if isinstance(piece, Vehicle):

@@ -26,7 +26,7 @@ from ryf_tui.games.ryf1942.rules.combat.guns import why_not_gunner
 from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload, wants_reload
 from ryf_tui.games.ryf1942.rules.combat.shots import Action, Attack, Shot, describe, plan
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
-from ryf_tui.games.ryf1942.rules.combat.targets import Rotation, lone_marks, takes_place
+from ryf_tui.games.ryf1942.rules.combat.targets import Rotation, has_fallen, lone_marks, takes_place
 from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
 from ryf_tui.games.ryf1942.rules.dice.checks import Result, resolve
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, explode
@@ -55,6 +55,8 @@ def lone_action(
 ) -> tuple[Action, list[Spot]]:
     action = plan(play, unit, attack.gun(play, unit, targets[0]), attack)
     play.object_to(*action.objections)
+    if attack.hold and all(has_fallen(play, target) for target in targets):
+        return action, []
     aimed_at = lone_marks(play, unit, action.gun, targets)
     measure(play, unit, aimed_at[0], attack.metres)
     if attack.hold:

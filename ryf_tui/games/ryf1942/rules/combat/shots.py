@@ -121,7 +121,7 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
     line = Sightline() if attack.cover else sightline(play.state, action.unit, target)
     if line.barrier:
         return Shot(target, metres, None, multiplier, barrier=line.hindrance)
-    throw = _attack_throw(play, action, target, index).plus(attack.given.term)
+    throw = attack_throw(play, action, target, index).plus(attack.given.term)
     if isinstance(target, Vehicle):
         face = attack.face or face_towards(play.state, target, action.unit.at) or "front"
         check = _against_vehicle(play, throw, target, line, attack)
@@ -156,7 +156,7 @@ def _against_vehicle(world: World, throw: Throw, target: Vehicle, line: Sightlin
     return Check(throw, opponent=opponent, reason=cover_reason("total", line.hindrance))
 
 
-def _attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
+def attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
     unit, gun = action.unit, action.gun
     mounted_machine_gun = gun.mounted and gun.weapon.kind != "cannon"
     throw = throw_of(world, unit, "heavy" if mounted_machine_gun else gun.weapon.skill)

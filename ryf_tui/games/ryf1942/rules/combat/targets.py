@@ -52,6 +52,12 @@ def is_live(world: World, target: Spot) -> bool:
     return isinstance(target, str) or not now(world, target).destroyed
 
 
+def has_fallen(world: World, target: Spot) -> bool:
+    if isinstance(target, Unit):
+        return not now(world, target).standing
+    return isinstance(target, Vehicle) and now(world, target).destroyed
+
+
 class _Ring:
     """Marks in a circle. One that has fallen is stepped over once, and never looked at again."""
 

@@ -8,6 +8,7 @@ from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.names import fold
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.turns.stances import end_patrols
 from ryf_tui.games.ryf1942.state import Cue, State, Unit, Vehicle
 
 
@@ -32,7 +33,9 @@ def signal(play: Field, moment: Signal | Passage) -> None:
 
 
 def raise_alarm(play: Field, units: Iterable[Unit]) -> None:
-    sound_alarm(play, units)
+    roused = list(units)
+    sound_alarm(play, roused)
+    end_patrols(play, roused)
     signal(play, Signal("alarm"))
 
 

@@ -1,0 +1,154 @@
+"""Those aboard a vehicle or at a gun: who drives, who fires, and when the rest get off."""
+
+from ryf_tui.engine.grid.paths import reach
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.records import replace
+from ryf_tui.engine.wording import phrase
+from ryf_tui.games.ryf1942.commander.goals import Goal, goal_of
+from ryf_tui.games.ryf1942.commander.infantry import idle, next_place, on_foot, refuge, then
+from ryf_tui.games.ryf1942.commander.positions import is_clear, steps_left, taken_squares
+from ryf_tui.games.ryf1942.commander.situation import Situation
+from ryf_tui.games.ryf1942.commander.soldier import Soldier
+from ryf_tui.games.ryf1942.commander.steps import Become, Board, Choice, Leave, Move
+from ryf_tui.games.ryf1942.field import model_of
+from ryf_tui.games.ryf1942.rules.battlefield.journeys import arrives
+from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, locate, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.posts import gait_of
+from ryf_tui.games.ryf1942.rules.battlefield.routes import metres_left
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+
+_LONGEST_DRIVE = 16
+"""Steps in a round, where the ground is strange and the enemy may be anywhere."""
+_STANDS_OFF_M = 60
+_MOST_TRIED = 6
+
+
+def _has(known: Situation, vehicle: Vehicle, role: str) -> bool:
+    if (vehicle.id, role) in known.claimed:
+        return True
+    crew = (unit for unit in known.state.aboard(vehicle) if ("left", unit.id) not in known.claimed)
+    return any(unit.role == role and unit.standing for unit in crew)
+
+
+def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
+    """Where this round's drive ends, if it gets anywhere."""
+    state, deadly = known.state, known.is_deadly(vehicle.at)
+    start = square_of(state, vehicle.at)
+    if metres_left(known, vehicle) < SQUARE_M or vehicle.at in known.swept or not (goal or deadly):
+        return ""
+    if not start or (goal and not locate(state, goal.place)):
+        place = refuge(known, vehicle) if deadly or not goal else next_place(known, vehicle, goal)
+        return "" if place in known.swept else place
+    gait = gait_of(known, vehicle)
+    left = steps_left(known, goal, gait)
+    if not left(start) and not deadly:
+        return ""
+    taken = taken_squares(known, vehicle.id) | {start}
+    taken |= {square_of(state, one.at) for one in state.vehicles if known.intelligence.grasp(one)}
+    ways = reach(known.ground, start, min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M), gait)
+    for square in sorted((square for square in ways if square not in taken), key=left)[:_MOST_TRIED]:
+        if (deadly or left(square) < left(start)) and is_clear(known, start, square, gait):
+            return square_name(*square)
+    return ""
+
+
+def _is_fighting(known: Situation) -> bool:
+    """Whether any of its side has acted in this round or the last."""
+    return any(friend.acted and friend.acted >= known.state.round - 1 for friend in known.friends)
+
+
+def _drive(man: Soldier, vehicle: Vehicle) -> Choice | None:
+    """In an advance, armour stops short of the enemy. A soft vehicle goes no further once there is fighting."""
+    known, goal = man.known, goal_of(man)
+    enemies = [view for view in known.views(vehicle) if view.contact in known.enemies]
+    if goal and man.stance == "advance" and not known.is_deadly(vehicle.at):
+        if enemies and enemies[0].metres <= _STANDS_OFF_M:
+            return None
+        if not model_of(known, vehicle).armour and (enemies or _is_fighting(known)):
+            return None
+        goal = goal._replace(within=goal.within and max(goal.within, _STANDS_OFF_M / 2))
+    if not (place := _next_stop(known, vehicle, goal)):
+        return None
+    metres = None if square_of(known.state, place) else distance(known.state, vehicle, place)
+    known.claimed.add((vehicle.id, "driven"))
+    if not metres or arrives(known, vehicle, place, metres):
+        known.bound_for |= {unit.id: place for unit in known.state.aboard(vehicle)}
+    why = (
+        goal.why if goal and not known.is_deadly(vehicle.at) else phrase(N_("get clear of the coming blast"))
+    )
+    move = Move(man.unit, place, moving="vehicle", towards=bool(metres))
+    return Choice.of(move, phrase(N_("drive {vehicle}: {why}"), vehicle=vehicle, why=why))
+
+
+def _as(man: Soldier, **changes: object) -> Soldier:
+    return Soldier(man.known, replace(man.unit, **changes), man.stance, man.post)
+
+
+def _take_seat(man: Soldier, vehicle: Vehicle, role: str) -> Choice | None:
+    """A seat that nobody fills, if there is something to do in it."""
+    known, seated = man.known, _as(man, role=role)
+    living = [unit for unit in known.state.aboard(vehicle) if not unit.dead]
+    if _has(known, vehicle, role) or len(living) > model_of(known, vehicle).seats:
+        return None
+    action = _drive(seated, vehicle) if role == "driver" else _act(seated)
+    if not action or (role == "gunner" and not any(arm.gun.mounted for arm in seated.arms)):
+        return None
+    known.claimed.add((vehicle.id, role))
+    why = phrase(N_("take the wheel") if role == "driver" else N_("man the gun"))
+    return then((Board(man.unit, vehicle, role),), why, action)
+
+
+def _act(man: Soldier) -> Choice | None:
+    """From where the vehicle will be. In an area, that is not known to the square."""
+    place = man.known.bound_for.get(man.unit.id)
+    if place and locate(man.known.state, place) and not square_of(man.known.state, place):
+        return None
+    return man.best_action(place or man.unit)
+
+
+def _gets_off(man: Soldier, vehicle: Vehicle) -> bool:
+    known, unit, kind = man.known, man.unit, model_of(man.known, vehicle).kind
+    if (vehicle.id, "driven") in known.claimed:
+        return False
+    if vehicle.destroyed or known.is_deadly(vehicle.at):
+        return True
+    if kind == "tank" or man.stance == "hold":
+        return False
+    if unit.role == "gunner" and vehicle.weapons and man.stance != "withdraw" and known.views(vehicle):
+        return False
+    # While its driver, who has another turn, is still getting on, a passenger rides along.
+    driver = next(
+        (one for one in known.state.aboard(vehicle) if one.role == "driver" and one.takes_turns), None
+    )
+    rides = driver and driver.id != unit.id and vehicle.moving
+    waits = driver and driver.id != unit.id and not driver.had_turn and driver.stance not in ("", "hold")
+    return not ((rides or waits) and not known.views(vehicle))
+
+
+def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
+    known, unit = man.known, man.unit
+    mobile = not vehicle.destroyed and model_of(known, vehicle).kind != "gun"
+    if mobile and unit.role == "driver" and (drive := _drive(man, vehicle)):
+        return drive
+    could_drive = mobile and unit.role == "passenger" and unit.skills.get("pilot")
+    if could_drive and (seat := _take_seat(man, vehicle, "driver")):
+        return seat
+    stays = not vehicle.destroyed and man.stance != "withdraw" and not known.is_deadly(vehicle.at)
+    if stays and vehicle.weapons and unit.role != "gunner" and (seat := _take_seat(man, vehicle, "gunner")):
+        return seat
+    if _gets_off(man, vehicle):
+        choice = on_foot(_as(man, aboard=None, role="passenger"))
+        if any(isinstance(step, Move) or _is_flight(step) for step in choice.steps):
+            known.claimed.add(("left", unit.id))
+            return choice._replace(steps=(Leave(unit), *choice.steps))
+    return _act(man) or idle(known, unit)
+
+
+def _is_flight(step: object) -> bool:
+    return isinstance(step, Become) and step.option == "fled"
+
+
+def drivers_first(units: list[Unit]) -> list[Unit]:
+    """So that the others know where they will fire from."""
+    return sorted(units, key=lambda unit: unit.aboard is None or unit.role != "driver")

@@ -1,0 +1,137 @@
+"""What whoever acts should do. It changes nothing and takes no dice."""
+
+from collections.abc import Sequence
+
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.wording import phrase
+from ryf_tui.games.ryf1942.commander import postures
+from ryf_tui.games.ryf1942.commander.crews import aboard, drivers_first
+from ryf_tui.games.ryf1942.commander.infantry import on_foot, then
+from ryf_tui.games.ryf1942.commander.situation import Situation
+from ryf_tui.games.ryf1942.commander.soldier import Soldier
+from ryf_tui.games.ryf1942.commander.steps import (
+    Become,
+    Bombard,
+    ChangeStance,
+    Choice,
+    Decision,
+    Douse,
+    Plant,
+    Reload,
+    Shoot,
+    Step,
+    Strike,
+    Suppress,
+    Throw,
+)
+from ryf_tui.games.ryf1942.content import Side, Stance
+from ryf_tui.games.ryf1942.field import World, vehicle_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import squares_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import around, square_of
+from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
+from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
+from ryf_tui.games.ryf1942.rules.turns.stances import acting, camp_of, is_for_a_person
+from ryf_tui.games.ryf1942.state import Unit
+
+ATTACKS = (Shoot, Strike, Suppress, Throw, Bombard)
+_LULL = 2
+"""Rounds in which nobody of a side has acted, after which the restless go looking for the enemy."""
+
+
+def decide(world: World, *, everyone: bool = False) -> Decision:
+    """In a squad that has both, it leaves out the player characters and the `manual` units.
+
+    With `everyone` it plays those too, for a game with nobody at the table. Those with no stance then do not hold
+    for ever, but advance after a lull.
+    """
+    units = acting(world.state)
+    if not everyone:
+        units = [unit for unit in units if not is_for_a_person(unit)] or units
+    return decide_for(world, units, restless=everyone)
+
+
+def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -> Decision:
+    situations: dict[Side, Situation] = {}
+    choices = []
+    for unit in drivers_first(list(units)):
+        side = camp_of(world.state, unit)
+        known = situations.get(side) or situations.setdefault(side, Situation(world, side))
+        choice = _showing_itself(known, unit, _choose(known, unit, restless))
+        _commit(known, unit, choice)
+        choices.append((unit, choice))
+    choices.sort(key=lambda pair: bool(pair[1].blast))
+    return Decision(turn_name(units[0]) if units else "", tuple(choices))
+
+
+def _usual_stance(known: Situation, unit: Unit, restless: bool) -> Stance:
+    """For one that has been given none."""
+    if unit.pc and any(one.side == known.side and one.has_condition for one in known.state.objectives):
+        return "advance"
+    if restless and not unit.aboard and known.state.round > _LULL:
+        quiet = all(known.state.round - friend.acted > _LULL for friend in known.friends)
+        return "advance" if quiet else "hold"
+    return "hold"
+
+
+def _choose(known: Situation, unit: Unit, restless: bool) -> Choice:
+    stance, post, before = unit.stance, unit.post, None
+    if known.state.house.morale and not unit.pc and unit.squad and not unit.unaware:
+        if surrender := postures.surrender(known, unit):
+            return surrender
+        if stance != "withdraw" and postures.losses(known, unit) >= known.figure("falls_back"):
+            stance, post, before = "withdraw", "", N_("break")
+    if stance == "ambush":
+        if not postures.is_sprung(known, unit):
+            return postures.lie_in_wait(known, unit)
+        stance, post, before = "hold", "", N_("spring the ambush")
+    elif stance == "patrol":
+        if not postures.is_alarmed(known, unit):
+            return postures.walk_the_round(known, unit)
+        stance, post, before = "hold", "", N_("break off the patrol")
+    elif stance in ("", "manual"):
+        stance = _usual_stance(known, unit, restless)
+    choice = _fight(Soldier(known, unit, stance, post))
+    if before:
+        return then((ChangeStance(unit, stance),), phrase(before), choice)
+    return choice
+
+
+def _fight(man: Soldier) -> Choice:
+    """Beating out his own flames is all that a man does with his hands in that turn."""
+    known, unit = man.known, man.unit
+    alight = bool(known.state.fires) and unit.id in alight_ids(known.state)
+    man.free = man.free and not alight
+    vehicle = vehicle_of(known, unit)
+    choice = aboard(man, vehicle) if vehicle else on_foot(man)
+    if not alight:
+        return choice
+    return then(choice.steps, choice.why, None)._replace(
+        steps=(*choice.steps, Douse(unit)),
+        why=choice.why if unit.at in known.burning else phrase(N_("beat out the flames")),
+    )
+
+
+def _showing_itself(known: Situation, unit: Unit, choice: Choice) -> Choice:
+    """On the ground, the rules give away whoever fires. Elsewhere the commander does."""
+    state = known.state
+    if not state.conceals(unit) or (state.house.ground and square_of(state, unit.at)):
+        return choice
+    if not any(isinstance(step, ATTACKS) for step in choice.steps):
+        return choice
+    hiding = (piece for piece in (vehicle_of(known, unit), unit) if piece and piece.hidden)
+    shown: list[Step] = [Become(piece, "hidden", False) for piece in hiding]
+    return choice._replace(steps=(*shown, *choice.steps))
+
+
+def _commit(known: Situation, unit: Unit, choice: Choice) -> None:
+    """Let the rest of the squad know."""
+    known.commit(choice)
+    for step in choice.steps:
+        if isinstance(step, Shoot | Reload | Suppress) and unit.aboard is not None:
+            known.claimed.add((unit.aboard, step.weapon.label))
+        if isinstance(step, Suppress):
+            known.swept.update((step.place, *squares_of(known.state, step.place)))
+        elif isinstance(step, Plant):
+            known.doomed.update(around(known.state, step.place, step.weapon.radius_m))
+    if choice.blast:
+        known.doomed.update(around(known.state, choice.blast, 15))

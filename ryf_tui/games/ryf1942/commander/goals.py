@@ -1,0 +1,138 @@
+"""Where a unit wants to be, by its stance and its side's objectives."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.wording import Text, Words, phrase
+from ryf_tui.games.ryf1942.commander.situation import Situation
+from ryf_tui.games.ryf1942.commander.soldier import Soldier
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name
+from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
+from ryf_tui.games.ryf1942.rules.turns.objectives import is_out, open_objectives
+from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
+
+_SEARCH_ROUNDS = 6
+
+
+class Goal(NamedTuple):
+    """It has arrived once it is at the place, or within that many metres of it."""
+
+    place: str
+    why: Text
+    within: float = 0
+
+
+def _nearest(known: Situation, unit: Unit, places: Iterable[str]) -> str:
+    """Only a place at a known distance can be made for."""
+    ranges = ((distance(known.state, unit, at), at) for at in places if at)
+    return min(((m, at) for m, at in ranges if m is not None), default=(0, ""))[1]
+
+
+def _towards(known: Situation, template: str, place: str, within: float = 0) -> Goal:
+    return Goal(place, phrase(template, place=Words(short_name, known.state, place)), within)
+
+
+def _is_in_view(known: Situation, place: str) -> bool:
+    lookout = known.intelligence.lookout
+    if lookout:
+        return lookout.sees(centre_of(known.state, place))
+    return any(friend.standing and is_at(known.state, friend.at, place) for friend in known.friends)
+
+
+def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool]]:
+    """Of each target that is not known to be out: where it is thought to be, and whether it is a vehicle."""
+    seen = {one.id: one for one in known.intelligence.sighted()}
+    lost = {one.id: one for one in known.intelligence.lost_from_sight()}
+    found = []
+    for id_, reported in zip(objective.targets, objective.reported, strict=False):
+        piece = seen.get(id_) or lost.get(id_)
+        at = piece.at if piece else reported
+        if not (piece and is_out(piece)) and (id_ in seen or not _is_in_view(known, at)):
+            found.append((at, isinstance(known.state.piece(id_), Vehicle)))
+    return found
+
+
+def _for_objective(man: Soldier) -> Goal | None:
+    known, unit = man.known, man.unit
+    for objective in open_objectives(known.state, known.side):
+        why = phrase(N_("go for the objective: {name}"), name=objective.name)
+        if objective.reach:
+            if is_at(known.state, unit.at, objective.reach):
+                return None
+            return Goal(objective.reach, why)
+        places = {at: thing for at, thing in _whereabouts(known, objective) if at not in known.doomed}
+        unclaimed = [at for at in places if ("goal", at) not in known.claimed]
+        if at := _nearest(known, unit, unclaimed or places):
+            if places[at] and man.has_charges:
+                known.claimed.add(("goal", at))
+                return Goal(at, why, SQUARE_M)
+            # Whoever cannot destroy it clears the way for those who can, and then looks for the enemy.
+            if man.can_destroy or not places[at] or (distance(known.state, unit, at) or 0) > man.closes_to:
+                return Goal(at, why, man.closes_to)
+    return None
+
+
+def _for_enemy(man: Soldier) -> Goal | None:
+    known, unit = man.known, man.unit
+    beatable = (one.piece for one in known.enemies if one.hp or man.can_destroy)
+    pieces = {piece.at: piece for piece in beatable}
+    if at := _nearest(known, unit, pieces):
+        in_sight = any(view.contact.piece.at == at for view in known.views(unit))
+        within = man.closes_to if in_sight and man.has_firearm else SQUARE_M
+        template = N_("close with {target}") if man.stance == "assault" else N_("advance on {target}")
+        return Goal(at, phrase(template, target=pieces[at]), within)
+    since = known.state.round - known.figure("memory")
+    lost = (one for one in known.intelligence.lost_from_sight() if isinstance(one, Unit) and one.standing)
+    trails = (one.at for one in lost if one.had_turn >= since and not _is_in_view(known, one.at))
+    if at := _nearest(known, unit, trails):
+        return _towards(known, N_("look for the enemy last seen at {place}"), at)
+    return None
+
+
+def _search(man: Soldier) -> Goal | None:
+    """In fog: the nearest area never seen, and after those each area in turn."""
+    known, state = man.known, man.known.state
+    lookout = known.intelligence.lookout
+    if not lookout or not square_of(state, man.unit.at):
+        return None
+    width, height = state.map_size
+    quarters = [square_name(x * width // 4, y * height // 4) for x in (1, 3) for y in (1, 3)]
+    places = [area.name for area in state.areas] or quarters
+    unseen = [at for at in places if not lookout.has_seen(centre_of(state, at))]
+    at = _nearest(known, man.unit, unseen) or places[state.round // _SEARCH_ROUNDS % len(places)]
+    return _towards(known, N_("search {place}"), at)
+
+
+def _away(man: Soldier) -> Goal | None:
+    """On a map, the edge that lies furthest from the enemy. Else the place that does, if it is further than this."""
+    known, state, unit = man.known, man.known.state, man.unit
+    foes = [one.piece for one in known.enemies]
+
+    def clearance(place: str) -> float:
+        return min((m for foe in foes if (m := distance(state, place, foe)) is not None), default=0)
+
+    why = phrase(N_("fall back"))
+    if square := square_of(state, unit.at):
+        (x, y), (width, height) = square, state.map_size
+        edges = [square_name(*one) for one in ((0, y), (width - 1, y), (x, 0), (x, height - 1))]
+        return Goal(max(edges, key=lambda at: 2 * clearance(at) - (distance(state, unit, at) or 0)), why)
+    if unit.journey and clearance(unit.journey.to) > clearance(unit.at):
+        return Goal(unit.journey.to, why)
+    at = _nearest(known, unit, [at for at in state.places if clearance(at) > clearance(unit.at)])
+    return Goal(at, why) if at and unit.at else None
+
+
+def goal_of(man: Soldier) -> Goal | None:
+    known, post = man.known, man.post
+    there = bool(post) and is_at(known.state, man.unit.at, post)
+    if man.stance == "withdraw":
+        return _towards(known, N_("fall back to {place}"), post) if post else _away(man)
+    if man.stance == "hold":
+        return _towards(known, N_("take up its post at {place}"), post) if post else None
+    if post:
+        template = N_("storm {place}") if man.stance == "assault" else N_("advance to {place}")
+        storming = there and any(is_at(known.state, one.piece.at, post) for one in known.enemies)
+        return _for_enemy(man) if storming else _towards(known, template, post)
+    return _for_objective(man) or _for_enemy(man) or _search(man)

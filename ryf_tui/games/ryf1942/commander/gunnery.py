@@ -1,0 +1,182 @@
+"""Choosing a weapon, a way to fire it and its targets."""
+
+from typing import NamedTuple
+
+from ryf_tui.engine.chances import percent
+from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.wording import Words, phrase, word
+from ryf_tui.games.ryf1942.commander.harm import Harm, hit_harm
+from ryf_tui.games.ryf1942.commander.situation import Situation, View
+from ryf_tui.games.ryf1942.commander.steps import Choice, Shoot, TakeAim
+from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS
+from ryf_tui.games.ryf1942.field import shielded
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usable
+from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack, attack_throw, plan
+from ryf_tui.games.ryf1942.rules.combat.sniping import can_aim, has_aimed, out_of_sight
+from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.words import COVERS
+
+_MOST_TARGETS = 3
+_CARTRIDGE = 0.004
+"""What one costs, so that none is fired for next to nothing."""
+
+
+class Way(NamedTuple):
+    """One way to fire a gun. `sums` are what each shot adds its dice to."""
+
+    mode: str
+    sums: tuple[int, ...]
+    multiplier: int
+    cost: float
+    """The share of its worth that goes on reloading sooner."""
+
+
+class Arm(NamedTuple):
+    """A gun that is ready, with the ways in which it can be fired now. `fixed` is for a single shot."""
+
+    gun: Gun
+    fixed: int
+    rank: int
+    ways: tuple[Way, ...]
+    usual: bool
+
+
+def guns_at_hand(known: Situation, unit: Unit) -> list[Gun]:
+    """Of two with one name, a command takes the first."""
+    guns: dict[str, Gun] = {}
+    for gun in usable(known, unit):
+        guns.setdefault(gun.weapon.name, gun)
+    return [gun for gun in guns.values() if gun.mounted or not shielded(known, unit)]
+
+
+def _manners(gun: Gun, bursts_by_default: bool) -> list[Attack]:
+    action = gun.weapon.action
+    manners = [Attack()]
+    if "auto" in action:
+        manners.append(Attack(mode="single" if action == "auto" and bursts_by_default else "auto"))
+    if "semi" in action:
+        manners += [Attack(shots=2), Attack(shots=3)]
+    return manners
+
+
+def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
+    arms = []
+    for gun in guns:
+        if gun.weapon.kind not in DIRECT_FIRE or (gun.mounted and (gun.owner.id, gun.name) in known.claimed):
+            continue
+        manners = _manners(gun, known.state.house.auto_by_default)
+        planned = [(manner.mode, plan(known, unit, gun, manner)) for manner in manners]
+        if not (allowed := [(mode, action) for mode, action in planned if not action.objections]):
+            continue
+        throw = attack_throw(known, allowed[0][1], "", 0)
+        fixed = throw.fixed - allowed[0][1].penalties[0]
+        drain = gun.reload_rounds / gun.held.capacity / 3 if gun.held.capacity > 1 else 0
+        ways = tuple(
+            Way(mode, tuple(fixed + p for p in act.penalties), 2 if act.burst else 1, drain * act.cartridges)
+            for mode, act in allowed
+        )
+        arms.append(Arm(gun, fixed, throw.rank, ways, gun is guns[0] and unit.aboard is None))
+    return arms
+
+
+def difficulty(known: Situation, gun: Gun, view: View) -> int | None:
+    """As far as the side can tell: it does not know what orders the enemy has."""
+    band = band_at(gun, view.metres)
+    return None if band is None else known.content.value("range", band) + view.protection
+
+
+def _harm(known: Situation, arm: Arm, view: View, against: int, fixed: int, multiplier: int = 1) -> Harm:
+    explodes = known.state.house.damage_explodes
+    return hit_harm(fixed, arm.rank, against, arm.gun.weapon.damage, multiplier, view.contact.hp, explodes)
+
+
+def _aim_bonus(known: Situation, unit: Unit, spot: Spot, view: View) -> int:
+    aimed = unit.aim and spot is unit and has_aimed(known.state, unit, view.contact.piece)
+    return known.content.value("tactics", "aim") if aimed else 0
+
+
+def _marks(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> list[tuple[View, int]]:
+    """The best few, each with its difficulty. Among equals, each man starts from a different one."""
+    views, ranked = known.views(spot), []
+    for number, view in enumerate(views):
+        if view.contact.hp and (against := difficulty(known, arm.gun, view)) is not None:
+            harm = _harm(known, arm, view, against, arm.fixed + _aim_bonus(known, unit, spot, view))
+            if harm.chance >= LEAST_CHANCE:
+                merit = round(harm.worth * known.weight(view.contact), 2)
+                ranked.append((-merit, view.metres, (number - unit.id) % len(views), view, against))
+    ranked.sort(key=lambda entry: entry[:3])
+    return [entry[3:] for entry in ranked[:_MOST_TARGETS]]
+
+
+def _volley(
+    known: Situation, arm: Arm, way: Way, marks: list[tuple[View, int]], aim: int
+) -> tuple[float, dict[int, float], float]:
+    """Its worth, the chance that each target outlasts it, and the first shot's chance to hit."""
+    worth = first = 0.0
+    outlasts: dict[int, float] = {}
+    for index, fixed in enumerate(way.sums):
+        view, against = marks[index % len(marks)]
+        harm = _harm(known, arm, view, against, fixed if index else fixed + aim, way.multiplier)
+        if harm.chance < LEAST_CHANCE:
+            return 0, {}, 0
+        left = outlasts.get(view.contact.piece.id, 1.0)
+        worth += harm.worth * known.weight(view.contact) * left - _CARTRIDGE
+        outlasts[view.contact.piece.id] = left * (1 - harm.fells)
+        first = first or harm.chance
+    return max(worth, 1e-6 / len(way.sums)) / (1 + way.cost), outlasts, first
+
+
+def best_shot(known: Situation, unit: Unit, spot: Spot, arms: list[Arm]) -> Choice | None:
+    """With a firearm, at men. `spot` is the unit itself if it fires from where it stands."""
+    best = None
+    for arm in arms:
+        if arm.gun.weapon.kind not in FIREARMS or arm.gun.weapon.pierces:
+            continue
+        if not (marks := _marks(known, unit, spot, arm)):
+            continue
+        aim = _aim_bonus(known, unit, spot, marks[0][0])
+        for way in arm.ways:
+            worth, outlasts, chance = _volley(known, arm, way, marks, aim)
+            if outlasts and (best is None or worth > best[0]):
+                best = (worth, outlasts, chance, arm, way, marks)
+    if best is None:
+        return None
+    worth, outlasts, chance, arm, way, marks = best
+    targets = tuple(view.contact.piece for view, _against in marks)
+    step = Shoot(unit, targets, arm.gun.weapon, way.mode, len(way.sums), arm.usual)
+    fells = tuple((id_, 1 - left) for id_, left in outlasts.items())
+    return Choice((step,), Words(_shot_words, marks[0][0], way, len(outlasts), chance), worth, fells)
+
+
+def _shot_words(view: View, way: Way, targets: int, chance: float) -> str:
+    if way.multiplier > 1:
+        text = _("fire a burst at {target} {cover}, {chance}")
+    elif targets > 1:
+        text = _("fire at {target} {cover}, {chance}, and at {count} more")
+    else:
+        text = _("fire at {target} {cover}, {chance}")
+    covers = {"none": _("in the open"), "prone": _("lying prone")}
+    cover = covers.get(view.cover) or _("in {cover} cover").format(cover=word(COVERS, view.cover))
+    return text.format(target=view.contact.piece.name, cover=cover, chance=percent(chance), count=targets - 1)
+
+
+def best_aim(known: Situation, unit: Unit, arms: list[Arm]) -> Choice | None:
+    """It takes two turns, so it is worth half of the shot that follows."""
+    if not can_aim(unit) or not arms or arms[0].gun.weapon.kind not in FIREARMS:
+        return None
+    arm, best = arms[0], None
+    for view in known.views(unit):
+        target, against = view.contact.piece, difficulty(known, arm.gun, view)
+        if unit.aim and unit.aim.target == target.id:
+            return None
+        if not isinstance(target, Unit) or against is None or out_of_sight(known.state, unit, target):
+            continue
+        harm = _harm(known, arm, view, against, arm.fixed + known.content.value("tactics", "aim"))
+        worth = harm.worth * known.weight(view.contact) / 2
+        if harm.chance >= LEAST_CHANCE and (best is None or worth > best.worth):
+            why = phrase(
+                N_("aim at {target}, for {chance}"), target=target, chance=Words(percent, harm.chance)
+            )
+            best = Choice.of(TakeAim(unit, target), why, worth)
+    return best

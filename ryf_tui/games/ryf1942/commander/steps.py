@@ -1,0 +1,244 @@
+"""The parts of a decision. Each is one command's worth of bound values, and calls the rule that the command does."""
+
+from typing import Any, NamedTuple
+
+from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.wording import Text, Words, word
+from ryf_tui.games.ryf1942.content import Stance, Weapon
+from ryf_tui.games.ryf1942.field import Field, World
+from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to
+from ryf_tui.games.ryf1942.rules.battlefield.places import measure, square_of
+from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
+from ryf_tui.games.ryf1942.rules.combat.melee import Blow, carried_blade, strike_blow
+from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload
+from ryf_tui.games.ryf1942.rules.combat.shooting import Shooting
+from ryf_tui.games.ryf1942.rules.combat.shots import Attack
+from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight, take_aim
+from ryf_tui.games.ryf1942.rules.combat.suppression import lay_suppressing_fire
+from ryf_tui.games.ryf1942.rules.combat.targets import has_fallen
+from ryf_tui.games.ryf1942.rules.combat.wounds import lay_down
+from ryf_tui.games.ryf1942.rules.dice.checks import Given
+from ryf_tui.games.ryf1942.rules.explosives.charges import plant_charge
+from ryf_tui.games.ryf1942.rules.explosives.fires import douse_units
+from ryf_tui.games.ryf1942.rules.explosives.grenades import Lob, throw_grenade
+from ryf_tui.games.ryf1942.rules.explosives.mortars import fire_mortar, mortar_crew
+from ryf_tui.games.ryf1942.rules.turns.stances import take_stance
+from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.words import COVERS
+
+
+def gun_with(world: World, unit: Unit, weapon: Weapon) -> Gun:
+    """As it is now. Of two with one name, the one that the unit thinks of first."""
+    return next(gun for gun in within_reach(world, now(world, unit)) if gun.weapon.name == weapon.name)
+
+
+class Move(NamedTuple):
+    """A driver takes the vehicle. With `towards`, a named place may take several rounds to reach."""
+
+    unit: Unit
+    place: str
+    cover: str = ""
+    moving: str = ""
+    towards: bool = False
+
+    def carry_out(self, play: Field) -> None:
+        if self.place not in play.state.places and not square_of(play.state, self.place):
+            play.update(places=(*play.state.places, self.place))
+        doubts = len(play.objections)
+        unit = now(play, self.unit)
+        move_to(play, [unit], self.place, cover=self.cover, moving=self.moving, towards=self.towards)
+        if len(play.objections) > doubts:
+            raise Refused(play.objections[-1])
+
+
+class Shoot(NamedTuple):
+    """The shots go to those of the targets who still stand. With none, the unit holds its fire."""
+
+    unit: Unit
+    targets: tuple[Unit | Vehicle, ...]
+    weapon: Weapon
+    mode: str = ""
+    shots: int = 1
+    usual: bool = False
+    """It is the weapon that `attack` takes when none is named."""
+
+    @property
+    def options(self) -> dict[str, str]:
+        given = {
+            "with": "" if self.usual else self.weapon.name,
+            "mode": self.mode,
+            "shots": str(self.shots) if self.shots > 1 else "",
+        }
+        return {name: text for name, text in given.items() if text}
+
+    def carry_out(self, play: Field) -> None:
+        attack = Attack(
+            lambda world, unit, _target: gun_with(world, unit, self.weapon), self.mode, self.shots, hold=True
+        )
+        shooting = Shooting(play, [now(play, target) for target in self.targets], attack)
+        # That one has nobody left to fire at is not worth a line of the log.
+        if not all(has_fallen(play, target) for target in self.targets):
+            shooting.alone(now(play, self.unit))
+        names = ",".join([target.name for target in self.targets])
+        change(play, self.unit, last_attack={**self.options, "hold": "True", "targets": names})
+        play.fields["shots_fired"] = play.fields.get("shots_fired", 0) + len(shooting.shots)
+
+
+class Reload(NamedTuple):
+    unit: Unit
+    weapon: Weapon
+
+    def carry_out(self, play: Field) -> None:
+        begin_reload(play, now(play, self.unit), gun_with(play, self.unit, self.weapon))
+
+
+class TakeAim(NamedTuple):
+    unit: Unit
+    target: Unit
+
+    def carry_out(self, play: Field) -> None:
+        take_aim(play, now(play, self.unit), now(play, self.target))
+
+
+class Strike(NamedTuple):
+    unit: Unit
+    target: Unit
+
+    def carry_out(self, play: Field) -> None:
+        unit = now(play, self.unit)
+        strike_blow(play, Blow(unit, now(play, self.target), carried_blade(play, unit)), Given())
+
+
+class Suppress(NamedTuple):
+    unit: Unit
+    place: str
+    weapon: Weapon
+
+    def carry_out(self, play: Field) -> None:
+        lay_suppressing_fire(play, now(play, self.unit), gun_with(play, self.unit, self.weapon), self.place)
+
+
+class Throw(NamedTuple):
+    unit: Unit
+    place: str
+    weapon: Weapon
+    through: str = ""
+
+    def carry_out(self, play: Field) -> None:
+        throw_grenade(play, Lob(now(play, self.unit), self.weapon, self.place, through=self.through), Given())
+
+
+class Bombard(NamedTuple):
+    unit: Unit
+    place: str
+
+    def carry_out(self, play: Field) -> None:
+        unit, gun = mortar_crew(play, [now(play, self.unit)])
+        fire_mortar(play, unit, gun, self.place, measure(play, unit, self.place, None), Given())
+
+
+class Plant(NamedTuple):
+    """The charge goes off as soon as it is armed."""
+
+    unit: Unit
+    place: str
+    weapon: Weapon
+
+    def carry_out(self, play: Field) -> None:
+        plant_charge(play, now(play, self.unit), self.weapon, self.place, Given(), fuse=0)
+
+
+class Board(NamedTuple):
+    unit: Unit
+    vehicle: Vehicle
+    role: str
+
+    def carry_out(self, play: Field) -> None:
+        embark(play, [now(play, self.unit)], [now(play, self.vehicle)], self.role)
+
+
+class Leave(NamedTuple):
+    unit: Unit
+
+    def carry_out(self, play: Field) -> None:
+        dismount(play, [now(play, self.unit)])
+
+
+class Douse(NamedTuple):
+    unit: Unit
+
+    def carry_out(self, play: Field) -> None:
+        douse_units(play, [now(play, self.unit)])
+
+
+class Become(NamedTuple):
+    """One of the options of `set`: cover, hidden, unaware, fled or captured."""
+
+    unit: Unit | Vehicle
+    option: str
+    value: Any
+
+    def carry_out(self, play: Field) -> None:
+        piece = change(play, self.unit, **{self.option: self.value})
+        match self.option:
+            case "cover":
+                play.note(N_("{who} takes cover: {cover}"), who=piece, cover=Words(word, COVERS, self.value))
+            case "hidden":
+                play.announce(N_("{who} is seen"), Tone.WARNING, who=piece)
+            case "unaware":
+                with play.details():
+                    play.note(N_("{who} is alert now"), Tone.DIM, who=piece)
+            case "fled":
+                play.announce(N_("{who} FLEES the field"), Tone.WARNING, who=piece)
+            case "captured":
+                play.announce(N_("{who} GIVES UP"), Tone.WARNING, who=piece)
+        if isinstance(piece, Unit):
+            if not piece.standing:
+                lay_down(play, piece)
+            lose_sight(play)
+
+
+class ChangeStance(NamedTuple):
+    unit: Unit
+    stance: Stance
+    post: str = ""
+
+    def carry_out(self, play: Field) -> None:
+        take_stance(play, [self.unit], self.stance, self.post)
+
+
+Step = (
+    Move | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board | Leave | Douse | Become
+    | ChangeStance
+)  # fmt: skip
+
+
+class Choice(NamedTuple):
+    """Something that one unit may do. `worth` is about the enemies that it should put out of the fight."""
+
+    steps: tuple[Step, ...]
+    why: Text
+    worth: float = 0.0
+    fells: tuple[tuple[int, float], ...] = ()
+    """The ids of its targets, each with the chance that it goes down."""
+    blast: str = ""
+    """Where something explodes or burns at once. Such choices are carried out after the others."""
+
+    @classmethod
+    def of(cls, step: Step, why: Text, worth: float = 0.0) -> "Choice":
+        return cls((step,), why, worth)
+
+
+class Decision(NamedTuple):
+    """What all who share a turn do, in order."""
+
+    who: str
+    choices: tuple[tuple[Unit, Choice], ...]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for _unit, choice in self.choices for step in choice.steps]

@@ -1,0 +1,86 @@
+"""Objectives that tick themselves off, and whether the game is decided."""
+
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.records import replace
+from ryf_tui.games.ryf1942.content import Side
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.turns.stances import camp_of
+from ryf_tui.games.ryf1942.state import Objective, State, Unit, Vehicle
+
+
+def tick(play: Field, chosen: Objective) -> None:
+    """Off, or on again. The players hear nothing of the other side's."""
+    state = play.state
+    play.update(
+        objectives=tuple(
+            replace(one, done=not one.done) if one is chosen else one for one in state.objectives
+        )
+    )
+    public = not chosen.side or chosen.side in (state.players_sides or {"allies"})
+    report = play.announce if public else play.note
+    if chosen.done:
+        play.note(N_("Objective open again: {name}"), name=chosen.name)
+    else:
+        report(N_("Objective DONE: {name}"), Tone.GOOD if public else Tone.DANGER, name=chosen.name)
+    if all(one.done for one in play.state.objectives if one.side in ("", chosen.side)):
+        report(N_("Every objective is done"), Tone.GOOD if public else Tone.DANGER)
+
+
+def is_out(piece: Unit | Vehicle | None) -> bool:
+    if isinstance(piece, Unit):
+        return not piece.standing
+    return piece is None or piece.destroyed
+
+
+def open_objectives(state: State, side: Side) -> list[Objective]:
+    """Those with a condition that a side can work on now."""
+    found: list[Objective] = []
+    for one in state.objectives:
+        if one.side == side and one.has_condition and not one.done and not (one.last and found):
+            found.append(one)
+    return found
+
+
+def is_met(state: State, objective: Objective) -> bool:
+    """A place is reached by one who stands there while no enemy does."""
+    if objective.targets:
+        return all(is_out(state.piece(id_)) for id_ in objective.targets)
+    there = (unit for unit in state.units if unit.standing and is_at(state, unit.at, objective.reach))
+    return {camp_of(state, unit) for unit in there} == {objective.side}
+
+
+def tick_objectives(play: Field, before: State) -> None:
+    """Only as a condition comes true, so that one which the GM has opened again stays open."""
+    for side in ("allies", "axis"):
+        while met := [
+            one for one in open_objectives(play.state, side) if _came_true(play.state, before, one)
+        ]:
+            tick(play, met[0])
+
+
+def _came_true(state: State, before: State, objective: Objective) -> bool:
+    if not is_met(state, objective):
+        return False
+    could_count = objective in open_objectives(before, objective.side)
+    return not is_met(before, objective) or not (
+        could_count or replace(objective, done=True) in before.objectives
+    )
+
+
+def verdict(state: State) -> Side | None:
+    """The side that has done all its objectives with a condition, or alone stands. "" if nobody does.
+
+    None while the game is undecided.
+    """
+    for side in dict.fromkeys(one.side for one in state.objectives if one.has_condition):
+        if all(one.done for one in state.objectives if one.side == side and one.has_condition):
+            return side
+    first: Side = ""
+    for unit in state.units:
+        if unit.standing and (camp := camp_of(state, unit)) != first:
+            if first:
+                return None
+            first = camp
+    return first
