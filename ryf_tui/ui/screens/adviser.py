@@ -102,7 +102,7 @@ class Adviser:
             message = _("This turn is for {who}. I shows what the commander would do.")
             self._desk.notice = Notice(message.format(who=turn.persons))
         else:
-            self._runner.run("auto")
+            self._play()
         return True
 
     def _play_on(self, turn: Turn) -> None:
@@ -120,12 +120,13 @@ class Adviser:
             return
         choices = [Choice(prose(line), partial(self._open_form, line)) for line in advice.commands]
         if turn.persons:
-            choices.append(
-                Choice(prose(_("Let the commander play this turn")), partial(self._runner.run, "auto"))
-            )
+            choices.append(Choice(prose(_("Let the commander play this turn")), self._play))
         choices.append(Choice(prose(_("Give another stance")), partial(self._open_form, "stance")))
         choices.append(Choice(prose(_("Hide the commander's line")), self._hide))
         self._desk.open(Menu(self._desk, advice.why, choices))
+
+    def _play(self) -> None:
+        self._runner.run("auto")
 
     def _hide(self) -> None:
         self._hidden = True

@@ -38,6 +38,7 @@ THE_GMS = [
     'when round=99 do="roll 1d6 secret"\nevent 1 cancel',
     "add Relief side=axis reserve at=E2",
     "add Spare side=allies reserve at=B2 F=90",
+    "suggest",
 ]
 SECRET = [
     *THE_GMS, "move Ghost cellar", "move Ghost D4", "set Ghost name=Ghostly", "aim Ghost Ann force", "hurt Ghost 2",
@@ -49,6 +50,7 @@ SECRET = [
     "add Late side=axis reserve hidden at=attic\narrive Late\nremove Late",
     "add Dozer side=axis hidden unaware at=attic\nsneak Spy Dozer rolled=30,1\nremove Dozer",
     "add Dozer side=axis hidden unaware at=attic\ntakedown Ghost Dozer rolled=90,1 force\nremove Dozer",
+    "stance Hans ambush at=cellar", "stance Ghost patrol", "objective Trap new side=axis down=Ann",
 ]  # fmt: skip
 
 SECRET_FROM_THE_AXIS = """

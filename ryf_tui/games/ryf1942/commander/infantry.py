@@ -23,7 +23,7 @@ _GOOD_SHOT = 0.3
 _BRIEFLY = {
     "hold": N_("move up"),
     "advance": N_("advance"),
-    "assault": N_("charge"),
+    "assault": N_("rush in"),
     "withdraw": N_("fall back"),
 }
 
