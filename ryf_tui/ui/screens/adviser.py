@@ -14,7 +14,7 @@ from ryf_tui.ui.toolkit.desk import Desk, Notice
 from ryf_tui.ui.toolkit.lines import Line, Span, fit
 from ryf_tui.ui.toolkit.menu import Choice, Menu
 
-PLAY, CHANGE, PLAY_ON = "Y", "I", ">"
+PLAY, CHANGE, PLAY_ON = "Y", "=", ">"
 _ASKING = frozenset({"suggest", "auto"})
 
 
@@ -99,7 +99,7 @@ class Adviser:
             if was_shown or turn.persons:
                 self._change(turn)
         elif turn.persons:
-            message = _("This turn is for {who}. I shows what the commander would do.")
+            message = _("This turn is for {who}. The key = shows what the commander would do.")
             self._desk.notice = Notice(message.format(who=turn.persons))
         else:
             self._play()

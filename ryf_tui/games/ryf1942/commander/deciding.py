@@ -34,6 +34,8 @@ from ryf_tui.games.ryf1942.rules.turns.stances import acting, camp_of, is_for_a_
 from ryf_tui.games.ryf1942.state import Unit
 
 ATTACKS = (Shoot, Strike, Suppress, Throw, Bombard)
+_CLEAR_OF_BLAST_M = 25
+"""A blast's radius, and the farthest that it scatters."""
 _LULL = 2
 """Rounds in which nobody of a side has acted, after which the restless go looking for the enemy."""
 
@@ -59,8 +61,18 @@ def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -
         choice = _showing_itself(known, unit, _choose(known, unit, restless))
         _commit(known, unit, choice)
         choices.append((unit, choice))
-    choices.sort(key=lambda pair: bool(pair[1].blast))
+    choices.sort(key=lambda pair: _precedence(pair[1]))
     return Decision(turn_name(units[0]) if units else "", tuple(choices))
+
+
+def _precedence(choice: Choice) -> int:
+    """Blows first, while their targets stand. Last comes whatever could hurt a friend who has yet to move."""
+    last = choice.steps[-1] if choice.steps else None
+    if isinstance(last, Suppress):
+        return 3
+    if choice.blast:
+        return 2
+    return 0 if isinstance(last, Strike) else 1
 
 
 def _usual_stance(known: Situation, unit: Unit, restless: bool) -> Stance:
@@ -105,10 +117,8 @@ def _fight(man: Soldier) -> Choice:
     choice = aboard(man, vehicle) if vehicle else on_foot(man)
     if not alight:
         return choice
-    return then(choice.steps, choice.why, None)._replace(
-        steps=(*choice.steps, Douse(unit)),
-        why=choice.why if unit.at in known.burning else phrase(N_("beat out the flames")),
-    )
+    why = choice.why if unit.at in known.burning else phrase(N_("beat out the flames"))
+    return Choice((*choice.steps, Douse(unit)), why)
 
 
 def _showing_itself(known: Situation, unit: Unit, choice: Choice) -> Choice:
@@ -134,4 +144,4 @@ def _commit(known: Situation, unit: Unit, choice: Choice) -> None:
         elif isinstance(step, Plant):
             known.doomed.update(around(known.state, step.place, step.weapon.radius_m))
     if choice.blast:
-        known.doomed.update(around(known.state, choice.blast, 15))
+        known.shunned.update(around(known.state, choice.blast, _CLEAR_OF_BLAST_M))

@@ -9,10 +9,10 @@ from ryf_tui.games.ryf1942.commander.goals import Goal, goal_of
 from ryf_tui.games.ryf1942.commander.positions import Position, best_position
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
-from ryf_tui.games.ryf1942.commander.steps import Become, Choice, Move, Step
+from ryf_tui.games.ryf1942.commander.steps import Become, Choice, Measure, Move, Step
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at
 from ryf_tui.games.ryf1942.rules.battlefield.journeys import arrives, covered
-from ryf_tui.games.ryf1942.rules.battlefield.places import distance, locate, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, locate, square_of
 from ryf_tui.games.ryf1942.rules.battlefield.routes import metres_left, speeds
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
@@ -145,6 +145,16 @@ def refuge(known: Situation, piece: Unit | Vehicle) -> str:
     return next((at for at in state.places if fold(at) == fold(name)), name)
 
 
+def _surveyed(known: Situation, unit: Unit, place: str) -> tuple[Step, ...]:
+    """A new place is a few steps from the old one, and as far from the enemy."""
+    if place in known.state.places or place in known.claimed:
+        return ()
+    known.claimed.add(place)
+    held = dict.fromkeys(one.piece.at for one in known.enemies if one.piece.at not in ("", unit.at))
+    ranges = [(unit.at, 2.0 * SQUARE_M), *((at, distance(known.state, unit, at)) for at in held)]
+    return tuple(Measure(unit, place, at, metres) for at, metres in ranges if metres is not None)
+
+
 def _between_places(man: Soldier, goal: Goal | None) -> Choice:
     known, unit = man.known, man.unit
     place, why = "", goal.why if goal else ""
@@ -154,7 +164,7 @@ def _between_places(man: Soldier, goal: Goal | None) -> Choice:
         return _flight(unit)
     elif goal and unit.at not in known.swept and not _gives_cover(man):
         place = next_place(known, unit, goal)
-    if not place or metres_left(known, unit) <= 0 or place in known.swept:
+    if not place or metres_left(known, unit) <= 0 or place in known.swept or place in known.shunned:
         in_sight = any(view.contact.hp for view in known.views(unit))
         return _standing(man, man.best_action(unit), in_sight)
     metres = distance(known.state, unit, place)
@@ -171,6 +181,8 @@ def _between_places(man: Soldier, goal: Goal | None) -> Choice:
         )
         return then((move,), why, man.best_action(unit.at) if unit.at else None)
     known.bound_for[unit.id] = centre_of(known.state, place)
+    if surveyed := _surveyed(known, unit, place) if metres is None and known.is_deadly(unit.at) else ():
+        return Choice((move, *surveyed), why)
     # Which square of an area it gets is not known beforehand.
     settled = unit.at not in known.swept and not locate(known.state, place)
     return then((move,), why, man.best_action(place) if settled else None)

@@ -73,7 +73,7 @@ def is_clear(known: Situation, start: Square, end: Square, gait: Gait = Gait.FOO
 
 def taken_squares(known: Situation, but: int) -> set[Square | None]:
     places = [known.where(friend) for friend in known.friends if friend.id != but and friend.standing]
-    places += [*known.doomed, *known.burning, *known.swept]
+    places += [*known.doomed, *known.shunned, *known.burning, *known.swept]
     return {square_of(known.state, at) for at in places} | {one.square for one in known.contacts}
 
 

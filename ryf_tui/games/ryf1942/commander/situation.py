@@ -80,6 +80,8 @@ class Situation:
         self.bound_for: dict[int, str] = {}
         """Where each of its own who has been given a move will be."""
         self.blasts: list[str] = []
+        self.shunned: set[str] = set()
+        """Where a blast of this turn could stray, so that nobody else goes there."""
         self.claimed: set[object] = set()
         """Jobs that one man is enough for: a gun to reload, a seat to take, a place to suppress or blow up."""
         self._views: dict[str | int, list[View]] = {}

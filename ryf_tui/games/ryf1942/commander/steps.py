@@ -10,7 +10,7 @@ from ryf_tui.engine.wording import Text, Words, word
 from ryf_tui.games.ryf1942.content import Stance, Weapon
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to
-from ryf_tui.games.ryf1942.rules.battlefield.places import measure, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import measure, remember, square_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.melee import Blow, carried_blade, strike_blow
 from ryf_tui.games.ryf1942.rules.combat.reloading import begin_reload
@@ -53,6 +53,18 @@ class Move(NamedTuple):
         move_to(play, [unit], self.place, cover=self.cover, moving=self.moving, towards=self.towards)
         if len(play.objections) > doubts:
             raise Refused(play.objections[-1])
+
+
+class Measure(NamedTuple):
+    """A distance from a place that the commander has had to make up. `unit` is for whom."""
+
+    unit: Unit
+    place: str
+    other: str
+    metres: float
+
+    def carry_out(self, play: Field) -> None:
+        remember(play, self.place, self.other, self.metres)
 
 
 class Shoot(NamedTuple):
@@ -212,8 +224,8 @@ class ChangeStance(NamedTuple):
 
 
 Step = (
-    Move | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board | Leave | Douse | Become
-    | ChangeStance
+    Move | Measure | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board | Leave
+    | Douse | Become | ChangeStance
 )  # fmt: skip
 
 

@@ -92,7 +92,7 @@ COMMANDS = (
         N_("Tell the commander how to play some units, and at what place."),
         (UNITS, STANCE, AT._replace(on_map=True)),
         stance,
-        key="=",
+        key="&",
         fill=_fill_stance,
         newer=True,
     ),
@@ -103,7 +103,7 @@ COMMANDS = (
         N_("Ask the commander what whoever acts should do, and why."),
         (),
         suggest,
-        key="I",
+        key="=",
         newer=True,
     ),
     Command(

@@ -39,6 +39,8 @@ def _command_for(step: Step) -> tuple[str, Mapping[str, object]]:
     match step:
         case steps.Move(_, place, cover, moving, towards):
             return "move", {"place": place, "cover": cover, "moving": moving, "towards": towards or None}
+        case steps.Measure(_, place, other, metres):
+            return "dist", {"place": place, "other": other, "m": float(metres)}
         case steps.Shoot():
             targets = ",".join(target.name for target in step.targets)
             return "attack", {"targets": targets, **step.options, "hold": True}

@@ -1,0 +1,61 @@
+"""The commander on the GM's screen."""
+
+from tests.harness import Screen
+
+SCENE = """
+add Hans from="German rifleman" init=30 at=barn cover=wall
+add Kurt from="German rifleman" init=20 at=barn cover=wall
+add Miller pc from="US rifleman" F=90 init=10 at=road cover=large
+dist barn road 400
+start
+"""
+WHY = "Hans: fire at Miller in large cover, 50%"
+
+
+def idle(screen):
+    for _slice in range(200):
+        if not screen.desk.use_idle_time():
+            break
+    return screen.text
+
+
+def test_nothing_shows_until_it_is_asked_for(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE)
+    assert WHY not in idle(screen)
+    assert "play on" not in screen.text
+    assert WHY in idle(screen.press("="))
+    assert screen.show()["turn"] == "Hans"
+
+
+def test_the_turn_is_drawn_before_the_commander_thinks(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE + "stance axis hold")
+    screen.press("n")
+    assert "Kurt acts" in screen.text
+    assert "Kurt: fire" not in screen.text
+    assert screen.desk.unfinished
+    assert "Kurt: fire at Miller" in idle(screen)
+
+
+def test_one_key_plays_it_and_one_plays_on_to_the_player(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE).press("Y")
+    assert screen.show()["turn"] == "Kurt"
+    screen.press(">")
+    assert (screen.show()["round"], screen.show()["turn"]) == (1, "Miller")
+    assert "This turn is for Miller" in screen.press("Y").text
+    screen.press(">")
+    assert (screen.show()["round"], screen.show()["turn"]) == (2, "Miller")
+    assert [unit["weapon"]["loaded"] for unit in screen.show()["units"]] == [3, 3, 8]
+
+
+def test_one_key_opens_it_as_a_form_to_change(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE + "stance axis hold").press("=")
+    screen.fill(Modifier="3").press("enter")
+    assert "+3 mod" in screen.text
+    assert "Hans: hold" in idle(screen)
+
+
+def test_a_squads_suggestion_is_a_list_to_choose_from(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE + "set Hans,Kurt squad=Men\nstance Men hold").press("=")
+    assert "attack Kurt Miller hold" in screen.top_text
+    screen.type("Hide").press("enter")
+    assert "Men: fire" not in idle(screen)
