@@ -10,7 +10,7 @@ from ryf_tui.games.ryf1942.commander.infantry import idle, next_place, on_foot, 
 from ryf_tui.games.ryf1942.commander.positions import is_clear, steps_left, taken_squares
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
-from ryf_tui.games.ryf1942.commander.steps import Become, Board, Choice, Leave, Move
+from ryf_tui.games.ryf1942.commander.steps import Become, Board, Choice, Leave, Move, Shoot, Suppress
 from ryf_tui.games.ryf1942.field import model_of
 from ryf_tui.games.ryf1942.rules.battlefield.journeys import arrives
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, locate, square_of
@@ -85,6 +85,19 @@ def _as(man: Soldier, **changes: object) -> Soldier:
     return Soldier(man.known, replace(man.unit, **changes), man.stance, man.post)
 
 
+def _fires_from(vehicle: Vehicle, action: Choice) -> bool:
+    weapons = {held.weapon for held in vehicle.weapons}
+    return any(isinstance(step, Shoot | Suppress) and step.weapon.name in weapons for step in action.steps)
+
+
+def _may_man_the_gun(known: Situation, unit: Unit, vehicle: Vehicle) -> bool:
+    """A driver leaves the wheel for it only if nobody else of his squad is aboard."""
+    if unit.role != "driver":
+        return unit.role == "passenger"
+    mates = (one for one in known.state.aboard(vehicle) if one.id != unit.id and one.squad == unit.squad)
+    return not (unit.squad and any(one.takes_turns for one in mates))
+
+
 def _take_seat(man: Soldier, vehicle: Vehicle, role: str) -> Choice | None:
     """A seat that nobody fills, if there is something to do in it."""
     known, seated = man.known, _as(man, role=role)
@@ -92,7 +105,7 @@ def _take_seat(man: Soldier, vehicle: Vehicle, role: str) -> Choice | None:
     if _has(known, vehicle, role) or len(living) > model_of(known, vehicle).seats:
         return None
     action = _drive(seated, vehicle) if role == "driver" else _act(seated)
-    if not action or (role == "gunner" and not any(arm.gun.mounted for arm in seated.arms)):
+    if not action or (role == "gunner" and not _fires_from(vehicle, action)):
         return None
     known.claimed.add((vehicle.id, role))
     why = phrase(N_("take the wheel") if role == "driver" else N_("man the gun"))
@@ -135,7 +148,8 @@ def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
     if could_drive and (seat := _take_seat(man, vehicle, "driver")):
         return seat
     stays = not vehicle.destroyed and man.stance != "withdraw" and not known.is_deadly(vehicle.at)
-    if stays and vehicle.weapons and unit.role != "gunner" and (seat := _take_seat(man, vehicle, "gunner")):
+    may_fire = stays and vehicle.weapons and _may_man_the_gun(known, unit, vehicle)
+    if may_fire and (seat := _take_seat(man, vehicle, "gunner")):
         return seat
     if _gets_off(man, vehicle):
         choice = on_foot(_as(man, aboard=None, role="passenger"))

@@ -91,7 +91,7 @@ def _choose(known: Situation, unit: Unit, restless: bool) -> Choice:
         if surrender := postures.surrender(known, unit):
             return surrender
         if stance != "withdraw" and postures.losses(known, unit) >= known.figure("falls_back"):
-            stance, post, before = "withdraw", "", N_("break")
+            stance, post, before = "withdraw", "", N_("lose heart")
     if stance == "ambush":
         if not postures.is_sprung(known, unit):
             return postures.lie_in_wait(known, unit)
@@ -118,7 +118,10 @@ def _fight(man: Soldier) -> Choice:
     if not alight:
         return choice
     why = choice.why if unit.at in known.burning else phrase(N_("beat out the flames"))
-    return Choice((*choice.steps, Douse(unit)), why)
+    # Flames on the way out would light him again, but suppressing fire may leave him no later chance.
+    return Choice(
+        (Douse(unit), *choice.steps) if unit.at in known.swept else (*choice.steps, Douse(unit)), why
+    )
 
 
 def _showing_itself(known: Situation, unit: Unit, choice: Choice) -> Choice:

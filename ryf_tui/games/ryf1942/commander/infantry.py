@@ -93,12 +93,12 @@ def _why_move(man: Soldier, goal: Goal | None, here: Position, there: Position) 
 
 def _on_the_map(man: Soldier, start: Square, goal: Goal | None) -> Choice:
     known, unit = man.known, man.unit
+    if man.stance == "withdraw" and not man.post and _is_at_edge(known, start):
+        return _flight(unit)
     lies_low = (
         man.stance == "hold" and unit.hidden and not (goal and not is_at(known.state, unit.at, goal.place))
     )
     here, there = best_position(man, start, goal, stays=lies_low or _gives_cover(man))
-    if man.stance == "withdraw" and not man.post and _is_at_edge(known, start) and not here.left:
-        return _flight(unit)
     if there is here:
         return _standing(man, here.action, here.bare)
     place = known.bound_for[unit.id] = square_name(*there.square)

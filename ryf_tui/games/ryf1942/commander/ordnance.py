@@ -39,6 +39,8 @@ from ryf_tui.games.ryf1942.state import Landing, Unit, Vehicle
 
 _FARTHEST_SCATTER = 4
 _MOST_PLACES = 4
+_STILL_THERE = 0.4
+"""The chance that a man who may move has not, when a shell comes down."""
 _WIDEST_SWEEP = 50
 """Squares. One gun does not keep down a larger area."""
 _VEHICLE, _WANTED_VEHICLE, _EMPTY_VEHICLE = 3.0, 5.0, 0.2
@@ -137,8 +139,14 @@ def shells(known: Situation, unit: Unit, spot: Spot, gun: Gun) -> Iterator[Choic
                 count=len(caught),
             )
             worth = chance * sum(each for _one, each, _fells in caught)
-            worth += 1 if metres > known.figure("ambush") else 0
-            yield Choice((Bombard(unit, at),) * (1 if unit.at in known.swept else count), why, worth)
+            if all(
+                isinstance(one.piece, Unit) and one.piece.moving != "no" for one, _worth, _fells in caught
+            ):
+                worth *= _STILL_THERE
+            elif metres > known.figure("ambush"):
+                worth += max(known.weight(one) for one, _worth, _fells in caught)
+            fells = tuple((one.piece.id, chance * each * _STILL_THERE) for one, _worth, each in caught)
+            yield Choice((Bombard(unit, at),) * (1 if unit.at in known.swept else count), why, worth, fells)
 
 
 def _at_vehicle(known: Situation, spot: Spot, arm: Arm, view: View, vehicle: Vehicle) -> tuple[float, float]:
