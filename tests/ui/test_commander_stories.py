@@ -59,3 +59,18 @@ def test_a_squads_suggestion_is_a_list_to_choose_from(tmp_path):
     assert "attack Kurt Miller hold" in screen.top_text
     screen.type("Hide").press("enter")
     assert "Men: fire" not in idle(screen)
+
+
+def test_the_form_keeps_what_was_suggested(tmp_path):
+    # A burst at -5 would need a 10, and a single shot needs a 6.
+    screen = Screen.on(tmp_path / "game.toml", SCENE + "set Hans weapon=bar\nstance axis hold")
+    screen.press("=", "enter")
+    assert screen.show()["units"][0]["weapon"]["loaded"] == 19
+
+
+def test_playing_on_stops_at_the_rounds_end_once_no_player_stands(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", SCENE + "set Miller hp=1 cover=none\ndist barn road 5").press(
+        ">"
+    )
+    assert screen.show()["units"][2]["hp"] <= 0
+    assert (screen.show()["round"], screen.show()["turn"]) == (2, "Hans")

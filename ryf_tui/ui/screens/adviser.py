@@ -109,9 +109,10 @@ class Adviser:
         """A person's turn is over when the GM plays on. The end of a round does not stop it while a player is to come."""
         if turn.persons and self._runner.run("next"):
             return
-        for _part in ("the rest of this round", "the start of the next"):
-            if not (now := self._turn()) or now.persons or self._runner.run("auto all") or not now.awaited:
-                return
+        if (now := self._turn()) and not now.persons and not self._runner.run("auto all"):
+            after = self._turn()
+            if after and after.awaited and not after.persons:
+                self._runner.run("auto all")
 
     def _change(self, turn: Turn) -> None:
         advice = self._ask()

@@ -121,7 +121,8 @@ class Draft:
         proposed = self._proposed.get(field.name, "")
         if field.name in self._typed:
             return self._typed[field.name] or (proposed if isinstance(proposed, Implied) else "")
-        return proposed or self._given.get(field.name, "")
+        given = self._given.get(field.name, "")
+        return (given or proposed) if isinstance(proposed, Implied) else (proposed or given)
 
     def options(self, field: Param) -> Sequence[str]:
         if field.kind is Kind.FLAG:

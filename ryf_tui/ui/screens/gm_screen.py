@@ -53,15 +53,9 @@ class GmScreen(BoardScreen):
 
     def footer(self) -> list[tuple[str, str]]:
         own = [(key, _(title).lower()) for key, title in self.session.game.footer_keys()]
-        return [
-            *own[:2],
-            *self.adviser.keys(),
-            *own[2:],
-            ("/", _("ref")),
-            ("p", _("palette")),
-            (":", _("command")),
-            ("?", _("help")),
-        ]
+        if advice := self.adviser.keys():
+            return [*own[:2], *advice, *own[-1:], (":", _("command")), *own[2:-1], ("?", _("help"))]
+        return [*own, ("/", _("ref")), ("p", _("palette")), (":", _("command")), ("?", _("help"))]
 
     def warm_up(self) -> None:
         self.session.game.commands  # noqa: B018 (asking for them imports them)

@@ -34,6 +34,8 @@ def stance(play: Field, args: Args) -> None:
 
 
 def _fill_stance(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    if "stance" in known:
+        return {"at": sight.look.square}
     unit = actors(sight, known)[0]
     return {"stance": word(STANCES, unit.stance or "hold"), "at": sight.look.square or unit.post}
 
