@@ -41,7 +41,10 @@ def _aftermath(play: Play[State, Content], before: State) -> None:
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
     if any(objective.side for objective in play.state.objectives):
+        waiting = play.state
         _tick_objectives(play, before)
+        if play.state.cues and play.state.objectives is not waiting.objectives:
+            _aftermath(play, waiting)
 
 
 GAME: Game[State, Content] = Game(

@@ -10,6 +10,7 @@ from ryf_tui.games.ryf1942.commander.infantry import on_foot, then
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.commander.steps import (
+    Alarm,
     Become,
     Bombard,
     ChangeStance,
@@ -59,6 +60,9 @@ def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -
         side = camp_of(world.state, unit)
         known = situations.get(side) or situations.setdefault(side, Situation(world, side))
         choice = _showing_itself(known, unit, _choose(known, unit, restless))
+        if choice.steps and unit.stance != "ambush" and postures.gives_the_alarm(known, unit):
+            known.claimed.add("alarm")
+            choice = then((Alarm(unit),), phrase(N_("give the alarm")), choice)
         _commit(known, unit, choice)
         choices.append((unit, choice))
     choices.sort(key=lambda pair: _precedence(pair[1]))

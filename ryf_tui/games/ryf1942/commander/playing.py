@@ -35,6 +35,7 @@ def _take(play: Field, step: Step, taken: list[Step]) -> None:
 
 def pass_turn(play: Field) -> None:
     """As `next` does."""
+    play.interlude = GAME.interlude
     Rounds(play).advance()
     play.settle(GAME.aftermath)
 

@@ -60,6 +60,18 @@ def is_alarmed(known: Situation, unit: Unit) -> bool:
     return sighted or _is_under_attack(known, squad)
 
 
+def gives_the_alarm(known: Situation, unit: Unit) -> bool:
+    """Only where an event waits for it. Anywhere else the alarm is the GM's to sound."""
+    if unit.pc or unit.unaware or not unit.side or "alarm" in known.claimed:
+        return False
+    if not any(cue.when == "alarm" for cue in known.state.cues):
+        return False
+    asleep = any(
+        one.side == unit.side and (one.reserve or (one.unaware and one.standing)) for one in known.state.units
+    )
+    return asleep and any(view.contact in known.enemies for view in known.views(unit))
+
+
 def _far_end(known: Situation, unit: Unit) -> str:
     """For a patrol that was given no place."""
     state = known.state
@@ -109,7 +121,7 @@ def _walk(known: Situation, unit: Unit, goal: Goal) -> Move | None:
 
 def losses(known: Situation, unit: Unit) -> int:
     """Of its squad, in hundredths. The incapacitated count as half."""
-    squad = known.state.squad_of(unit)
+    squad = [one for one in known.state.squad_of(unit) if not one.reserve]
     halves = sum(
         2 if not one.standing else 1 if one.hp <= INCAPACITATED_AT < one.max_hp else 0 for one in squad
     )

@@ -93,7 +93,7 @@ class Situation:
     def friends(self) -> list[Unit]:
         """The living of its own side, but for those who have left the field."""
         own = (unit for unit in self.intelligence.state.units if unit.side == self.side)
-        return [unit for unit in own if not (unit.dead or unit.fled)]
+        return [unit for unit in own if not (unit.dead or unit.fled or unit.reserve)]
 
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)

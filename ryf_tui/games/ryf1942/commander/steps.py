@@ -25,6 +25,7 @@ from ryf_tui.games.ryf1942.rules.explosives.charges import plant_charge
 from ryf_tui.games.ryf1942.rules.explosives.fires import douse_units
 from ryf_tui.games.ryf1942.rules.explosives.grenades import Lob, throw_grenade
 from ryf_tui.games.ryf1942.rules.explosives.mortars import fire_mortar, mortar_crew
+from ryf_tui.games.ryf1942.rules.turns.cues import raise_alarm
 from ryf_tui.games.ryf1942.rules.turns.stances import take_stance
 from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
@@ -187,6 +188,15 @@ class Douse(NamedTuple):
         douse_units(play, [now(play, self.unit)])
 
 
+class Alarm(NamedTuple):
+    """For the unit's own side."""
+
+    unit: Unit
+
+    def carry_out(self, play: Field) -> None:
+        raise_alarm(play, [one for one in play.state.in_order if one.side == self.unit.side and not one.dead])
+
+
 class Become(NamedTuple):
     """One of the options of `set`: cover, hidden, unaware, fled or captured."""
 
@@ -225,7 +235,7 @@ class ChangeStance(NamedTuple):
 
 Step = (
     Move | Measure | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board | Leave
-    | Douse | Become | ChangeStance
+    | Douse | Alarm | Become | ChangeStance
 )  # fmt: skip
 
 

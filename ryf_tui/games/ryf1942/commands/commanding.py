@@ -83,7 +83,8 @@ def auto(play: Field, args: Args) -> None:
     while goes_on and play.state.round == round_ and not any(map(is_for_a_person, acting(play.state))):
         reasons.append(_play_turn(play, lines, quietly=True))
     play.replay = lines
-    play.fields = {"commands": lines, "why": "; ".join(filter(None, reasons))}
+    events = {name: value for name, value in play.fields.items() if name == "events"}
+    play.fields = events | {"commands": lines, "why": "; ".join(filter(None, reasons))}
 
 
 COMMANDS = (

@@ -6,9 +6,11 @@ from functools import cache
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.grammar import compose, find_param
 from ryf_tui.engine.params import Kind
+from ryf_tui.engine.wording import word
 from ryf_tui.games.ryf1942 import GAME
 from ryf_tui.games.ryf1942.commander import steps
 from ryf_tui.games.ryf1942.commander.steps import Step
+from ryf_tui.games.ryf1942.words import SIDES
 
 
 @cache
@@ -62,6 +64,8 @@ def _command_for(step: Step) -> tuple[str, Mapping[str, object]]:
             return "board", {"vehicle": vehicle.name, "as": role}
         case steps.Leave():
             return "leave", {}
+        case steps.Alarm(unit):
+            return "alarm", {"units": word(SIDES, unit.side)}
         case steps.Douse():
             return "douse", {}
         case steps.Become(_, option, value):

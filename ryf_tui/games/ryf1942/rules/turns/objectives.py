@@ -30,7 +30,7 @@ def tick(play: Field, chosen: Objective) -> None:
 
 def is_out(piece: Unit | Vehicle | None) -> bool:
     if isinstance(piece, Unit):
-        return not piece.standing
+        return not (piece.standing or piece.reserve)
     return piece is None or piece.destroyed
 
 
