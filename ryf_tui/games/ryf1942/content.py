@@ -322,6 +322,7 @@ class PreparedObjective(Named, frozen=True, kw_only=True):
     down: tuple[Name, ...] = ()
     destroy: tuple[Name, ...] = ()
     last: bool = False
+    together: bool = False
 
 
 MAP_SETTINGS = ("fog", "night", "wind", "fire_spreads", "earshot")

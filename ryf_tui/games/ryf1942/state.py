@@ -303,6 +303,8 @@ class Objective(Record, frozen=True):
     """Where each target was when the objective was set, which is all that its side is told."""
     last: bool = False
     """It counts only once its side's earlier ones are done."""
+    together: bool = False
+    """The place must be reached by most of the side, leaving aside those told to hold."""
 
     @property
     def has_condition(self) -> bool:

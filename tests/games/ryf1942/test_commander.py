@@ -276,6 +276,13 @@ def test_a_sapper_goes_for_his_objective_and_gets_clear():
     assert table.unit("Sam")["hp"] == 21
 
 
+@pytest.mark.parametrize(("event", "gives_it"), [('when alarm do="arrive Kurt"', True), ("", False)])
+def test_an_alert_man_gives_the_alarm_only_where_an_event_waits_for_it(event, gives_it):
+    table = fight(f"{HANS} at=a\n{MILLER} at=b F=100\ndist a b 90\nadd Kurt side=axis reserve at=a\n{event}")
+    table.do("auto")
+    assert (not table.state.reserves) == gives_it
+
+
 SQUAD = 'add G count=4 from="German rifleman" squad=Men init=30 at=T5'
 
 

@@ -35,6 +35,21 @@ def test_the_last_one_waits_for_the_others():
     assert done(table) == {"Gun": True, "Home": True}
 
 
+def test_together_takes_most_of_those_who_were_not_left_behind():
+    table = Table(
+        SCENE + "add Al count=3 side=allies at=road\nadd Driver side=allies at=home\nstance Driver hold"
+    )
+    table.do("objective Home new side=allies reach=home together\nmove Al1,Al2 home")
+    assert done(table) == {"Home": False}
+    table.do("move Ann home")
+    assert done(table) == {"Home": True}
+
+
+def test_an_objective_that_ticks_itself_off_sets_off_its_event():
+    table = Table(SCENE + 'objective Gun new side=allies destroy=Flak\nwhen objective=Gun do="timer Away 3"')
+    assert "Timer Away" in table.do("set Flak destroyed")["text"]
+
+
 def test_the_gm_has_the_last_word():
     table = Table(SCENE + "objective Both new side=allies down=Hans,Kurt\nhurt Hans 30\nset Kurt captured")
     assert done(table) == {"Both": True}

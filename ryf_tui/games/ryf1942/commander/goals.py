@@ -10,7 +10,8 @@ from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
-from ryf_tui.games.ryf1942.rules.turns.objectives import is_out, open_objectives
+from ryf_tui.games.ryf1942.rules.combat.guns import usable
+from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
 
 _SEARCH_ROUNDS = 6
@@ -54,23 +55,39 @@ def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool
     return found
 
 
+def _side_can_destroy(known: Situation) -> bool:
+    guns = (gun for friend in known.friends if friend.standing for gun in usable(known, friend))
+    return any(gun.weapon.pierces and gun.weapon.kind != "mortar" and gun.held.count != 0 for gun in guns)
+
+
 def _for_objective(man: Soldier) -> Goal | None:
+    """The first that is still to do. One whose targets all have charges on them is as good as done."""
     known, unit = man.known, man.unit
-    for objective in open_objectives(known.state, known.side):
+    for objective in known.state.objectives:
+        if objective.side != known.side or objective.done or not objective.has_condition:
+            continue
         why = phrase(N_("go for the objective: {name}"), name=objective.name)
         if objective.reach:
-            if is_at(known.state, unit.at, objective.reach):
-                return None
-            return Goal(objective.reach, why)
-        places = {at: thing for at, thing in _whereabouts(known, objective) if at not in known.doomed}
+            contested = any(is_at(known.state, one.piece.at, objective.reach) for one in known.enemies)
+            there = is_at(known.state, unit.at, objective.reach)
+            return _for_enemy(man) if there and contested else Goal(objective.reach, why)
+        whereabouts = _whereabouts(known, objective)
+        places = {at: thing for at, thing in whereabouts if not (thing and at in known.doomed)}
+        if whereabouts and not places:
+            continue
         unclaimed = [at for at in places if ("goal", at) not in known.claimed]
-        if at := _nearest(known, unit, unclaimed or places):
-            if places[at] and man.has_charges:
-                known.claimed.add(("goal", at))
-                return Goal(at, why, SQUARE_M)
-            # Whoever cannot destroy it clears the way for those who can, and then looks for the enemy.
-            if man.can_destroy or not places[at] or (distance(known.state, unit, at) or 0) > man.closes_to:
-                return Goal(at, why, man.closes_to)
+        if not (at := _nearest(known, unit, unclaimed or places)):
+            return None
+        if not places[at]:
+            return Goal(at, why, man.closes_to)
+        if man.has_charges:
+            known.claimed.add(("goal", at))
+            return Goal(at, why, SQUARE_M)
+        if not _side_can_destroy(known):
+            return None
+        # Whoever cannot destroy it clears the way for those who can.
+        near = (distance(known.state, unit, at) or 0) <= man.closes_to
+        return (_for_enemy(man) if near and not man.can_destroy else None) or Goal(at, why, man.closes_to)
     return None
 
 

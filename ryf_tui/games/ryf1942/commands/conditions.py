@@ -17,6 +17,7 @@ CONDITION = (
     Param("down", N_("Bring down"), es="abatir", vocabulary="units"),
     Param("destroy", N_("Destroy"), es="destruir", vocabulary="vehicles"),
     Param("last", N_("After the others"), Kind.FLAG, es="último", newer=True),
+    Param("together", N_("With most of the side"), Kind.FLAG, es="juntos", newer=True),
 )
 
 
@@ -29,7 +30,7 @@ def _targets(state: State, args: Args) -> list[Unit | Vehicle]:
 
 
 def with_condition(play: Field, objective: Objective, args: Args) -> Objective:
-    objective = replace(objective, **args.among(("side", "last")))
+    objective = replace(objective, **args.among(("side", "last", "together")))
     targets = _targets(play.state, args)
     if targets and "reach" in args:
         raise Refused(_("An objective has a place to reach or targets, but not both."))
@@ -55,4 +56,5 @@ def prepared(state: State, objective: Objective) -> PreparedObjective:
         down=tuple(one.name for one in targets if isinstance(one, Unit) and not (one.dead or one.pc)),
         destroy=tuple(one.name for one in targets if isinstance(one, Vehicle)),
         last=objective.last,
+        together=objective.together,
     )

@@ -154,7 +154,8 @@ class _Deployment:
 
     def objective(self, prepared: PreparedObjective) -> Objective:
         lists = {key: ",".join(map(self.localised, getattr(prepared, key))) for key in ("down", "destroy")}
-        given = {"side": prepared.side, "reach": self.place(prepared.reach), "last": prepared.last, **lists}
+        given: dict[str, object] = {"side": prepared.side, "reach": self.place(prepared.reach), **lists}
+        given |= {"last": prepared.last, "together": prepared.together}
         args = Args({key: value for key, value in given.items() if value})
         return with_condition(self.play, Objective(new_name(prepared.label)), args)
 

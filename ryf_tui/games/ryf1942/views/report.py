@@ -95,7 +95,8 @@ def unit_report(world: World, unit: Unit, alight: set[int]) -> Report:
 
 def _objective_report(state: State, objective: Objective) -> Report:
     targets = [piece.name for piece in map(state.piece, objective.targets) if piece]
-    condition = {"side": objective.side, "reach": objective.reach, "targets": targets, "last": objective.last}
+    condition: dict[str, object] = {"side": objective.side, "reach": objective.reach, "targets": targets}
+    condition |= {"last": objective.last, "together": objective.together}
     return {"name": objective.name, "done": objective.done} | {k: v for k, v in condition.items() if v}
 
 

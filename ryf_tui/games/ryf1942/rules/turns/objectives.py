@@ -48,7 +48,13 @@ def is_met(state: State, objective: Objective) -> bool:
     if objective.targets:
         return all(is_out(state.piece(id_)) for id_ in objective.targets)
     there = (unit for unit in state.units if unit.standing and is_at(state, unit.at, objective.reach))
-    return {camp_of(state, unit) for unit in there} == {objective.side}
+    if {camp_of(state, unit) for unit in there} != {objective.side}:
+        return False
+    if not objective.together:
+        return True
+    own = (unit for unit in state.units if unit.standing and camp_of(state, unit) == objective.side)
+    arrived = [is_at(state, unit.at, objective.reach) for unit in own if unit.stance != "hold"]
+    return 2 * sum(arrived) > len(arrived) or not arrived
 
 
 def tick_objectives(play: Field, before: State) -> None:
