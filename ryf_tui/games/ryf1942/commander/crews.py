@@ -20,6 +20,7 @@ from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 _LONGEST_DRIVE = 16
 """Steps in a round, where the ground is strange and the enemy may be anywhere."""
+_BLIND_DRIVE = 8
 _STANDS_OFF_M = 60
 _MOST_TRIED = 6
 
@@ -47,7 +48,10 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
     taken = taken_squares(known, vehicle.id) | {start}
     taken |= {square_of(state, one.at) for one in state.vehicles if known.intelligence.grasp(one)}
     ways = reach(known.ground, start, min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M), gait)
-    for square in sorted((square for square in ways if square not in taken), key=left)[:_MOST_TRIED]:
+    # In fog it goes no faster than a man can run into ground that it cannot see.
+    lookout = known.intelligence.lookout
+    ends = (one for one in ways if ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one)))
+    for square in sorted((square for square in ends if square not in taken), key=left)[:_MOST_TRIED]:
         if (deadly or left(square) < left(start)) and is_clear(known, start, square, gait):
             return square_name(*square)
     return ""
