@@ -283,6 +283,17 @@ def test_an_alert_man_gives_the_alarm_only_where_an_event_waits_for_it(event, gi
     assert (not table.state.reserves) == gives_it
 
 
+def test_a_reserve_can_be_given_its_stance_beforehand():
+    table = Table(f"{HANS} reserve at=barn\nstance Hans assault\narrive Hans")
+    assert table.unit("Hans")["stance"] == "assault"
+
+
+def test_in_fog_it_searches_out_a_man_who_hides_indoors():
+    table = fight(f"loadmap farm\nhouse fog\n{HANS} at=meadow\n{MILLER} at=AA6\nstance Hans advance")
+    play_rounds(table, 20)
+    assert table.unit("Miller")["hp"] < 21
+
+
 SQUAD = 'add G count=4 from="German rifleman" squad=Men init=30 at=T5'
 
 

@@ -50,7 +50,9 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
     ways = reach(known.ground, start, min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M), gait)
     # In fog it goes no faster than a man can run into ground that it cannot see.
     lookout = known.intelligence.lookout
-    ends = (one for one in ways if ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one)))
+    ends = (
+        one for one in ways if ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one))
+    )
     for square in sorted((square for square in ends if square not in taken), key=left)[:_MOST_TRIED]:
         if (deadly or left(square) < left(start)) and is_clear(known, start, square, gait):
             return square_name(*square)

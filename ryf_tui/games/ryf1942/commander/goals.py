@@ -1,6 +1,7 @@
 """Where a unit wants to be, by its stance and its side's objectives."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.squares import square_name
@@ -8,7 +9,8 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.wording import Text, Words, phrase
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
-from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name
+from ryf_tui.games.ryf1942.fog import Lookout
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name, tracts
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
 from ryf_tui.games.ryf1942.rules.combat.guns import usable
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
@@ -108,17 +110,31 @@ def _for_enemy(man: Soldier) -> Goal | None:
     return None
 
 
+def _blind_spots(known: Situation, lookout: Lookout) -> list[str]:
+    """In each area, the first piece of floor or open ground that its side has never seen."""
+    spots = []
+    for tract in tracts(known.state.areas).values():
+        names = (square_name(*one) for one in tract.squares if known.ground.at(one).steps == 1)
+        spots += islice((name for name in names if not lookout.has_seen(name)), 1)
+    return spots
+
+
 def _search(man: Soldier) -> Goal | None:
-    """In fog: the nearest area never seen, and after those each area in turn."""
+    """In fog: what it has never seen, and after that the old trails and the areas, each in turn."""
     known, state = man.known, man.known.state
     lookout = known.intelligence.lookout
     if not lookout or not square_of(state, man.unit.at):
         return None
-    width, height = state.map_size
-    quarters = [square_name(x * width // 4, y * height // 4) for x in (1, 3) for y in (1, 3)]
-    places = [area.name for area in state.areas] or quarters
-    unseen = [at for at in places if not lookout.has_seen(centre_of(state, at))]
-    at = _nearest(known, man.unit, unseen) or places[state.round // _SEARCH_ROUNDS % len(places)]
+    if known.blind_spots is None:
+        known.blind_spots = _blind_spots(known, lookout)
+    if not (at := _nearest(known, man.unit, known.blind_spots)):
+        width, height = state.map_size
+        lost = [
+            one.at for one in known.intelligence.lost_from_sight() if isinstance(one, Unit) and one.standing
+        ]
+        quarters = [square_name(x * width // 4, y * height // 4) for x in (1, 3) for y in (1, 3)]
+        places = [*lost, *(area.name for area in state.areas)] or quarters
+        at = places[state.round // _SEARCH_ROUNDS % len(places)]
     return _towards(known, N_("search {place}"), at)
 
 

@@ -84,6 +84,8 @@ class Situation:
         """Where a blast of this turn could stray, so that nobody else goes there."""
         self.claimed: set[object] = set()
         """Jobs that one man is enough for: a gun to reload, a seat to take, a place to suppress or blow up."""
+        self.blind_spots: list[str] | None = None
+        """Worked out by the first who has to search."""
         self._views: dict[str | int, list[View]] = {}
 
     def figure(self, key: str) -> int:

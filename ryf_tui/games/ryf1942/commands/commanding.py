@@ -6,6 +6,7 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import UNITS
 from ryf_tui.engine.wording import word
@@ -15,7 +16,7 @@ from ryf_tui.games.ryf1942.commander.reasons import gist
 from ryf_tui.games.ryf1942.commands.form_defaults import actors
 from ryf_tui.games.ryf1942.commands.params import AT
 from ryf_tui.games.ryf1942.commands.places import whole_place
-from ryf_tui.games.ryf1942.commands.selecting import in_words, select_units
+from ryf_tui.games.ryf1942.commands.selecting import select_groups, select_units
 from ryf_tui.games.ryf1942.commands.step_lines import line_of, written
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.turns.stances import acting, is_for_a_person, take_stance
@@ -26,11 +27,12 @@ ALL = Param("all", N_("Up to a player's turn"), Kind.FLAG, es="todo", aliases=("
 
 
 def stance(play: Field, args: Args) -> None:
-    units, chosen = select_units(play.state, args.text("units")), args.get("stance", "hold")
+    units, chosen = select_units(play.state, args.text("units"), reserves=True), args.get("stance", "hold")
     post = whole_place(play, args.text("at")) if "at" in args else ""
     take_stance(play, units, chosen, post)
     message = N_("{who}: {stance}, {place}") if post else N_("{who}: {stance}")
-    play.note(message, who=in_words(play.state, args.text("units")), stance=word(STANCES, chosen), place=post)
+    who = listed([group.names[0] for group in select_groups(play.state, args.text("units"), reserves=True)])
+    play.note(message, who=who, stance=word(STANCES, chosen), place=post)
 
 
 def _fill_stance(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
