@@ -106,6 +106,8 @@ class Turn(NamedTuple):
     """Who acts, if a player or the GM is to play them."""
     awaited: bool = False
     """Some such unit can still act, so playing on will come to a stop."""
+    mates: bool = False
+    """Others, who are the commander's to play, share the turn with them."""
 
 
 class Board(NamedTuple):

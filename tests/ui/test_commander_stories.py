@@ -74,3 +74,46 @@ def test_playing_on_stops_at_the_rounds_end_once_no_player_stands(tmp_path):
     )
     assert screen.show()["units"][2]["hp"] <= 0
     assert (screen.show()["round"], screen.show()["turn"]) == (2, "Hans")
+
+
+CARENTAN = """
+import "Ready party"
+remove Weiss
+mission carentan map
+move Hale,Novak,Quinn,Ortega,Lowell hedgerow
+set Hale,Novak,Quinn,Ortega,Lowell F=60 load=0
+start
+alarm
+"""
+
+
+def test_a_round_of_carentan_with_five_players_takes_at_most_30_keys_besides_the_dice(tmp_path):
+    """Each player moves and attacks. The commander plays everyone else. The party is made tough, so that all five act."""
+    screen = Screen.on(tmp_path / "game.toml", CARENTAN)
+    party = {unit.name for unit in screen.session.state.characters}
+    if screen.show()["turn"] not in party:
+        screen.press(">")
+    first, before, faces = screen.show()["turn"], screen.keystrokes, ""
+    for _player in party:
+        screen.press("w", "enter", "a").type("5 6 7").press("enter")
+        faces += "5 6 7"
+        if len(screen.desk.views) > 1:
+            damage = " ".join("4" * int(screen.top_text.split(" throws ")[-1][0]))
+            screen.type(damage).press("enter")
+            faces += damage
+        screen.press(">")
+    assert (screen.show()["round"], screen.show()["turn"]) == (2, first)
+    given = [line.split()[0] for line in screen.view.runner.history]
+    assert given.count("move") == given.count("attack") == 5
+    assert screen.keystrokes - before - len(faces) <= 30
+
+
+def test_playing_on_plays_a_players_squad_mates_first(tmp_path):
+    screen = Screen.on(
+        tmp_path / "game.toml", SCENE + 'add Joe from="US rifleman" at=road\nset Miller,Joe squad=Able'
+    )
+    screen.press("n", "n")
+    assert screen.show()["turn"] == "Able"
+    screen.press(">")
+    loaded = {unit["name"]: unit["weapon"]["loaded"] for unit in screen.show()["units"]}
+    assert loaded["Joe"] < loaded["Miller"] == 8

@@ -98,7 +98,7 @@ class Adviser:
         elif key == CHANGE:
             if was_shown or turn.persons:
                 self._change(turn)
-        elif turn.persons:
+        elif turn.persons and not turn.mates:
             message = _("This turn is for {who}. The key = shows what the commander would do.")
             self._desk.notice = Notice(message.format(who=turn.persons))
         else:
@@ -107,7 +107,7 @@ class Adviser:
 
     def _play_on(self, turn: Turn) -> None:
         """A person's turn is over when the GM plays on. The end of a round does not stop it while a player is to come."""
-        if turn.persons and self._runner.run("next"):
+        if (turn.mates and self._runner.run("auto")) or (turn.persons and self._runner.run("next")):
             return
         if (now := self._turn()) and not now.persons and not self._runner.run("auto all"):
             after = self._turn()

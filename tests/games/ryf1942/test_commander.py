@@ -294,6 +294,16 @@ def test_in_fog_it_searches_out_a_man_who_hides_indoors():
     assert table.unit("Miller")["hp"] < 21
 
 
+def test_players_read_each_step_as_they_could_see_it_then():
+    table = fight(f"{FIELD}{HANS} at=C5 hidden\n{MILLER} at=Z5 F=100\nstance Hans assault")
+    table.do("auto")
+    lines = [line for entry in table.log for line in entry.lines if line.text.startswith("Hans")]
+    assert [bool(line.players) for line in lines if "moves" in line.text or "shoots" in line.text] == [
+        False,
+        True,
+    ]
+
+
 SQUAD = 'add G count=4 from="German rifleman" squad=Men init=30 at=T5'
 
 

@@ -59,7 +59,8 @@ def _line_of(unit: Unit) -> str:
 def _turn(state: State) -> Turn:
     persons = [unit.name for unit in acting(state) if is_for_a_person(unit)]
     awaited = any(is_for_a_person(unit) and unit.takes_turns for unit in state.units)
-    return Turn(any(unit.stance for unit in state.units), listed(persons, 3), awaited)
+    mates = 0 < len(persons) < len(acting(state))
+    return Turn(any(unit.stance for unit in state.units), listed(persons, 3), awaited, mates)
 
 
 def gm_board(sight: Sight) -> Board:
