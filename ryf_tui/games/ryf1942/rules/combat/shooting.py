@@ -8,6 +8,7 @@ from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, in_bulk, now
+from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, shielded
 from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise, wake
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
@@ -184,6 +185,9 @@ class Shooting:
         change(play, action.unit, acted=play.state.round, aim=None)
         spend(play, gun, action.cartridges)
         give_away(play, action.unit)
+        if action.unit.hidden:
+            # Those who have just seen him read of his shots.
+            action = action._replace(unit=replace(action.unit, hidden=now(play, action.unit).hidden))
         for index in range(len(action.penalties)):
             mark = aimed_at[index % len(aimed_at)]
             target = mark if isinstance(mark, str) else now(play, mark)
