@@ -61,6 +61,13 @@ def test_a_squads_suggestion_is_a_list_to_choose_from(tmp_path):
     assert "Men: fire" not in idle(screen)
 
 
+def test_a_great_host_is_thought_for_only_when_asked(tmp_path):
+    host = 'add G count=41 from="German rifleman" squad=Host init=99 at=barn cover=wall'
+    screen = Screen.on(tmp_path / "game.toml", f"{host}\nstance Host hold" + SCENE)
+    assert "41 share this turn" in idle(screen)
+    assert "Host: fire at Miller" in screen.press("=", "escape").text
+
+
 def test_the_form_keeps_what_was_suggested(tmp_path):
     # A burst at -5 would need a 10, and a single shot needs a 6.
     screen = Screen.on(tmp_path / "game.toml", SCENE + "set Hans weapon=bar\nstance axis hold")

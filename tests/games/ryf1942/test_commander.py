@@ -105,6 +105,11 @@ def test_stances_differ_on_a_map(stance, metres):
     assert (table.unit("Hans")["weapon"]["loaded"] == 5) == (stance == "ambush")
 
 
+def test_over_open_ground_it_runs_straight():
+    table = fight(f"{FIELD}{HANS} at=C5\n{MILLER} at=Z5\nstance Hans assault")
+    assert lines(table)[0] == "move Hans K5 moving=running"
+
+
 def test_one_who_withdraws_gets_further_off_and_leaves_the_field():
     table = fight(f"{FIELD}{HANS} at=T5\n{MILLER} at=Z5 F=100\nstance Hans withdraw")
     play_rounds(table, 1)

@@ -54,7 +54,7 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
         one for one in ways if ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one))
     )
     for square in sorted((square for square in ends if square not in taken), key=left)[:_MOST_TRIED]:
-        if (deadly or left(square) < left(start)) and is_clear(known, start, square, gait):
+        if (deadly or int(left(square)) < int(left(start))) and is_clear(known, start, square, gait):
             return square_name(*square)
     return ""
 

@@ -84,7 +84,7 @@ def _why_move(man: Soldier, goal: Goal | None, here: Position, there: Position) 
     place = square_name(*there.square)
     if man.known.is_deadly(man.unit.at):
         return _escape_words(man.known, man.unit)
-    if goal and there.left < here.left:
+    if goal and int(there.left) < int(here.left):
         return phrase(_BRIEFLY[man.stance]) if there.action else goal.why
     if there.risk < here.risk:
         return phrase(N_("take cover at {place}"), place=place)

@@ -21,6 +21,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round, spe
 _WEIGHED = 3
 """Squares of each kind: towards the goal, with a shot, and out of sight."""
 _MOST_WATCHED = 4
+_ASIDE = 0.04
 _RESTLESSNESS = 0.06
 """What a move must gain, so that nobody shuffles about for nothing."""
 _PATIENCE = 3
@@ -37,11 +38,11 @@ class Position(NamedTuple):
     risk: float
     bare: bool
     """An enemy sees it there with no cover."""
-    left: int
+    left: float
     """Steps to the goal."""
 
 
-def steps_left(known: Situation, goal: Goal | None, gait: Gait = Gait.FOOT) -> Callable[[Square], int]:
+def steps_left(known: Situation, goal: Goal | None, gait: Gait = Gait.FOOT) -> Callable[[Square], float]:
     """From any square to where the goal counts as reached."""
     end = locate(known.state, goal.place) if goal else None
     if not goal or not end:
@@ -49,11 +50,14 @@ def steps_left(known: Situation, goal: Goal | None, gait: Gait = Gait.FOOT) -> C
     slope, tract = slope_to(known.ground, end, gait), tract_named(known.state, goal.place)
     near = int(goal.within) // SQUARE_M
 
-    def left(square: Square) -> int:
+    def left(square: Square) -> float:
         if tract and tract.holds(square):
             return 0
         steps = slope.steps_from(square)
-        return max(0, (steps_apart(square, end) if steps == NO_WAY else steps) - near)
+        steps = (steps_apart(square, end) if steps == NO_WAY else steps) - near
+        # A diagonal step is as short as a straight one, so without this men would wander off to one side.
+        aside = min(abs(square[0] - end[0]), abs(square[1] - end[1]))
+        return steps + min(0.9, _ASIDE * aside) if steps > 0 else 0
 
     return left
 
@@ -84,7 +88,7 @@ def _is_awkward(ground: Ground, square: Square) -> bool:
 
 
 def _candidates(
-    man: Soldier, start: Square, ways: dict[Square, int], left: Callable[[Square], int], has_goal: bool
+    man: Soldier, start: Square, ways: dict[Square, int], left: Callable[[Square], float], has_goal: bool
 ) -> Iterator[Square]:
     known, ground = man.known, man.known.ground
     taken = taken_squares(known, man.unit.id)
@@ -122,7 +126,7 @@ def _candidates(
     yield from nsmallest(1, unseen, key=lambda one: ways[one] + left(one))
 
 
-def _weigh(man: Soldier, spot: Spot, square: Square, left: int, running: bool) -> Position:
+def _weigh(man: Soldier, spot: Spot, square: Square, left: float, running: bool) -> Position:
     known, unit = man.known, man.unit
     stays = spot is unit
     action = man.best_action(spot) if stays or unit.at not in known.swept else None

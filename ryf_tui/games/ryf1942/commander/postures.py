@@ -114,7 +114,7 @@ def _walk(known: Situation, unit: Unit, goal: Goal) -> Move | None:
     # A hedge or a window takes more than a walk's steps to cross.
     for pace in ("walk", "jog"):
         end = min(reach(known.ground, start, int(paces[pace]) // SQUARE_M), key=left)
-        if left(end) < left(start) and is_clear(known, start, end):
+        if int(left(end)) < int(left(start)) and is_clear(known, start, end):
             return Move(unit, square_name(*end))
     return None
 

@@ -60,7 +60,9 @@ def _turn(state: State) -> Turn:
     persons = [unit.name for unit in acting(state) if is_for_a_person(unit)]
     awaited = any(is_for_a_person(unit) and unit.takes_turns for unit in state.units)
     mates = 0 < len(persons) < len(acting(state))
-    return Turn(any(unit.stance for unit in state.units), listed(persons, 3), awaited, mates)
+    return Turn(
+        any(unit.stance for unit in state.units), listed(persons, 3), awaited, mates, len(acting(state))
+    )
 
 
 def gm_board(sight: Sight) -> Board:
