@@ -108,7 +108,7 @@ class Turn(NamedTuple):
     """Some such unit can still act, so playing on will come to a stop."""
     mates: bool = False
     """Others, who are the commander's to play, share the turn with them."""
-    count: int = 1
+    size: int = 1
     """How many share the turn."""
 
 

@@ -68,7 +68,7 @@ class Adviser:
     def think(self) -> bool:
         """Returns whether there was anything to work out."""
         turn = self._shown
-        if not turn or turn.persons or turn.count > _MOST_UNASKED or self._fresh:
+        if not turn or turn.persons or turn.size > _MOST_UNASKED or self._fresh:
             return False
         self._ask()
         return True
@@ -80,8 +80,8 @@ class Adviser:
             text = _("Over to {who}. Then > plays the enemy up to the next player").format(who=turn.persons)
             return [fit([Span(f" {text}", Tone.DIM)], width)]
         advice = self._fresh
-        if not advice and turn.count > _MOST_UNASKED:
-            text = _("{count} share this turn. The key = asks what they would do").format(count=turn.count)
+        if not advice and turn.size > _MOST_UNASKED:
+            text = _("{count} share this turn. The key = asks what they would do").format(count=turn.size)
             return [fit([Span(f" {text}", Tone.DIM)], width)]
         self._desk.unfinished |= not advice
         return [fit([Span(f" {advice.why}", Tone.ACCENT) if advice else Span(" …", Tone.DIM)], width)]

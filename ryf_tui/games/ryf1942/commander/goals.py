@@ -112,7 +112,7 @@ def _for_enemy(man: Soldier) -> Goal | None:
 
 def _blind_spots(known: Situation, lookout: Lookout) -> list[str]:
     """In each area, the first piece of floor or open ground that its side has never seen."""
-    spots = []
+    spots: list[str] = []
     for tract in tracts(known.state.areas).values():
         names = (square_name(*one) for one in tract.squares if known.ground.at(one).steps == 1)
         spots += islice((name for name in names if not lookout.has_seen(name)), 1)
