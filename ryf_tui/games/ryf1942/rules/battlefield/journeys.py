@@ -24,7 +24,9 @@ def stays_on_the_way(play: Field, trip: Trip, moving: str) -> bool:
         return False
     before, moved = covered(piece, trip.goal), moved_this_round(state, piece)
     if arrives(play, piece, trip.goal, trip.metres):
-        change(play, piece, moved=(state.round, moved + ceil(max(0, trip.metres - before))))
+        # On the ground and for a seat, the move itself counts its metres.
+        if not (state.house.ground or play.by):
+            change(play, piece, moved=(state.round, moved + ceil(max(0, trip.metres - before))))
         return False
     run = max(0, int(metres_left(play, piece)))
     change(play, piece, journey=Journey(trip.goal, before + run), moved=(state.round, moved + run))
