@@ -4,7 +4,7 @@ import argparse
 import itertools
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ryf_tui import __version__, systems
 from ryf_tui.engine.i18n import LANGUAGES, N_, _
@@ -23,7 +23,7 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
-_COMMANDS = ("demo", "play", "watch", "join", "run", "show", "export", "ref", "check", "restore", "recap")
+_COMMANDS = ("demo", "play", "watch", "join", "run", "show", "export", "ref", "check", "restore", "recap", "simulate")
 SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
 """Those that `check` hands on to `import`."""
 
@@ -48,6 +48,15 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _count(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or len(text) > 9 or not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(_("expected a whole number from 1 to {most}").format(most=most))
+        return int(text)
+
+    return read
+
+
 def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     """If the words to be parsed begin with a command, the other commands are left out, to save the time."""
     vars(argparse)["_"] = _
@@ -70,6 +79,16 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
         "files": (_("saves, content files and spreadsheets"), {"metavar": _("FILE"), "nargs": "+"}),
         "--system": (_("which game"), {"choices": systems.names(), "type": str.lower}),
         "--seed": (_("the dice's seed, for a new save"), {"type": _seed, "metavar": "N"}),
+        "--runs": (_("how many times to play it (1000)"), {"type": _count(1_000_000), "metavar": "N"}),
+        "--rounds": (
+            _("a run is undecided after this many rounds (30)"),
+            {"type": _count(1000), "metavar": "N"},
+        ),
+        "--jobs": (_("how many processes (one for each core)"), {"type": _count(64), "metavar": "N"}),
+        "--replay": (
+            _("write that one run as a new save"),
+            {"nargs": 2, "metavar": (_("RUN"), _("NEWSAVE"))},
+        ),
         "--json": (_("print JSON"), {"action": "store_true"}),
         "--csv": (_("print the roster or the log as CSV"), {"choices": ("roster", "log")}),
         "--columns": (_("match a sheet's columns, as import does"), {"metavar": _("HEADING:OPTION,...")}),
@@ -91,6 +110,8 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
         sub.set_defaults(action=(module, name))
         for option in takes:
             meaning, settings = options[option]
+            if (name, option) == ("simulate", "--seed"):
+                meaning = _("the seed of the runs' dice (the save's own)")
             sub.add_argument(option, help=meaning, **settings)  # type: ignore[arg-type]
 
     command("demo", "screens", _("open the screen on a fight in progress"), "--system")
@@ -112,6 +133,12 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
         "export", "scripts", _("print the log as Markdown, or as CSV"), "save", "--csv", "--players", "--as"
     )
     command("recap", "recap", _("print the story so far, to read aloud to the players"), "save")
+    command(
+        "simulate",
+        "simulating",
+        _("play a game on many times, to see how deadly it is"),
+        *("save", "--runs", "--rounds", "--seed", "--jobs", "--json", "--replay"),
+    )
     command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
     command("check", "checking", _("list the mistakes in files"), "files", "--system", *SHEET_OPTIONS)
     command("restore", "scripts", _("put a save's backup in its place"), "save")

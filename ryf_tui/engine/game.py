@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from ryf_tui.engine.autoplay import Autoplay
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.common import COMMON
 from ryf_tui.engine.errors import Refused
@@ -88,6 +89,8 @@ class Game(Generic[S, C]):
     scenarios: Callable[[C], Iterable[Scenario]] | None = None
     tally: Callable[[Scene[S, C]], Pane] | None = None
     """The table that ends an export. Its first row is the header."""
+    autoplay: Callable[[], Autoplay] | None = None
+    """How the simulator plays it, if it can."""
     sheet_command: str = ""
     """The command that reads a CSV file, which `ryf check` tries on one."""
     round_title: str = N_("Round {number}")

@@ -94,6 +94,20 @@ class Play(Generic[S, C]):
         self.settled = self.state
         self.milestones.append((len(self.events), self.state))
 
+    def bookmark(self) -> tuple[Any, ...]:
+        """Where things stand between two steps, for `go_back`."""
+        return self.state, self.dice.position, len(self.dice.faces), len(self.events), len(self.milestones)
+
+    def go_back(self, bookmark: tuple[Any, ...]) -> None:
+        """Take back the steps since then, for a caller that goes on after a refusal."""
+        self.state, self.dice.position, faces, events, milestones = bookmark
+        self.settled = self.state
+        del self.dice.faces[faces:], self.events[events:], self.milestones[milestones:]
+
+    def forget_reports(self) -> None:
+        """For a caller that plays a whole game on one workbench, and reads none of them."""
+        del self.dice.faces[:], self.events[:], self.milestones[:], self.objections[:]
+
     def forbid(self, reason: str) -> None:
         """A rule says no. With `force` the log notes it and play goes on."""
         if not self.force:

@@ -131,6 +131,12 @@ class Rules(NamedTuple):
         """Run a rule only for what it asks of the dice."""
         self._play(rule, state, args, dice, force=force)
 
+    def workbench(self, state: Any) -> Play[Any, Any]:
+        """For a caller that runs rules itself, with the state's own dice and no files."""
+        play = Play.scratch(state, self.content)
+        play.table_reads = self._table_reads
+        return play
+
     def _play(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> Play[Any, Any]:
         given = args.among(("secret",))
         play = Play(state, self.content, dice, self.read_sheet, force=force)

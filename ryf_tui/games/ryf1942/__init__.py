@@ -71,6 +71,7 @@ GAME: Game[State, Content] = Game(
     audit=on_demand(f"{__name__}.auditing", "audit"),
     scenarios=_scenarios,
     tally=on_demand(f"{__name__}.views.tally", "casualty_table"),
+    autoplay=on_demand(f"{__name__}.commands.autoplay", "autoplay"),
     sheet_command="import",
     essentials=("start", "attack", "next", "move", "throw", "reload", "hurt", "care", "undo"),
     aftermath=_aftermath,

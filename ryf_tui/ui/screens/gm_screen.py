@@ -252,6 +252,11 @@ class GmScreen(BoardScreen):
         articles = list(self.session.game.reference(self.session.scene(self._selection())))
         self.desk.open(ReferenceScreen(self.desk, articles))
 
+    def show_simulator(self) -> None:
+        from ryf_tui.ui.screens.simulator_screen import SimulatorScreen
+
+        self.desk.open(SimulatorScreen(self.desk, self.session))
+
     def show_help(self) -> None:
         from ryf_tui.ui.screens.help_page import help_rows
 

@@ -43,6 +43,9 @@ KEYS = (
     ScreenKey(":", N_("Command bar"), N_("Type a command. Tab completes, ↑ recalls."), "show_bar"),
     ScreenKey("p", N_("Palette"), N_("Find any command by its name or by what it does."), "show_palette"),
     ScreenKey("/", N_("Reference"), N_("Search the book's tables."), "show_reference"),
+    ScreenKey(
+        "%", N_("Simulate"), N_("Play the game on many times, to see how deadly it is."), "show_simulator"
+    ),
     ScreenKey("S", N_("Language and signs"), N_("Switch to English, Spanish or ASCII."), "show_settings"),
     ScreenKey("!", N_("Do it anyway"), N_("After a rule refuses a command, give it again with force.")),
     ScreenKey("?", N_("Help"), N_("List every key and command."), "show_help"),

@@ -20,8 +20,8 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-_UNICODE = "─│┌┐└┘├┤┬┴┼█░▒▶▷◀▲▼↑↓←→…·×≤≥–—¿¡º°↗↘↙↖¤•§"  # noqa: RUF001
-_SIGNS = str.maketrans(_UNICODE, "-|+++++++++#.:>.<^v^v<>~.x<>--?!oo/\\/\\O*$")
+_UNICODE = "─│┌┐└┘├┤┬┴┼█░▒▶▷◀▲▼↑↓←→…·×≤≥–—¿¡º°↗↘↙↖¤•§±"  # noqa: RUF001
+_SIGNS = str.maketrans(_UNICODE, "-|+++++++++#.:>.<^v^v<>~.x<>--?!oo/\\/\\O*$~")
 
 
 def width_of(text: str) -> int:
