@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
+from operator import is_
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from ryf_tui.engine.play import Play
@@ -22,15 +23,21 @@ def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
     `lru_cache` would hash every record at each call. This tells its arguments by their identity.
     """
     kept: OrderedDict[tuple[int, ...], tuple[object, R]] = OrderedDict()
+    last: tuple[tuple[Any, ...], list[R]] = ((), [])
 
     @wraps(build)
     def recall(*values: *Frozen) -> R:
+        nonlocal last
+        asked, result = last
+        if result and all(map(is_, asked, values)):
+            return result[0]
         key = tuple(map(id, values))
         # The values are kept with the result, so that nothing else can be given their ids.
         entry = kept.pop(key, None) or (values, build(*values))
         kept[key] = entry
         if len(kept) > _MOST_REMEMBERED:
             kept.popitem(last=False)
+        last = (values, [entry[1]])
         return entry[1]
 
     return recall

@@ -1,13 +1,14 @@
 """Parts of a game that are imported when first used, so that the screen opens no slower as a game grows."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
 
 def on_demand(module: str, function: str) -> Callable[..., Any]:
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+    load = cache(lambda: import_module(module))
+    return lambda *arguments: getattr(load(), function)(*arguments)
 
 
 class OnDemand(Sequence[Any]):

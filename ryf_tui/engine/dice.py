@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from ryf_tui.engine import limits
@@ -149,7 +150,7 @@ class Roller:
 
     def several(self, count: int, sides: int) -> tuple[int, ...]:
         check_count(count)
-        return tuple(self.die(sides) for _die in range(count))
+        return tuple(map(self.die, repeat(sides, count)))
 
     def roll(self, dice: Dice, *, explode: bool = False) -> Rolled:
         """With `explode`, each die that shows its highest face is thrown again and added."""
@@ -158,9 +159,9 @@ class Roller:
             totals = tuple(rolled.total for rolled in rolls)
             return Rolled(dice, sum(totals), tuple(face for rolled in rolls for face in rolled.faces), totals)
         total, faces = dice.bonus, []
-        for count, sides, shape in dice.terms:
+        for count, sides, shape in _terms_of(dice):
             thrown = [self._one_die(sides, explode) for _die in range(abs(count))]
-            dropped = _dropped(thrown, shape)
+            dropped = _dropped(thrown, shape) if shape.keep else ()
             for index, (value, shown) in enumerate(thrown):
                 if index in dropped:
                     faces += [f"[{face}]" for face in shown]
@@ -179,8 +180,11 @@ class Roller:
         return value + face, [*shown, str(face)]
 
 
+@lru_cache(maxsize=256)
+def _terms_of(dice: Dice) -> list[Term]:
+    return dice.terms
+
+
 def _dropped(thrown: Sequence[tuple[int, list[str]]], shape: Shape) -> set[int]:
-    if not shape.keep:
-        return set()
     best_first = sorted(range(len(thrown)), key=lambda index: thrown[index][0], reverse=not shape.lowest)
     return set(best_first[shape.keep :])

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -16,7 +17,12 @@ from ryf_tui.engine.turns import TOP, Actor, Clock, Point, TurnOrder, clock, ran
 
 
 def _clock_lists(state: GameState) -> list[str]:
-    return [name for kind, name in lists_of(state.__class__).items() if issubclass(kind, Clock)]
+    return _clock_lists_of(state.__class__)
+
+
+@cache
+def _clock_lists_of(state: type[GameState]) -> list[str]:
+    return [name for kind, name in lists_of(state).items() if issubclass(kind, Clock)]
 
 
 class Moment(NamedTuple):
@@ -123,10 +129,8 @@ class Fight(TurnOrder[Actor]):
         """One that starts in a round does not tick in it, so they are put in order once for each round."""
         round_ = self.play.state.round
         if self._due[0] != round_:
-            self._due = (
-                round_,
-                deque(sorted(self.clocks(), key=lambda clock: (rank(clock.point), clock.id))),
-            )
+            unticked = [clock for clock in self.clocks() if clock.ticked < round_]
+            self._due = (round_, deque(sorted(unticked, key=lambda clock: (rank(clock.point), clock.id))))
         waiting = self._due[1]
         while waiting:
             first = self._present(waiting[0])
@@ -166,13 +170,17 @@ class Fight(TurnOrder[Actor]):
             self.tick_all()
             return
         self.roll_missing()
-        before = len(self.play.events)
+        # What the table reads of the ticks decides whose turn it seems to be, so they are always listened to.
+        before, listened_to, self.play.listened_to = len(self.play.events), self.play.listened_to, True
         if whole_round:
             self.finish_round()
         else:
             self.pass_turn()
-        self._keep_up_appearances(self.play.events[before:])
-        self._say_whose_turn()
+        self.play.listened_to = listened_to
+        if len(self.play.events) > before:
+            self._keep_up_appearances(self.play.events[before:])
+        if listened_to:
+            self._say_whose_turn()
 
     def _keep_up_appearances(self, events: Sequence[Event]) -> None:
         """Players who have seen time pass must see the turn pass too, or they would know that it is a hidden unit's."""

@@ -18,9 +18,9 @@ from ryf_tui.engine.records import (
     HasId,
     Item,
     Named,
-    by_id,
     delete,
     overwrite,
+    position,
     replace,
     swap,
     without,
@@ -91,15 +91,24 @@ def in_bulk(play: Play[Any, Any], kind: type) -> Iterator[None]:
 
 def now(world: World[Any, Any], piece: Item) -> Item:
     """The piece as it is now, after whatever has happened to it."""
-    return by_id(_beside(world.state, piece)[1], piece.id) or piece
+    state = world.state
+    pieces: Sequence[Item] = getattr(state, _list_for(state.__class__, piece.__class__))
+    index = position(pieces, piece.id)
+    return piece if index is None else pieces[index]
 
 
 def change(play: Play[Any, Any], piece: Item, **changes: object) -> Item:
     """Change a piece as it is now, and return the result."""
-    name, pieces = _beside(play.state, piece)
-    present: Any = by_id(pieces, piece.id) or piece
+    state = play.state
+    name = _list_for(state.__class__, piece.__class__)
+    pieces = getattr(state, name)
+    index = position(pieces, piece.id)
+    present: Any = piece if index is None else pieces[index]
     changed: Item = replace(present, **changes)
-    play.update(**{name: _with(pieces, [changed])})
+    if index is not None:
+        after = pieces if isinstance(pieces, list) else list(pieces)
+        after[index] = changed
+        play.state = replace(state, **{name: pieces if after is pieces else tuple(after)})
     return changed
 
 

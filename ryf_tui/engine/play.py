@@ -1,7 +1,7 @@
 """The workbench of one command: the state so far, the dice, and what has been reported."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ryf_tui.engine.dice import Roller
@@ -33,6 +33,16 @@ class Offer(NamedTuple):
     line: str
 
 
+class _Indent:
+    depth = 0
+
+    def __enter__(self) -> None:
+        self.depth += 1
+
+    def __exit__(self, *_error: object) -> None:
+        self.depth -= 1
+
+
 class Play(Generic[S, C]):
     """Rules replace `state` as they go. If one refuses, the whole `Play` is thrown away.
 
@@ -53,6 +63,8 @@ class Play(Generic[S, C]):
         """The key of the player's seat whose command this is. Empty for the GM's."""
         self.find_seat: Callable[[str], Seat] = no_seats
         self.events: list[Event] = []
+        self.listened_to = True
+        """Whether reports are kept as events at all."""
         self.fields: dict[str, Any] = {}
         """The result's JSON fields."""
         self.objections: list[str] = []
@@ -77,7 +89,7 @@ class Play(Generic[S, C]):
         """The last state that the game's aftermath has seen."""
         self.milestones: list[tuple[int, S]] = []
         """For a command of several steps: how many events there were after each, and the state that it left."""
-        self._detail = False
+        self._indent = _Indent()
 
     @classmethod
     def scratch(cls, state: S, content: C, *, force: bool = False) -> Self:
@@ -143,14 +155,9 @@ class Play(Generic[S, C]):
         """Report what anyone present would notice."""
         self._report(Audience.TABLE, template, tone, facts)
 
-    @contextmanager
-    def details(self) -> Iterator[None]:
+    def details(self) -> AbstractContextManager[None]:
         """Indent what is reported inside, under the line before."""
-        before, self._detail = self._detail, True
-        try:
-            yield
-        finally:
-            self._detail = before
+        return self._indent
 
     def lift_last(self, position: int) -> None:
         """Move the last report up, so that a command's summary stands above its details. No rule does this."""
@@ -161,4 +168,6 @@ class Play(Generic[S, C]):
     ) -> None:
         if self.secret and audience is not Audience.CALLER:
             audience = Audience.GM
-        self.events.append(Event(template, facts, audience, self.state.round, tone, self._detail, outline))
+        if self.listened_to:
+            detail = self._indent.depth > 0
+            self.events.append(Event(template, facts, audience, self.state.round, tone, detail, outline))

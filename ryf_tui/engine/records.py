@@ -62,16 +62,27 @@ Item = TypeVar("Item", bound=HasId)
 _ID = attrgetter("id")
 
 
-def _position(items: Sequence[Item], wanted: int) -> int | None:
+_HINTS = 8192
+_last_found = [0] * _HINTS
+"""Where each id was last found, in whatever list. It is only a guess, and is always checked."""
+
+
+def position(items: Sequence[Item], wanted: int) -> int | None:
     """Ids grow as things are added, so halving usually finds one. A list in another order is searched."""
-    guess = bisect_left(items, wanted, key=_ID)
+    guess = _last_found[wanted % _HINTS]
     if guess < len(items) and items[guess].id == wanted:
         return guess
-    return next((index for index, item in enumerate(items) if item.id == wanted), None)
+    guess = bisect_left(items, wanted, key=_ID)
+    if guess == len(items) or items[guess].id != wanted:
+        if wanted not in (ids := [item.id for item in items]):
+            return None
+        guess = ids.index(wanted)
+    _last_found[wanted % _HINTS] = guess
+    return guess
 
 
 def by_id(items: Sequence[Item], wanted: int | None) -> Item | None:
-    index = None if wanted is None else _position(items, wanted)
+    index = None if wanted is None else position(items, wanted)
     return None if index is None else items[index]
 
 
@@ -84,18 +95,18 @@ def swap(items: tuple[Item, ...], *changed: Item) -> tuple[Item, ...]:
 
 def overwrite(items: list[Item], changed: Iterable[Item]) -> None:
     for item in changed:
-        if (index := _position(items, item.id)) is not None:
+        if (index := position(items, item.id)) is not None:
             items[index] = item
 
 
 def delete(items: list[Item], gone: Iterable[HasId]) -> None:
     for item in gone:
-        if (index := _position(items, item.id)) is not None:
+        if (index := position(items, item.id)) is not None:
             del items[index]
 
 
 def without(items: tuple[Item, ...], *gone: HasId) -> tuple[Item, ...]:
-    if len(gone) == 1 and (index := _position(items, gone[0].id)) is not None:
+    if len(gone) == 1 and (index := position(items, gone[0].id)) is not None:
         return items[:index] + items[index + 1 :]
     ids = {item.id for item in gone}
     return tuple([item for item in items if item.id not in ids])

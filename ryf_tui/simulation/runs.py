@@ -68,6 +68,7 @@ class Player:
         """The state at the end of that run, and its fields."""
         trial, autoplay = self._trial, self._autoplay
         play = self._rules.workbench(trial.opening(number))
+        play.listened_to = False
         if not play.state.round and autoplay.verdict(play.state) is None:
             autoplay.start(play)
         while trial.goes_on(autoplay, play.state):

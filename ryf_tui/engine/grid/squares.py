@@ -15,6 +15,7 @@ def column_name(column: int) -> str:
     return (column_name(before - 1) if before > 0 else "") + chr(ord("A") + last)
 
 
+@lru_cache(maxsize=16_384)
 def square_name(column: int, row: int) -> str:
     return f"{column_name(column)}{row + 1}"
 
@@ -38,7 +39,8 @@ def is_within(square: Square, size: tuple[int, int]) -> bool:
 
 def steps_apart(one: Square, other: Square) -> int:
     """A diagonal step counts as one."""
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return across if across > down else down
 
 
 def squares_around(centre: Square, reach: int) -> Iterator[Square]:
