@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.lines import ruler
-from ryf_tui.engine.grid.squares import Square, is_within, squares_around, steps_apart
+from ryf_tui.engine.grid.squares import Square, is_within, square_named, squares_around, steps_apart
 from ryf_tui.engine.grid.terrain import COVER_RANKS, OPEN, UNSEEN, Terrain
 from ryf_tui.engine.names import fold
 
@@ -33,6 +33,18 @@ class Line(NamedTuple):
         return not (self.barrier or self.screen)
 
 
+class _Indexes(dict[str, int]):
+    """Where each square is in a map's signs, by its name. Any other place is at -1."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._size = size
+
+    def __missing__(self, place: str) -> int:
+        square, size = square_named(place), self._size
+        index = self[place] = square[1] * size[0] + square[0] if square and is_within(square, size) else -1
+        return index
+
+
 class Ground:
     """It never changes, so what it has worked out is kept. Past the end of the rows the map is open."""
 
@@ -42,6 +54,7 @@ class Ground:
         drawn = "".join([row[: self.width].ljust(self.width, OPEN) for row in rows[: self.height]])
         self.signs = drawn.ljust(self.width * self.height, OPEN)
         """Row after row. `index` says where a square is in it."""
+        self.indexes = _Indexes(size)
         self.between = lru_cache(maxsize=20_000)(self._between)
 
     def index(self, square: Square) -> int:

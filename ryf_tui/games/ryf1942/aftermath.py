@@ -10,8 +10,9 @@ from ryf_tui.engine.retelling import come_into_sight
 from ryf_tui.engine.seats import TABLE, Role
 from ryf_tui.engine.selection import once_each
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.fog import watch_of
+from ryf_tui.games.ryf1942.fog import memory_of, watch_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence
+from ryf_tui.games.ryf1942.outlooks import Outlooks, outlooks_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight
@@ -27,23 +28,10 @@ def aftermath(play: Field, before: State) -> None:
     if not state.foggy:
         if state.memories:
             play.update(memories=())
-    elif not state.memories or _all_that_sight_follows_from(state) != _all_that_sight_follows_from(before):
-        _remember(play, before)
-
-
-def _all_that_sight_follows_from(state: State) -> tuple[object, ...]:
-    return (
-        state.house,
-        state.terrain,
-        state.map_size,
-        [
-            (unit.id, unit.at, unit.standing, unit.hidden, unit.side, unit.pc, unit.aboard)
-            for unit in state.units
-        ],
-        [(vehicle.id, vehicle.at, vehicle.hidden, vehicle.side) for vehicle in state.vehicles],
-        [(fire.ground, fire.alight) for fire in state.fires],
-        [(timer.kind, timer.at, timer.radius_m) for timer in state.timers],
-    )
+        return
+    earlier, present = outlooks_of(before), outlooks_of(state)
+    if present is not earlier or not state.memories:
+        _remember(play, before, earlier, present)
 
 
 def _report_sightings(play: Field, sighted: Mapping[str, Sequence[Unit | Vehicle]]) -> None:
@@ -57,22 +45,28 @@ def _report_sightings(play: Field, sighted: Mapping[str, Sequence[Unit | Vehicle
         play.say(N_("The players now see: {names}"), Tone.ACCENT, names=names, several=news)
 
 
-def _remember(play: Field, before: State) -> None:
-    """Seats that remember the same share one record."""
-    seats = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(play.state))}
+def _remember(play: Field, before: State, outlooks_before: Outlooks, outlooks: Outlooks) -> None:
+    """Seats that remember the same share one record. One that is unchanged stays the same object."""
+    state, rolls = play.state, outlooks.rolls
+    if not rolls.watches:
+        rolls.watches = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(state))}
     shared: list[tuple[Memory, list[str]]] = []
+    alike: dict[tuple[object, ...], list[str]] = {}
     sighted: dict[str, list[Unit | Vehicle]] = {}
-    for watch, seat in seats.items():
-        present, earlier = Intelligence(play.state, seat), Intelligence(before, seat)
-        memory = present.memory_after(earlier, play.content)
-        if seat.role is not Role.SIDE and before.foggy:
-            sighted[watch] = present.newly_seen(earlier)
-        if same := [watches for other, watches in shared if other == memory]:
-            same[0].append(watch)
-        else:
-            shared.append((memory, [watch]))
-    _report_sightings(play, sighted)
-    memories = (replace(memory, of=tuple(watches)) for memory, watches in shared)
-    # One that is unchanged stays the same object, and so is not written again.
-    kept = play.state.memories
-    play.update(memories=tuple(next((old for old in kept if old == new), new) for new in memories))
+    for watch, seat in rolls.watches.items():
+        present, earlier = Intelligence(state, seat, outlooks), Intelligence(before, seat, outlooks_before)
+        if seat.role is not Role.SIDE and before.foggy and (pieces := present.newly_seen(earlier)):
+            sighted[watch] = pieces
+        case = (present.roll, earlier.roll, id(memory_of(state, watch)))
+        if case not in alike:
+            memory = replace(present.memory_after(earlier, play.content), of=())
+            same = [watches for other, watches in shared if other == memory]
+            alike[case] = same[0] if same else []
+            if not same:
+                shared.append((memory, alike[case]))
+        alike[case].append(watch)
+    if sighted:
+        _report_sightings(play, sighted)
+    memories = tuple([replace(memory, of=tuple(watches)) for memory, watches in shared])
+    if memories != (kept := state.memories):
+        play.update(memories=tuple([kept[kept.index(new)] if new in kept else new for new in memories]))

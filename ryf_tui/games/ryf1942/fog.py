@@ -1,22 +1,25 @@
 """Fog: what each seat's own men see just now, and what they remember. `knowledge` lets nothing else through."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square, square_name, square_named
 from ryf_tui.engine.grid.terrain import MOST_COLUMNS, UNSEEN, Area, painted
 from ryf_tui.engine.grid.vision import Mask, flags_of
+from ryf_tui.engine.indexes import lazy
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import Role, Seat
+from ryf_tui.games.ryf1942.outlooks import Outlook
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, tracts
 from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.state import Memory, Plan, State, Unit
+from ryf_tui.games.ryf1942.state import Memory, Plan, State
 
-_RUNS = re.compile(b"\0+|\1+")
+_MOST_MASKS = 32
 
 
+@lru_cache(maxsize=64)
 def watch_of(seat: Seat) -> str:
     """What its memory is filed under. Characters of one party share theirs."""
     if seat.role is Role.TABLE:
@@ -24,31 +27,30 @@ def watch_of(seat: Seat) -> str:
     return f"party {seat.party}" if seat.party else seat.key
 
 
+def memory_of(state: State, watch: str) -> Memory | None:
+    for memory in state.memories:
+        if watch in memory.of:
+            return memory
+    return None
+
+
 class Lookout:
-    """`eyes` are the units that see for the seat."""
+    """What a seat sees just now, beside what it remembers."""
 
-    def __init__(self, state: State, seat: Seat, eyes: Iterable[Unit]) -> None:
+    def __init__(self, state: State, seat: Seat, outlook: Outlook) -> None:
         self._state = state
-        self._places = {unit.at for unit in eyes}
+        self._places, self.view, self.in_view = outlook.places, outlook.view, outlook.flags
         self._ground = ground_of(state)
-        self.memory = next((memory for memory in state.memories if watch_of(seat) in memory.of), None)
+        self.memory = memory_of(state, watch_of(seat))
 
-    @cached_property
-    def view(self) -> Mask:
-        return field_of_view(self._state, self._places)
-
-    @cached_property
-    def in_view(self) -> bytes:
-        return flags_of(self._ground, self.view)
-
-    @cached_property
+    @lazy
     def _in_view_but_for_smoke(self) -> bytes:
         return flags_of(self._ground, field_of_view(self._state, self._places, through_smoke=True))
 
     def sees(self, place: str) -> bool:
         """There is no fog off the map."""
-        square = square_of(self._state, place)
-        return not square or bool(self.in_view[self._ground.index(square)])
+        index = self._ground.indexes[place]
+        return index < 0 or bool(self.in_view[index])
 
     def notices(self, place: str) -> bool:
         """Flames, explosions and smoke itself show through smoke."""
@@ -60,7 +62,7 @@ class Lookout:
         earlier = _unpacked(self.memory.seen, self.memory.width, self._ground.size) if self.memory else 0
         return earlier | self.view
 
-    @cached_property
+    @lazy
     def _ever_in_view(self) -> bytes:
         return flags_of(self._ground, self.explored)
 
@@ -86,8 +88,8 @@ class Lookout:
         return tuple(area for area in self._state.areas if area.name in seen)
 
     def noted(self, earlier: Ground) -> Memory:
-        """The ground as they now remember it, given how it was before the command. It is filed under nobody."""
-        ground, explored = self._ground, self.explored
+        """Their memory with the ground as they now know it, given how that was before the command."""
+        ground, explored, old = self._ground, self.explored, self.memory or Memory((), self._ground.width)
         was = dict(self.memory.was) if self.memory else {}
         if self.memory and earlier is not ground:
             flags = flags_of(ground, explored)
@@ -95,7 +97,9 @@ class Lookout:
                 if flags[ground.index(square)]:
                     was.setdefault(square_name(*square), earlier.at(square).sign)
         was = {place: sign for place, sign in was.items() if not self.sees(place)}
-        return Memory((), ground.width, _packed(ground, explored), was)
+        if earlier is ground and was == old.was and explored == _unpacked(old.seen, old.width, ground.size):
+            return old
+        return replace(old, width=ground.width, seen=_packed(ground, explored), was=was)
 
 
 def _differences(one: Ground, other: Ground) -> Iterator[Square]:
@@ -106,23 +110,39 @@ def _differences(one: Ground, other: Ground) -> Iterator[Square]:
             yield from ((column, row) for column in range(width) if old[column] != new[column])
 
 
-@lru_cache(maxsize=8)
+_masks: dict[tuple[str, int, tuple[int, int]], Mask] = {}
+"""The last few that were packed or unpacked."""
+
+
+def _keep(mask: Mask, runs: str, width: int, size: tuple[int, int]) -> Mask:
+    if len(_masks) >= _MOST_MASKS:
+        _masks.clear()
+    _masks[runs, width, size] = mask
+    return mask
+
+
 def _packed(ground: Ground, mask: Mask) -> str:
     flags = flags_of(ground, mask).rstrip(b"\0")
-    runs = [len(run) for run in _RUNS.findall(flags)]
-    return " ".join(map(str, [0, *runs] if flags.startswith(b"\1") else runs))
+    # A space goes at each edge between seen and unseen.
+    lengths = map(
+        len, flags.replace(b"\0\1", b"\0 \1").replace(b"\1\0", b"\1 \0").split(b" ") if flags else ()
+    )
+    runs = " ".join(map(str, [0, *lengths] if flags.startswith(b"\1") else lengths))
+    _keep(mask, runs, ground.width, ground.size)
+    return runs
 
 
-@lru_cache(maxsize=8)
 def _unpacked(runs: str, width: int, size: tuple[int, int]) -> Mask:
     """For a map that may have changed its size since."""
+    if (mask := _masks.get((runs, width, size))) is not None:
+        return mask
     flags = bytearray()
     for number, run in enumerate(runs.split()):
         flags += bytes([number % 2]) * min(int(run), min(width, MOST_COLUMNS) * size[1] - len(flags))
     rows = (
         flags[start : start + width][: size[0]].ljust(size[0], b"\0") for start in range(0, len(flags), width)
     )
-    return int.from_bytes(b"".join(rows), "little")
+    return _keep(int.from_bytes(b"".join(rows), "little"), runs, width, size)
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,12 @@
 """What each seat may know. Every view but the GM's, and every line of their log, comes through here."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.calls import calls_known
 from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
+from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
@@ -16,6 +16,7 @@ from ryf_tui.engine.turns import TOP
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
+from ryf_tui.games.ryf1942.outlooks import Outlook, Outlooks, Roll, outlooks_of, rolls_of
 from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
@@ -83,25 +84,49 @@ _OF_CHARGE = (*_OF_CLOCK, "at", "weapon", "kg", "fuse", "side")
 
 
 class Intelligence(Knowledge[State]):
-    def __init__(self, state: State, seat: Seat) -> None:
-        super().__init__(state, seat)
-        self._allegiance = Allegiance.of(seat, state.characters)
+    def __init__(self, state: State, seat: Seat, outlooks: Outlooks | None = None) -> None:
+        """`outlooks` are the state's, if the caller has them already."""
+        self.state, self.seat = state, seat
+        self._outlooks = outlooks or (outlooks_of(state) if state.foggy else None)
+        rolls = self._outlooks.rolls if self._outlooks else rolls_of(state)
+        self.roll = rolls.of.get(seat) or rolls.enter(seat, self._call_roll())
+
+    @lazy
+    def _allegiance(self) -> Allegiance:
+        return Allegiance.of(self.seat, self.state.characters)
 
     @staticmethod
     def seats(state: State) -> Sequence[Seat]:
         return [*character_seats(state.characters), *side_seats(SIDES)]
 
-    @cached_property
-    def lookout(self) -> Lookout | None:
-        """The seat sees with all of its own who stand. A table with no characters yet has the Allies' eyes."""
+    def _call_roll(self) -> Roll:
+        """The seat sees with all of its own. A table with no characters yet has the Allies' eyes."""
         state = self.state
-        if not state.foggy:
-            return None
+        grasps = list(map(self._grasp_in_the_clear, state.pieces))
         if self.seat.role is Role.TABLE and not state.characters:
-            own = [unit for unit in state.units if unit.side == "allies" and not state.conceals(unit)]
+            sees = [
+                unit.side == "allies" and bool(grasp)
+                for unit, grasp in zip(state.units, grasps, strict=False)
+            ]
         else:
-            own = [unit for unit in state.units if self._grasp_in_the_clear(unit) is Grasp.ALL]
-        return Lookout(state, self.seat, [unit for unit in own if unit.standing])
+            sees = [grasp is Grasp.ALL for grasp in grasps[: len(state.units)]]
+        return Roll(
+            {piece.id: grasp for piece, grasp in zip(state.pieces, grasps, strict=True) if grasp},
+            [place for place, own in enumerate(sees) if own],
+            [place for place, grasp in enumerate(grasps) if grasp is Grasp.OUTLINE],
+        )
+
+    @lazy
+    def _in_sight(self) -> Outlook | Roll:
+        if not (self._outlooks and self.state.foggy):
+            return self.roll
+        known = self._outlooks.of
+        return known.get(self.roll) or known.setdefault(self.roll, Outlook(self.state, self.roll))
+
+    @lazy
+    def lookout(self) -> Lookout | None:
+        outlook = self._in_sight
+        return Lookout(self.state, self.seat, outlook) if isinstance(outlook, Outlook) else None
 
     def grasp(self, record: Record) -> Grasp:
         grasp = self._grasp_in_the_clear(record)
@@ -128,16 +153,16 @@ class Intelligence(Knowledge[State]):
             return self._allegiance.grasp(record.side, pc=record.pc, hidden=record.hidden)
         return Grasp.ALL
 
-    @cached_property
+    @lazy
     def _party_rides(self) -> set[int | None]:
         """The vehicles that a character's party is in."""
         party = self.state.characters if self.seat.role is Role.CHARACTER else ()
         return {unit.aboard for unit in party if self._grasp_in_the_clear(replace(unit, hidden=True))}
 
-    @cached_property
-    def _grasps(self) -> dict[int, Grasp]:
+    @lazy
+    def _grasps(self) -> Mapping[int, Grasp]:
         """Of every piece that the seat knows of, by its id."""
-        return {piece.id: grasp for piece in self.state.pieces if (grasp := self.grasp(piece))}
+        return self._in_sight.grasps
 
     def _owns(self, id_: int | None) -> bool:
         return id_ is not None and self._grasps.get(id_) is Grasp.ALL
@@ -221,7 +246,7 @@ class Intelligence(Knowledge[State]):
 
     def sighted(self) -> list[Unit | Vehicle]:
         """The pieces that it knows only from outside. Of a unit it reckons with `seen_figures`."""
-        return [piece for piece in self.state.pieces if self._grasps.get(piece.id) is Grasp.OUTLINE]
+        return list(map(self.state.pieces.__getitem__, self._in_sight.outlines))
 
     def lost_from_sight(self) -> list[Unit | Vehicle]:
         return [*self._lost_units, *self._lost_vehicles]
@@ -256,12 +281,12 @@ class Intelligence(Knowledge[State]):
             return not timer.secret
         return any(map(self.lookout.notices, around(self.state, timer.at, timer.radius_m)))
 
-    @cached_property
+    @lazy
     def _lost_units(self) -> list[Unit]:
         memory = self.lookout and self.lookout.memory
         return [unit for unit in memory.units if unit.id not in self._grasps] if memory else []
 
-    @cached_property
+    @lazy
     def _lost_vehicles(self) -> list[Vehicle]:
         memory = self.lookout and self.lookout.memory
         return [vehicle for vehicle in memory.vehicles if vehicle.id not in self._grasps] if memory else []
@@ -270,23 +295,25 @@ class Intelligence(Knowledge[State]):
         return [piece for piece in self.state.pieces if piece.id not in self._grasps]
 
     def newly_seen(self, earlier: "Intelligence") -> list[Unit | Vehicle]:
-        outlines = (piece for piece in self.state.pieces if self._grasps.get(piece.id) is Grasp.OUTLINE)
-        return [piece for piece in outlines if piece.id not in earlier._grasps]
+        if self._sees_the_same_pieces(earlier):
+            return []
+        return [piece for piece in self.sighted() if piece.id not in earlier._grasps]
+
+    def _sees_the_same_pieces(self, earlier: "Intelligence") -> bool:
+        return self.roll is earlier.roll and self._in_sight.outlines == earlier._in_sight.outlines
 
     def memory_after(self, earlier: "Intelligence", content: Content) -> Memory:
         """What it remembers once a command has led from the earlier state to this one."""
         assert self.lookout
+        if self.lookout.memory and earlier.state.foggy and self._sees_the_same_pieces(earlier):
+            return self.lookout.noted(ground_of(earlier.state))
         units, vehicles = list(self._lost_units), list(self._lost_vehicles)
         # With no memory, a new map has been laid out, and what was seen on the old one means nothing.
         if self.lookout.memory and earlier.lookout:
             for id_, grasp in earlier._grasps.items():
-                was, present = earlier.state.piece(id_), self.state.piece(id_)
-                if (
-                    grasp is Grasp.ALL
-                    or id_ in self._grasps
-                    or not (present and self._grasp_in_the_clear(present))
-                ):
+                if id_ in self._grasps or grasp is Grasp.ALL or id_ not in self.roll.grasps:
                     continue
+                was = earlier.state.piece(id_)
                 if isinstance(was, Unit):
                     figures = seen_figures(Sight(earlier.state, content), was)
                     units.append(only(was, (*_OF_UNIT_IN_SIGHT, *_OF_TURNS), **figures))

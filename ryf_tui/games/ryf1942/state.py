@@ -1,7 +1,6 @@
 """The state of a game of RyF:1942. A save file mirrors these records."""
 
 from enum import StrEnum
-from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -13,6 +12,7 @@ from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.compass import Bearing
 from ryf_tui.engine.grid.terrain import Area, Sign, Terrain
 from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.records import Count, Name, Record, by_id
 from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point, TurnState
@@ -433,7 +433,7 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     def foggy(self) -> bool:
         return self.house.fog and self.house.ground
 
-    @cached_property
+    @lazy
     def in_order(self) -> list[Unit]:
         """By initiative, with a squad's members together. Those who have none come last. No reserve is in it."""
         rolled = [unit for unit in self.units if unit.initiative is not None and not unit.reserve]
@@ -448,22 +448,22 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
             rolled += [unit for group in waiting.values() for unit in group]
         return rolled
 
-    @cached_property
+    @lazy
     def reserves(self) -> list[Unit]:
         return [unit for unit in self.units if unit.reserve]
 
-    @cached_property
+    @lazy
     def characters(self) -> list[Unit]:
         """The players' own."""
         return [unit for unit in self.units if unit.pc]
 
-    @cached_property
+    @lazy
     def players_sides(self) -> set[str]:
         return {unit.side for unit in self.characters if unit.side}
 
     @property
     def pieces(self) -> tuple[Unit | Vehicle, ...]:
-        return (*self.units, *self.vehicles)
+        return (*self.units, *self.vehicles) if self.vehicles else tuple(self.units)
 
     def piece(self, id_: int | None) -> Unit | Vehicle | None:
         return by_id(self.units, id_) or by_id(self.vehicles, id_)
@@ -482,6 +482,6 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     def aboard(self, vehicle: Vehicle) -> list[Unit]:
         return list(self._crews.get(vehicle.id, ()))
 
-    @cached_property
+    @lazy
     def _crews(self) -> dict[int, list[Unit]]:
         return filed(self.in_order, lambda unit: [] if unit.aboard is None else [unit.aboard])

@@ -1,11 +1,12 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.grid.vision import flags_of, vision_over
+from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import Role, Seat
 from ryf_tui.games.ryf1942.commander.harm import skill_odds
@@ -91,7 +92,7 @@ class Situation:
     def figure(self, key: str) -> int:
         return self.content.value("commander", key)
 
-    @cached_property
+    @lazy
     def friends(self) -> list[Unit]:
         """The living of its own side, but for those who have left the field."""
         own = (unit for unit in self.intelligence.state.units if unit.side == self.side)
@@ -100,7 +101,7 @@ class Situation:
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)
 
-    @cached_property
+    @lazy
     def contacts(self) -> list[Contact]:
         state, found = self.state, []
         for piece in self.intelligence.sighted():
@@ -121,7 +122,7 @@ class Situation:
             return True
         return any(unit.standing and self.intelligence.grasp(unit) for unit in self.state.aboard(vehicle))
 
-    @cached_property
+    @lazy
     def enemies(self) -> list[Contact]:
         """The contacts that can fight."""
         return [
@@ -179,16 +180,16 @@ class Situation:
             bare = bare or cover == "none"
         return 1 - safe, bare
 
-    @cached_property
+    @lazy
     def burning(self) -> set[str]:
         return {place for fire in self.intelligence.known_fires() for place in fire.ground}
 
-    @cached_property
+    @lazy
     def swept(self) -> set[str]:
         fires = self.intelligence.known_suppressions()
         return {place for fire in fires for place in (fire.at, *squares_of(self.state, fire.at))}
 
-    @cached_property
+    @lazy
     def doomed(self) -> set[str]:
         """What its own shells and lit charges will reach. It knows where a shell was aimed, not where it will fall."""
         places: set[str] = set()

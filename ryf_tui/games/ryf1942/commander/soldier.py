@@ -1,11 +1,11 @@
 """One unit as the commander sees it, and the best use of its action from any spot."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from operator import attrgetter
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.wording import Words, phrase
 from ryf_tui.games.ryf1942.commander import ordnance
 from ryf_tui.games.ryf1942.commander.gunnery import Arm, best_aim, best_shot, guns_at_hand, ready_arms
@@ -39,11 +39,11 @@ class Soldier:
         self.free = not has_acted(known, unit)
         self.guns = guns_at_hand(known, unit)
 
-    @cached_property
+    @lazy
     def arms(self) -> list[Arm]:
         return ready_arms(self.known, self.unit, self.guns)
 
-    @cached_property
+    @lazy
     def defence(self) -> int:
         return defence(self.known, self.unit)
 
@@ -96,7 +96,7 @@ class Soldier:
         ):
             yield from ordnance.shells(known, unit, spot, mortar)
 
-    @cached_property
+    @lazy
     def reloading(self) -> Choice | None:
         """A gun that cannot fire, or for want of anything better one that is half empty. Anyone aboard loads a cannon."""
         reachable: dict[str, Gun] = {}

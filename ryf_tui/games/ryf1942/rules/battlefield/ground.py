@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.grid.ground import Feature, Ground
@@ -12,7 +12,9 @@ from ryf_tui.engine.grid.terrain import Area
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import Record
 from ryf_tui.engine.wording import Text, Unseen, phrase
-from ryf_tui.games.ryf1942.state import Plan, State
+from ryf_tui.games.ryf1942.state import Plan, State, Unit, Vehicle
+
+Placed = TypeVar("Placed", bound=Unit | Vehicle)
 
 
 class Tract(NamedTuple):
@@ -108,6 +110,18 @@ def is_at(state: State, at: str, place: str) -> bool:
     return bool(tract and square and tract.holds(square))
 
 
+def those_at(state: State, pieces: Iterable[Placed], place: str) -> list[Placed]:
+    """Those for which `is_at` holds."""
+    tract = tract_named(state, place)
+    inside = _names_in(tract) if tract else (place,)
+    return [piece for piece in pieces if piece.at in inside]
+
+
+@lru_cache(maxsize=16)
+def _names_in(tract: Tract) -> frozenset[str]:
+    return frozenset([tract.name, *(square_name(*square) for square in tract.squares)])
+
+
 def squares_of(state: State, place: str) -> tuple[str, ...]:
     """All of an area but its walls. Any other place is just itself."""
     if not (tract := tract_named(state, place)):
@@ -119,8 +133,12 @@ def squares_of(state: State, place: str) -> tuple[str, ...]:
 
 def centre_of(state: State, place: str) -> str:
     """Where an area is aimed at and measured to. Any other place is just itself."""
-    tract = tract_named(state, place)
-    return square_name(*tract.centre) if tract else place
+    return _centres(state.areas).get(place, place) if state.areas else place
+
+
+@remembered
+def _centres(areas: tuple[Area, ...]) -> dict[str, str]:
+    return {name: square_name(*tract.centre) for name, tract in tracts(areas).items()}
 
 
 class Locality(Record, frozen=True):

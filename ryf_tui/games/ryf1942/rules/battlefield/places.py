@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from ryf_tui.engine.crowds import GrowingIndex
+from ryf_tui.engine.crowds import GrowingIndex, remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.lines import ray
@@ -25,13 +25,15 @@ from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 SQUARE_M = 5
 _WIDEST_AREA = 20
+_MOST_MEASURED = 100_000
 
 Spot = Unit | Vehicle | str
 
 
 def square_of(state: State, place: str) -> Square | None:
     square = square_named(place)
-    return square if square and on_map(state, square) else None
+    width, height = state.map_size
+    return square if square and square[0] < width and square[1] < height else None
 
 
 def on_map(state: State, square: Square) -> bool:
@@ -61,8 +63,8 @@ def end_of(spot: Spot) -> str:
 
 
 def _ends(first: Spot, second: Spot) -> tuple[str, str]:
-    one, other = sorted((end_of(first), end_of(second)))
-    return one, other
+    one, other = end_of(first), end_of(second)
+    return (one, other) if one <= other else (other, one)
 
 
 def steps_between(state: State, first: str, second: str) -> int | None:
@@ -71,7 +73,21 @@ def steps_between(state: State, first: str, second: str) -> int | None:
 
 
 def distance(state: State, first: Spot, second: Spot) -> float | None:
-    ends = _ends(first, second)
+    ends, known = _ends(first, second), _measured(state.map_size, state.areas, state.distances)
+    try:
+        return known[ends]
+    except KeyError:
+        if len(known) >= _MOST_MEASURED:
+            known.clear()
+        return known.setdefault(ends, _between(state, ends))
+
+
+@remembered
+def _measured(*_all_that_distance_follows_from: object) -> dict[tuple[str, str], float | None]:
+    return {}
+
+
+def _between(state: State, ends: tuple[str, str]) -> float | None:
     if ends[0] == ends[1]:
         return 0
     if (steps := steps_between(state, *ends)) is not None:

@@ -101,6 +101,8 @@ def _near(ground: Ground, centre: Square, count: int, gait: Gait) -> list[Square
 def take_up_posts(play: Field) -> None:
     """Whoever has been put at an area by its name is spread over its squares."""
     names = tracts(play.state.areas)
+    if names.keys().isdisjoint([piece.at for piece in play.state.pieces]):
+        return
     for name, vehicles in filed(play.state.vehicles, lambda one: [one.at] if one.at in names else []).items():
         posts = posts_at(play, vehicles, name)
         riders = [unit for vehicle in vehicles for unit in play.state.aboard(vehicle)]

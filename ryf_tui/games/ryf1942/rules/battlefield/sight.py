@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.compass import STEPS
-from ryf_tui.engine.grid.ground import Feature, Line
+from ryf_tui.engine.grid.ground import Feature, Ground
 from ryf_tui.engine.grid.lines import ray, ruler
 from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named, steps_apart
 from ryf_tui.engine.grid.terrain import COVER_RANKS
@@ -17,7 +17,6 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import (
     Spot,
     around,
     distance,
-    locate,
     place_of,
     square_of,
     steps_between,
@@ -52,9 +51,16 @@ _OPEN = Sightline()
 def sightline(state: State, source: Spot, target: Spot) -> Sightline:
     if not state.house.ground:
         return _OPEN
-    start, end = locate(state, place_of(source)), locate(state, place_of(target))
-    line = ground_of(state).between(start, end) if start and end else Line()
-    return Sightline(*line, dark=bool(state.house.night) and _is_dark(state, source, target))
+    line = _over(ground_of(state), centre_of(state, place_of(source)), centre_of(state, place_of(target)))
+    return line._replace(dark=True) if state.house.night and _is_dark(state, source, target) else line
+
+
+@lru_cache(maxsize=50_000)
+def _over(ground: Ground, source: str, target: str) -> Sightline:
+    start, end = ground.indexes[source], ground.indexes[target]
+    if start < 0 or end < 0:
+        return _OPEN
+    return Sightline(*ground.between(ground.square(start), ground.square(end)))
 
 
 def _is_dark(state: State, source: Spot, target: Spot) -> bool:
@@ -102,6 +108,8 @@ def _plume(ground: tuple[str, ...], wind: str, length: int, size: tuple[int, int
 
 
 def smoky_squares(state: State) -> frozenset[Square]:
+    if not (state.timers or state.fires):
+        return frozenset()
     clouds = (timer for timer in state.timers if timer.kind in ("smoke", "candle"))
     laid = (square_of(state, place) for cloud in clouds for place in around(state, cloud.at, cloud.radius_m))
     return frozenset(filter(None, laid)).union(*(drifting_smoke(state, fire) for fire in state.fires))
@@ -109,6 +117,8 @@ def smoky_squares(state: State) -> frozenset[Square]:
 
 def smoke_between(state: State, source: str, target: str) -> bool:
     """Whether smoke lies on either place or, on the map, on a square between them."""
+    if not (state.timers or state.fires):
+        return False
     clouds = [timer for timer in state.timers if timer.kind in ("smoke", "candle")]
     if not clouds and not (state.house.ground and state.fires):
         return False

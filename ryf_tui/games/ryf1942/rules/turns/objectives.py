@@ -5,7 +5,7 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at
 from ryf_tui.games.ryf1942.rules.turns.stances import camp_of
 from ryf_tui.games.ryf1942.state import Objective, State, Unit, Vehicle
 
@@ -47,8 +47,8 @@ def is_met(state: State, objective: Objective) -> bool:
     """A place is reached by one who stands there while no enemy does."""
     if objective.targets:
         return all(is_out(state.piece(id_)) for id_ in objective.targets)
-    there = (unit for unit in state.units if unit.standing and is_at(state, unit.at, objective.reach))
-    if {camp_of(state, unit) for unit in there} != {objective.side}:
+    there = those_at(state, state.units, objective.reach)
+    if {camp_of(state, unit) for unit in there if unit.standing} != {objective.side}:
         return False
     if not objective.together:
         return True
