@@ -3,8 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import wraps
-from operator import is_
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.records import HasId
@@ -15,6 +14,7 @@ R = TypeVar("R")
 Frozen = TypeVarTuple("Frozen")
 
 _MOST_REMEMBERED = 8
+_ABSENT = object()
 
 
 def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
@@ -23,24 +23,27 @@ def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
     `lru_cache` would hash every record at each call. This tells its arguments by their identity.
     """
     kept: OrderedDict[tuple[int, ...], tuple[object, R]] = OrderedDict()
-    last: tuple[tuple[Any, ...], list[R]] = ((), [])
+    last: tuple[Any, ...] = (_ABSENT, None, None, None)
 
     @wraps(build)
-    def recall(*values: *Frozen) -> R:
+    def recall(first: Any, second: Any = _ABSENT, third: Any = _ABSENT, *more: Any) -> Any:
+        # Nearly every call repeats the one before, and this is much the quickest way to see that.
         nonlocal last
-        asked, result = last
-        if result and all(map(is_, asked, values)):
-            return result[0]
+        one, two, three, result = last
+        if first is one and second is two and third is three and not more:
+            return result
+        values: Any = tuple([value for value in (first, second, third, *more) if value is not _ABSENT])
         key = tuple(map(id, values))
         # The values are kept with the result, so that nothing else can be given their ids.
         entry = kept.pop(key, None) or (values, build(*values))
         kept[key] = entry
         if len(kept) > _MOST_REMEMBERED:
             kept.popitem(last=False)
-        last = (values, [entry[1]])
+        if not more:
+            last = (first, second, third, entry[1])
         return entry[1]
 
-    return recall
+    return cast("Callable[[*Frozen], R]", recall)
 
 
 class GrowingIndex(Generic[T]):

@@ -129,6 +129,8 @@ class Fight(TurnOrder[Actor]):
         """One that starts in a round does not tick in it, so they are put in order once for each round."""
         round_ = self.play.state.round
         if self._due[0] != round_:
+            if not any(map(self.play.state.__getattribute__, _clock_lists(self.play.state))):
+                return None
             unticked = [clock for clock in self.clocks() if clock.ticked < round_]
             self._due = (round_, deque(sorted(unticked, key=lambda clock: (rank(clock.point), clock.id))))
         waiting = self._due[1]

@@ -1,7 +1,7 @@
 """Keeping what has been worked out from a state for as long as it holds."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress
+from itertools import compress, count
 from operator import is_not
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -25,7 +25,12 @@ else:
             return value
 
 
-__all__ = ["lazy", "steady"]
+__all__ = ["differences", "lazy", "steady"]
+
+
+def differences(before: Sequence[T], after: Sequence[T]) -> list[tuple[T, T]]:
+    """Of two lists of one length, the pairs that are not the very same record."""
+    return [(before[place], after[place]) for place in compress(count(), map(is_not, before, after))]
 
 
 def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Callable[[Sequence[T]], R]:
@@ -44,7 +49,7 @@ def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Cal
         if len(items) != len(known):
             index = build(items)
         else:
-            for place in compress(range(len(known)), map(is_not, known, items)):
+            for place in compress(count(), map(is_not, known, items)):
                 if key(known[place]) != key(items[place]):
                     index = build(items)
                     break

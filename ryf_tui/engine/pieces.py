@@ -169,7 +169,10 @@ def next_id(items: Iterable[HasId]) -> int:
 
 def named(rows: Iterable[Row], name: str) -> Row | None:
     wanted = fold(name)
-    return next((row for row in rows if fold(row.name) == wanted), None)
+    for row in rows:
+        if fold(row.name) == wanted:
+            return row
+    return None
 
 
 def label_of(rows: Iterable[Named], name: str) -> str:

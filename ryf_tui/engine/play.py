@@ -114,7 +114,7 @@ class Play(Generic[S, C]):
         """Take back the steps since then, for a caller that goes on after a refusal."""
         self.state, self.dice.position, faces, events, milestones = bookmark
         self.settled = self.state
-        del self.dice.faces[faces:], self.events[events:], self.milestones[milestones:]
+        del self.dice.faces[faces:], self.events[events:], self.milestones[milestones:], self.signals[:]
 
     def forget_reports(self) -> None:
         """For a caller that plays a whole game on one workbench, and reads none of them."""

@@ -134,7 +134,7 @@ class Rules(NamedTuple):
     def workbench(self, state: Any) -> Play[Any, Any]:
         """For a caller that runs rules itself, with the state's own dice and no files."""
         play = Play.scratch(state, self.content)
-        play.table_reads = self._table_reads
+        play.table_reads, play.interlude = self._table_reads, self.game.interlude
         return play
 
     def _play(self, rule: Rule, state: Any, args: Args, dice: Roller, *, force: bool) -> Play[Any, Any]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ryf_tui.engine.grid.lines import ruler
 from ryf_tui.engine.grid.squares import Square, is_within, square_named, squares_around, steps_apart
 from ryf_tui.engine.grid.terrain import COVER_RANKS, OPEN, UNSEEN, Terrain
 from ryf_tui.engine.names import fold
 
+T = TypeVar("T")
+
+_MOST_NOTES = 100_000
 _BARE = Terrain(name="open", es="despejado", sign=OPEN, wheels=True, tracks=True, colour="dim")
 _UNKNOWN = Terrain(name="not seen", es="sin ver", sign=UNSEEN, wheels=True, tracks=True, colour="dim")
 
@@ -55,7 +58,15 @@ class Ground:
         self.signs = drawn.ljust(self.width * self.height, OPEN)
         """Row after row. `index` says where a square is in it."""
         self.indexes = _Indexes(size)
+        self.notes: dict[object, Any] = {}
+        """For what others have worked out from it, which then goes when it does."""
         self.between = lru_cache(maxsize=20_000)(self._between)
+
+    def note(self, key: object, value: T) -> T:
+        if len(self.notes) >= _MOST_NOTES:
+            self.notes.clear()
+        self.notes[key] = value
+        return value
 
     def index(self, square: Square) -> int:
         return square[1] * self.width + square[0]

@@ -40,7 +40,7 @@ def _aftermath(play: Play[State, Content], before: State) -> None:
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
-    if any(objective.side for objective in play.state.objectives):
+    if play.state.objectives and any(objective.side for objective in play.state.objectives):
         waiting = play.state
         _tick_objectives(play, before)
         if play.state.cues and play.state.objectives is not waiting.objectives:

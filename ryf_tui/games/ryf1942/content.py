@@ -87,8 +87,9 @@ class Weapon(Named, frozen=True, kw_only=True):
 
     @property
     def skill(self) -> str:
-        skills = {"hmg": "heavy", "mortar": "heavy", "flamethrower": "heavy", "cannon": "artillery"}
-        return skills.get(self.kind, "ranged")
+        if self.kind in ("hmg", "mortar", "flamethrower"):
+            return "heavy"
+        return "artillery" if self.kind == "cannon" else "ranged"
 
 
 class Model(Named, frozen=True, kw_only=True):
@@ -401,6 +402,10 @@ class Content(Record, frozen=True, dict=True):
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:
         return {fold(weapon.name): weapon for weapon in self.weapons}
+
+    @cached_property
+    def class_named(self) -> dict[str, CharacterClass]:
+        return {fold(row.name): row for row in reversed(self.classes)}
 
     @cached_property
     def _rows(self) -> dict[str, dict[str, TableRow]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ryf_tui.engine import pieces
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.pieces import named
 from ryf_tui.engine.play import Play
@@ -20,13 +21,18 @@ Piece = TypeVar("Piece", bound=Unit | Vehicle)
 
 def weapon_of(world: World, name: str) -> Weapon:
     """The save's own copy comes first, so a game plays the same on any machine."""
-    return named(world.state.weapons, name) or world.content.weapon_named[fold(name)]
+    copy = named(world.state.weapons, name) if world.state.weapons else None
+    return copy or world.content.weapon_named[fold(name)]
 
 
 def model_of(world: World, vehicle: Vehicle) -> Model:
-    model = named((*world.state.models, *world.content.vehicles), vehicle.model)
-    assert model, "a save is checked for unknown models when it is loaded"
-    return model
+    """A save is checked for unknown models when it is loaded."""
+    return _models(world.state.models, world.content.vehicles)[fold(vehicle.model)]
+
+
+@remembered
+def _models(copies: tuple[Model, ...], shipped: tuple[Model, ...]) -> dict[str, Model]:
+    return {fold(model.name): model for model in reversed((*copies, *shipped))}
 
 
 def vehicle_of(world: World, unit: Unit) -> Vehicle | None:
@@ -34,7 +40,7 @@ def vehicle_of(world: World, unit: Unit) -> Vehicle | None:
 
 
 def shielded(world: World, unit: Unit) -> bool:
-    vehicle = vehicle_of(world, unit)
+    vehicle = None if unit.aboard is None else vehicle_of(world, unit)
     return vehicle is not None and model_of(world, vehicle).kind == "tank"
 
 

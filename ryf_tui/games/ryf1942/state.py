@@ -156,13 +156,9 @@ class Unit(Record, frozen=True):
 
     @property
     def condition(self) -> Condition:
-        if self.hp <= self.dies_at:
-            return Condition.DEAD
-        if self.hp <= 0:
-            return Condition.UNCONSCIOUS
-        if self.hp <= INCAPACITATED_AT:
-            return Condition.INCAPACITATED
-        return Condition.OK
+        if self.hp > 0:
+            return Condition.OK if self.hp > INCAPACITATED_AT else Condition.INCAPACITATED
+        return Condition.DEAD if self.dead else Condition.UNCONSCIOUS
 
     @property
     def dead(self) -> bool:

@@ -56,7 +56,7 @@ def decide(world: World, *, everyone: bool = False) -> Decision:
 def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -> Decision:
     situations: dict[Side, Situation] = {}
     choices = []
-    for unit in drivers_first(list(units)):
+    for unit in drivers_first(list(units)) if world.state.vehicles else units:
         side = camp_of(world.state, unit)
         known = situations.get(side) or situations.setdefault(side, Situation(world, side))
         choice = _showing_itself(known, unit, _choose(known, unit, restless))
@@ -65,7 +65,8 @@ def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -
             choice = then((Alarm(unit),), phrase(N_("give the alarm")), choice)
         _commit(known, unit, choice)
         choices.append((unit, choice))
-    choices.sort(key=lambda pair: _precedence(pair[1]))
+    if len(choices) > 1:
+        choices.sort(key=lambda pair: _precedence(pair[1]))
     return Decision(turn_name(units[0]) if units else "", tuple(choices))
 
 

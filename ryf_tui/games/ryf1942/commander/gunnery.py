@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ryf_tui.engine.chances import percent
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Words, phrase, word
 from ryf_tui.games.ryf1942.commander.harm import Harm, hit_harm
@@ -11,9 +12,12 @@ from ryf_tui.games.ryf1942.commander.steps import Choice, Shoot, TakeAim
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS
 from ryf_tui.games.ryf1942.field import shielded
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
+from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usable
-from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack, attack_throw, plan
+from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
+from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack, plan, throw_with
 from ryf_tui.games.ryf1942.rules.combat.sniping import can_aim, has_aimed, out_of_sight
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Unit
 from ryf_tui.games.ryf1942.words import COVERS
 
@@ -44,6 +48,8 @@ class Arm(NamedTuple):
 
 def guns_at_hand(known: Situation, unit: Unit) -> list[Gun]:
     """Of two with one name, a command takes the first."""
+    if len(unit.weapons) == 1 and unit.aboard is None:
+        return usable(known, unit)
     guns: dict[str, Gun] = {}
     for gun in usable(known, unit):
         guns.setdefault(gun.weapon.name, gun)
@@ -65,19 +71,37 @@ def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
     for gun in guns:
         if gun.weapon.kind not in DIRECT_FIRE or (gun.mounted and (gun.owner.id, gun.name) in known.claimed):
             continue
-        manners = _manners(gun, known.state.house.auto_by_default)
-        planned = [(manner.mode, plan(known, unit, gun, manner)) for manner in manners]
-        if not (allowed := [(mode, action) for mode, action in planned if not action.objections]):
-            continue
-        throw = attack_throw(known, allowed[0][1], "", 0)
-        fixed = throw.fixed - allowed[0][1].penalties[0]
-        drain = gun.reload_rounds / gun.held.capacity / 3 if gun.held.capacity > 1 else 0
-        ways = tuple(
-            Way(mode, tuple(fixed + p for p in act.penalties), 2 if act.burst else 1, drain * act.cartridges)
-            for mode, act in allowed
-        )
-        arms.append(Arm(gun, fixed, throw.rank, ways, gun is guns[0] and unit.aboard is None))
+        throw = throw_with(known, unit, gun).plus(*attack_terms(known, unit))
+        if ways := _ways(known, unit, gun, fixed := throw.fixed):
+            arms.append(Arm(gun, fixed, throw.rank, ways, gun is guns[0] and unit.aboard is None))
     return arms
+
+
+@remembered
+def _known_ways(_content: object, _house: object, _own_weapons: object) -> dict[object, tuple[Way, ...]]:
+    return {}
+
+
+def _ways(known: Situation, unit: Unit, gun: Gun, fixed: int) -> tuple[Way, ...]:
+    """When nothing but its cartridges can stand in the way, they are the same for all who carry it so."""
+    state = known.state
+    if gun.mounted or gun.held.fired or not unit.standing or has_acted(known, unit) or reload_of(known, gun):
+        return _allowed_ways(known, unit, gun, fixed)
+    kept = _known_ways(known.content, state.house, state.weapons)
+    if (ways := kept.get((gun.held, fixed))) is None:
+        ways = kept[gun.held, fixed] = _allowed_ways(known, unit, gun, fixed)
+    return ways
+
+
+def _allowed_ways(known: Situation, unit: Unit, gun: Gun, fixed: int) -> tuple[Way, ...]:
+    manners = _manners(gun, known.state.house.auto_by_default)
+    planned = [(manner.mode, plan(known, unit, gun, manner)) for manner in manners]
+    drain = gun.reload_rounds / gun.held.capacity / 3 if gun.held.capacity > 1 else 0
+    return tuple(
+        Way(mode, tuple(fixed + p for p in act.penalties), 2 if act.burst else 1, drain * act.cartridges)
+        for mode, act in planned
+        if not act.objections
+    )
 
 
 def difficulty(known: Situation, gun: Gun, view: View) -> int | None:
@@ -99,14 +123,28 @@ def _aim_bonus(known: Situation, unit: Unit, spot: Spot, view: View) -> int:
 def _marks(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> list[tuple[View, int]]:
     """The best few, each with its difficulty. Among equals, each man starts from a different one."""
     views, ranked = known.views(spot), []
-    for number, view in enumerate(views):
-        if view.contact.hp and (against := difficulty(known, arm.gun, view)) is not None:
-            harm = _harm(known, arm, view, against, arm.fixed + _aim_bonus(known, unit, spot, view))
-            if harm.chance >= LEAST_CHANCE:
-                merit = round(harm.worth * known.weight(view.contact), 2)
-                ranked.append((-merit, view.metres, (number - unit.id) % len(views), view, against))
-    ranked.sort(key=lambda entry: entry[:3])
+    count, aimed_at, targeted = len(views), unit.aim and unit.aim.target, known.standing
+    alike: dict[object, tuple[float, int] | None] = {}
+    for number, view in enumerate(views, -unit.id):
+        contact = view.contact
+        id_ = contact.piece.id
+        kind = id_ if id_ == aimed_at or id_ in targeted else (view.metres, view.protection, contact.hp)
+        if kind not in alike:
+            alike[kind] = _merit(known, unit, spot, arm, view)
+        if merit := alike[kind]:
+            ranked.append((merit[0], view.metres, number % count, view, merit[1]))
+    ranked.sort()
     return [entry[3:] for entry in ranked[:_MOST_TARGETS]]
+
+
+def _merit(known: Situation, unit: Unit, spot: Spot, arm: Arm, view: View) -> tuple[float, int] | None:
+    """Of a shot that can hit: its worth, negated so that the best sorts first, and its difficulty."""
+    if not view.contact.hp or (against := difficulty(known, arm.gun, view)) is None:
+        return None
+    harm = _harm(known, arm, view, against, arm.fixed + _aim_bonus(known, unit, spot, view))
+    return (
+        (-round(harm.worth * known.weight(view.contact), 2), against) if harm.chance >= LEAST_CHANCE else None
+    )
 
 
 def _volley(
@@ -143,9 +181,9 @@ def best_shot(known: Situation, unit: Unit, spot: Spot, arms: list[Arm]) -> Choi
     if best is None:
         return None
     worth, outlasts, chance, arm, way, marks = best
-    targets = tuple(view.contact.piece for view, _against in marks)
+    targets = tuple([view.contact.piece for view, _against in marks])
     step = Shoot(unit, targets, arm.gun.weapon, way.mode, len(way.sums), arm.usual)
-    fells = tuple((id_, 1 - left) for id_, left in outlasts.items())
+    fells = tuple([(id_, 1 - left) for id_, left in outlasts.items()])
     return Choice((step,), Words(_shot_words, marks[0][0], way, len(outlasts), chance), worth, fells)
 
 

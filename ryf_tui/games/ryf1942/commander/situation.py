@@ -1,12 +1,15 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from operator import attrgetter, itemgetter
 
+from msgspec import Struct
+
+from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.grid.vision import flags_of, vision_over
-from ryf_tui.engine.indexes import lazy
+from ryf_tui.engine.indexes import lazy, steady
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import Role, Seat
 from ryf_tui.games.ryf1942.commander.harm import skill_odds
@@ -16,7 +19,7 @@ from ryf_tui.games.ryf1942.field import World, model_of, shielded, weapon_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence, seen_figures
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, around, distance, place_of, square_of
-from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline, smoke_between
+from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_name, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.combat.guns import POINT_BLANK_M
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
 from ryf_tui.games.ryf1942.rules.dice.checks import Keep
@@ -30,7 +33,7 @@ _MOST_IN_VIEW_OFF_MAP = 40
 _MOST_FEARED = 4
 
 
-class Contact(NamedTuple):
+class Contact(Struct, eq=False):
     """An enemy who stands, or a vehicle that is whole. Of `piece`, only what shows from outside may be read."""
 
     piece: Unit | Vehicle
@@ -42,7 +45,7 @@ class Contact(NamedTuple):
     """What its Defence and its movement add to a shot's difficulty."""
 
 
-class View(NamedTuple):
+class View(Struct, eq=False):
     """An enemy in sight from some spot."""
 
     contact: Contact
@@ -62,9 +65,26 @@ def _open_ground(size: tuple[int, int]) -> Ground:
     return Ground((), (), size)
 
 
+_all_have_sides = steady(attrgetter("side"), lambda units: all(unit.side for unit in units))
+_seating = steady(
+    attrgetter("aboard"), lambda units: filed(range(len(units)), lambda place: [units[place].aboard])
+)
+
+
+@remembered
+def _men_on_foot(_content: object, _map_size: object) -> dict[int, tuple[Unit, Contact | None]]:
+    """By id, each man as he was last seen, and the contact that he made then."""
+    return {}
+
+
+@cache
+def _seat_of(side: Side) -> Seat:
+    return Seat(Role.SIDE, side)
+
+
 def _with_sides(state: State) -> State:
     """A seat counts as its own only those who have its side."""
-    if all(unit.side for unit in state.units):
+    if _all_have_sides(state.units):
         return state
     return replace(state, units=tuple(replace(unit, side=camp_of(state, unit)) for unit in state.units))
 
@@ -74,8 +94,7 @@ class Situation:
 
     def __init__(self, world: World, side: Side) -> None:
         self.state, self.content, self.side = world.state, world.content, side
-        self.intelligence = Intelligence(_with_sides(world.state), Seat(Role.SIDE, side))
-        self.ground = ground_of(self.state) if self.state.house.ground else _open_ground(self.state.map_size)
+        self.intelligence = Intelligence(_with_sides(world.state), _seat_of(side))
         self.standing: dict[int, float] = {}
         """The chance that each enemy who is already a target outlasts that."""
         self.bound_for: dict[int, str] = {}
@@ -89,45 +108,70 @@ class Situation:
         """Worked out by the first who has to search."""
         self._views: dict[str | int, list[View]] = {}
 
+    @lazy
+    def ground(self) -> Ground:
+        return ground_of(self.state) if self.state.house.ground else _open_ground(self.state.map_size)
+
     def figure(self, key: str) -> int:
         return self.content.value("commander", key)
 
     @lazy
     def friends(self) -> list[Unit]:
         """The living of its own side, but for those who have left the field."""
-        own = (unit for unit in self.intelligence.state.units if unit.side == self.side)
-        return [unit for unit in own if not (unit.dead or unit.fled or unit.reserve)]
+        own = [unit for unit in self.intelligence.state.units if unit.side == self.side]
+        return [unit for unit in own if not (unit.fled or unit.reserve) and (unit.hp > 0 or not unit.dead)]
 
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)
 
     @lazy
     def contacts(self) -> list[Contact]:
-        state, found = self.state, []
+        found, known = [], _men_on_foot(self.content, self.state.map_size)
         for piece in self.intelligence.sighted():
-            square = square_of(state, piece.at)
-            if isinstance(piece, Vehicle):
-                ours = any(camp_of(state, unit) == self.side for unit in state.aboard(piece))
-                if not (piece.destroyed or ours) and (piece.side or self.is_manned(piece)):
-                    found.append(Contact(piece, square))
-            elif piece.standing and not shielded(self, piece):
-                figures, (cover, moving) = seen_figures(self, piece), known_posture(self, piece)
-                guard = figures["defence"] + (0 if moving == "no" else self.content.value("moving", moving))
-                found.append(Contact(piece, square, figures["hp"], cover, guard))
+            last = known.get(piece.id)
+            if last and last[0] is piece:
+                contact = last[1]
+            elif isinstance(piece, Vehicle):
+                contact = self._vehicle_contact(piece)
+            else:
+                contact = self._unit_contact(piece)
+                if piece.aboard is None:
+                    known[piece.id] = (piece, contact)
+            if contact is not None:
+                found.append(contact)
         return found
+
+    def _vehicle_contact(self, vehicle: Vehicle) -> Contact | None:
+        state = self.state
+        if vehicle.destroyed or any(camp_of(state, unit) == self.side for unit in self._crews(vehicle)):
+            return None
+        return (
+            Contact(vehicle, square_of(state, vehicle.at))
+            if vehicle.side or self.is_manned(vehicle)
+            else None
+        )
+
+    def _unit_contact(self, unit: Unit) -> Contact | None:
+        if not unit.standing or shielded(self, unit):
+            return None
+        figures, (cover, moving) = seen_figures(self, unit), known_posture(self, unit)
+        guard = figures["defence"] + (0 if moving == "no" else self.content.value("moving", moving))
+        return Contact(unit, square_of(self.state, unit.at), figures["hp"], cover, guard)
+
+    def _crews(self, vehicle: Vehicle) -> list[Unit]:
+        units = self.state.units
+        return [units[place] for place in _seating(units).get(vehicle.id, ()) if not units[place].reserve]
 
     def is_manned(self, vehicle: Vehicle) -> bool:
         """There is no telling with a tank, so it is taken to be."""
         if model_of(self, vehicle).kind == "tank":
             return True
-        return any(unit.standing and self.intelligence.grasp(unit) for unit in self.state.aboard(vehicle))
+        return any(unit.standing and self.intelligence.grasp(unit) for unit in self._crews(vehicle))
 
     @lazy
     def enemies(self) -> list[Contact]:
         """The contacts that can fight."""
-        return [
-            one for one in self.contacts if not isinstance(one.piece, Vehicle) or self.is_manned(one.piece)
-        ]
+        return [one for one in self.contacts if isinstance(one.piece, Unit) or self.is_manned(one.piece)]
 
     def weight(self, contact: Contact) -> float:
         """How much it is worth to fell it. The incapacitated are less of a threat."""
@@ -143,26 +187,47 @@ class Situation:
 
     def _look_from(self, spot: Spot) -> list[View]:
         state, place = self.state, place_of(spot)
-        square = square_of(state, place) if state.house.ground else None
-        contacts = self.contacts
-        if square:
-            # By day sight is mutual, and the enemy's squares are fewer than those that are weighed.
-            index = self.ground.index(square)
-            contacts = [
-                one for one in contacts if not one.square or seen_from(self.ground, one.square)[index]
-            ]
-        ranges = [(m, one) for one in contacts if (m := distance(state, spot, one.piece)) is not None]
-        ranges.sort(key=lambda pair: pair[0])
-        most = _MOST_IN_VIEW if square else _MOST_IN_VIEW_OFF_MAP
-        found = []
-        for metres, one in ranges[:most] + [pair for pair in ranges[most:] if not pair[1].hp][:_MOST_FEARED]:
-            line = sightline(state, spot, one.piece)
-            if line.visible:
-                cover = cover_from(line, one.cover)[0] if one.hp else "none"
-                smoke = state.house.smoke and smoke_between(state, place, one.piece.at)
-                protection = one.guard + self.cover_value(cover) + (state.house.smoke if smoke else 0)
-                found.append(View(one, metres, cover, protection))
+        index = self.ground.indexes[place] if state.house.ground else -1
+        if index < 0:
+            contacts, most = self.contacts, _MOST_IN_VIEW_OFF_MAP
+        else:
+            contacts, most = (
+                [one for one, flags in self._watchers if not flags or flags[index]],
+                _MOST_IN_VIEW,
+            )
+        # Many stand at one place, and one look does for them all.
+        ranges, metres, last_at = [], None, ""
+        for one in contacts:
+            if one.piece.at != last_at or not last_at:
+                metres, last_at = distance(state, spot, one.piece), one.piece.at
+            if metres is not None:
+                ranges.append((metres, one))
+        ranges.sort(key=itemgetter(0))
+        if len(ranges) > most:
+            ranges[most:] = [pair for pair in ranges[most:] if not pair[1].hp][:_MOST_FEARED]
+        found, seen, last_at, last_cover = [], None, "", ""
+        for metres, one in ranges:
+            own_cover = one.cover if one.hp else ""
+            if one.piece.at != last_at or own_cover != last_cover or not last_at:
+                seen, last_at, last_cover = self._look_at(spot, one), one.piece.at, own_cover
+            if seen:
+                found.append(View(one, metres, seen[0], one.guard + seen[1]))
         return found
+
+    @lazy
+    def _watchers(self) -> list[tuple[Contact, bytes]]:
+        """By day sight is mutual, and the enemy's squares are fewer than those that are weighed."""
+        return [(one, seen_from(self.ground, one.square) if one.square else b"") for one in self.contacts]
+
+    def _look_at(self, spot: Spot, contact: Contact) -> tuple[str, int] | None:
+        """If it is in sight: its cover from there, and what that and any smoke add to a shot."""
+        state = self.state
+        line = sightline(state, spot, contact.piece)
+        if not line.visible:
+            return None
+        cover = cover_name(line, contact.cover) if contact.hp else "none"
+        smoke = state.house.smoke and smoke_between(state, place_of(spot), contact.piece.at)
+        return cover, self.cover_value(cover) + (state.house.smoke if smoke else 0)
 
     def cover_value(self, cover: str) -> int:
         return 0 if cover == "none" else self.content.value("cover", cover)
@@ -171,7 +236,7 @@ class Situation:
         """Roughly the chance of being hit there before the next turn, and whether an enemy sees it with no cover."""
         safe, bare = 1.0, False
         for view in [one for one in self.views(spot) if one.contact in self.enemies][:_MOST_FEARED]:
-            cover = cover_from(sightline(self.state, view.contact.piece, spot), own_cover)[0]
+            cover = cover_name(sightline(self.state, view.contact.piece, spot), own_cover)
             band = self.content.value("range", "point_blank" if view.metres <= POINT_BLANK_M else "short")
             difficulty = band + self.cover_value(cover) + guard
             hit = skill_odds(self.figure("enemy_attack"), Keep.MIDDLE, difficulty).success
@@ -182,18 +247,19 @@ class Situation:
 
     @lazy
     def burning(self) -> set[str]:
-        return {place for fire in self.intelligence.known_fires() for place in fire.ground}
+        fires = self.intelligence.known_fires() if self.state.fires else ()
+        return {place for fire in fires for place in fire.ground}
 
     @lazy
     def swept(self) -> set[str]:
-        fires = self.intelligence.known_suppressions()
+        fires = self.intelligence.known_suppressions() if self.state.suppressions else ()
         return {place for fire in fires for place in (fire.at, *squares_of(self.state, fire.at))}
 
     @lazy
     def doomed(self) -> set[str]:
         """What its own shells and lit charges will reach. It knows where a shell was aimed, not where it will fall."""
         places: set[str] = set()
-        for laid in self.intelligence.own_ordnance():
+        for laid in self.intelligence.own_ordnance() if self.state.shells or self.state.charges else ():
             if isinstance(laid, Charge):
                 if laid.fuse is not None:
                     places.update(around(self.state, laid.at, blast_of(self, laid).radius_m))
@@ -202,7 +268,7 @@ class Situation:
         return places
 
     def is_deadly(self, place: str) -> bool:
-        return place in self.doomed or place in self.burning
+        return place in self.doomed or (bool(self.state.fires) and place in self.burning)
 
     def commit(self, choice: Choice) -> None:
         for id_, fells in choice.fells:

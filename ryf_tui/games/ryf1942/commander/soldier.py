@@ -34,8 +34,8 @@ class Soldier:
 
     def __init__(self, known: Situation, unit: Unit, stance: Stance, post: str = "") -> None:
         self.known, self.unit, self.stance, self.post = known, unit, stance, post
-        *weights, self.closes_to = known.content.rows("stances")[stance].values
-        self.boldness, self.caution, self.haste = (weight / 100 for weight in weights)
+        boldness, caution, haste, self.closes_to = known.content.rows("stances")[stance].values
+        self.boldness, self.caution, self.haste = boldness / 100, caution / 100, haste / 100
         self.free = not has_acted(known, unit)
         self.guns = guns_at_hand(known, unit)
 
@@ -74,9 +74,10 @@ class Soldier:
         yield self.reloading
         if not known.contacts:
             return
-        if known.views(spot):
+        if views := known.views(spot):
             yield best_shot(known, unit, spot, self.arms)
-            yield from self._blows(spot)
+            if views[0].metres <= SQUARE_M:
+                yield from self._blows(spot)
             if spot is unit:
                 yield best_aim(known, unit, self.arms)
             for arm in self.arms:
@@ -86,21 +87,22 @@ class Soldier:
                     yield from ordnance.flames(known, unit, spot, arm)
                 elif "auto" in arm.gun.weapon.action:
                     yield from ordnance.sweeps(known, unit, spot, arm)
+        mortar = None
         for gun in self.guns:
-            if gun.weapon.kind in ("grenade", "incendiary"):
+            if gun.weapon.kind == "mortar" and not gun.mounted:
+                mortar = mortar or gun
+            elif gun.weapon.kind in ("grenade", "incendiary"):
                 yield from ordnance.grenades(known, unit, spot, gun)
             elif gun.weapon.kind == "plastic":
                 yield from ordnance.charges(known, unit, spot, gun)
-        if mortar := next(
-            (gun for gun in self.guns if gun.weapon.kind == "mortar" and not gun.mounted), None
-        ):
+        if mortar:
             yield from ordnance.shells(known, unit, spot, mortar)
 
     @lazy
     def reloading(self) -> Choice | None:
         """A gun that cannot fire, or for want of anything better one that is half empty. Anyone aboard loads a cannon."""
         reachable: dict[str, Gun] = {}
-        for gun in within_reach(self.known, self.unit):
+        for gun in self.guns if self.unit.aboard is None else within_reach(self.known, self.unit):
             reachable.setdefault(gun.weapon.name, gun)
         best = None
         for gun in reachable.values():

@@ -81,12 +81,12 @@ class Shoot(NamedTuple):
 
     @property
     def options(self) -> dict[str, str]:
-        given = {
-            "with": "" if self.usual else self.weapon.name,
-            "mode": self.mode,
-            "shots": str(self.shots) if self.shots > 1 else "",
-        }
-        return {name: text for name, text in given.items() if text}
+        given = {} if self.usual else {"with": self.weapon.name}
+        if self.mode:
+            given["mode"] = self.mode
+        if self.shots > 1:
+            given["shots"] = str(self.shots)
+        return given
 
     def carry_out(self, play: Field) -> None:
         attack = Attack(

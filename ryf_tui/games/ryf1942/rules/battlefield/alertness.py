@@ -13,8 +13,8 @@ from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 
 def give_away(play: Field, unit: Unit) -> None:
-    state, unit = play.state, now(play, unit)
-    if not (state.house.ground and state.conceals(unit) and square_of(state, unit.at)):
+    state = play.state
+    if not (state.house.ground and state.conceals(unit := now(play, unit)) and square_of(state, unit.at)):
         return
     foes = {other.at for other in state.units if other.standing and other.side != unit.side}
     if any(square_of(state, place) and sees(state, place, unit) for place in foes):

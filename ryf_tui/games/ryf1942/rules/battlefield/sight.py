@@ -51,16 +51,17 @@ _OPEN = Sightline()
 def sightline(state: State, source: Spot, target: Spot) -> Sightline:
     if not state.house.ground:
         return _OPEN
-    line = _over(ground_of(state), centre_of(state, place_of(source)), centre_of(state, place_of(target)))
+    ground = ground_of(state)
+    start = ground.indexes[source if isinstance(source, str) else source.at]
+    end = ground.indexes[target if isinstance(target, str) else target.at]
+    if start < 0 or end < 0:
+        start, end = (ground.indexes[centre_of(state, place_of(spot))] for spot in (source, target))
+    line = _OPEN if start < 0 or end < 0 else ground.notes.get((start, end)) or _laid(ground, start, end)
     return line._replace(dark=True) if state.house.night and _is_dark(state, source, target) else line
 
 
-@lru_cache(maxsize=50_000)
-def _over(ground: Ground, source: str, target: str) -> Sightline:
-    start, end = ground.indexes[source], ground.indexes[target]
-    if start < 0 or end < 0:
-        return _OPEN
-    return Sightline(*ground.between(ground.square(start), ground.square(end)))
+def _laid(ground: Ground, start: int, end: int) -> Sightline:
+    return ground.note((start, end), Sightline(*ground.between(ground.square(start), ground.square(end))))
 
 
 def _is_dark(state: State, source: Spot, target: Spot) -> bool:
@@ -86,11 +87,20 @@ def lights(state: State) -> frozenset[tuple[Square, int]]:
 
 def cover_from(line: Sightline, own: str) -> tuple[str, Text]:
     """The best of a unit's own cover and the ground's, and the reason if it is the ground's."""
+    if line is _OPEN:
+        return own, ""
+    cover = cover_name(line, own)
     if not line.visible:
-        return "total", line.hindrance
+        return cover, line.hindrance
+    return cover, named_feature(line.shelter) if line.shelter and line.shelter.kind.cover == cover else ""
+
+
+def cover_name(line: Sightline, own: str) -> str:
+    if not line.visible:
+        return "total"
     if line.shelter and COVER_RANKS[line.shelter.kind.cover] >= COVER_RANKS[own]:
-        return line.shelter.kind.cover, named_feature(line.shelter)
-    return own, ""
+        return line.shelter.kind.cover
+    return own
 
 
 def drifting_smoke(state: State, fire: Fire) -> frozenset[Square]:

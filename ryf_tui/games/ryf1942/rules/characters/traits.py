@@ -2,10 +2,14 @@
 
 from enum import IntEnum
 
+from ryf_tui.engine.crowds import remembered
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.pieces import named
 from ryf_tui.games.ryf1942.content import Rank
 from ryf_tui.games.ryf1942.field import World, weapon_of
 from ryf_tui.games.ryf1942.state import Carried, Unit
+
+_MOST_BURDENS = 4096
 
 
 class Burden(IntEnum):
@@ -18,7 +22,7 @@ class Burden(IntEnum):
 def defence(world: World, unit: Unit) -> int:
     if unit.defence is not None:
         return unit.defence
-    character_class = named(world.content.classes, unit.character_class)
+    character_class = world.content.class_named.get(fold(unit.character_class))
     return 1 + unit.level // character_class.defence_every if character_class else 1
 
 
@@ -67,6 +71,23 @@ _MAGAZINES = {"pistol": "Small magazine", "rifle": "Small magazine", "hmg": "Amm
 
 
 def burden(world: World, unit: Unit) -> Burden:
+    known, carried = (
+        _burdens(world.content, world.state.weapons),
+        (unit.F, unit.load, unit.weapons, unit.gear),
+    )
+    if (level := known.get(carried)) is None:
+        if len(known) >= _MOST_BURDENS:
+            known.clear()
+        level = known[carried] = _burden(world, unit)
+    return level
+
+
+@remembered
+def _burdens(_content: object, _own_weapons: object) -> dict[object, Burden]:
+    return {}
+
+
+def _burden(world: World, unit: Unit) -> Burden:
     """A weight on a boundary is in the lighter class. Past the book's table, its last row is scaled."""
     rows = world.content.rows("load")
     row = rows.get(str(unit.F))

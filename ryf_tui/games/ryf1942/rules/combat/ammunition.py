@@ -37,7 +37,8 @@ _RELOADS: GrowingIndex[Reload] = GrowingIndex(lambda reload: (reload.owner, relo
 
 
 def reload_of(world: World, gun: Gun) -> Reload | None:
-    return _RELOADS.find(world.state.reloads, (gun.owner.id, gun.held.weapon))
+    reloads = world.state.reloads
+    return _RELOADS.find(reloads, (gun.owner.id, gun.held.weapon)) if reloads else None
 
 
 def why_silent(world: World, gun: Gun, needs: int, *, burst: bool) -> Text:

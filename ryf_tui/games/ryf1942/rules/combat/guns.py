@@ -1,5 +1,6 @@
 """A weapon in someone's hands or on a vehicle, and its ranges."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
@@ -42,8 +43,8 @@ class Gun(NamedTuple):
         held, weapon = self.held, self.weapon
         if (held.scope and weapon.scope) or (held.tripod and weapon.kind == "hmg"):
             return weapon.max_m
-        added = BIPOD_M if held.bipod and weapon.kind in ("mg", "hmg") else 0
-        return min(weapon.max_m, weapon.effective_m + added)
+        metres = weapon.effective_m + (BIPOD_M if held.bipod and weapon.kind in ("mg", "hmg") else 0)
+        return metres if metres < weapon.max_m else weapon.max_m
 
     @property
     def reload_rounds(self) -> int:
@@ -67,7 +68,12 @@ def bands(effective_m: int, max_m: int) -> dict[str, float]:
 
 
 def band_at(gun: Gun, metres: float) -> str | None:
-    for band, end in bands(gun.effective_m, gun.weapon.max_m).items():
+    return _band_at(gun.effective_m, gun.weapon.max_m, metres)
+
+
+@lru_cache(maxsize=4096)
+def _band_at(effective_m: int, max_m: int, metres: float) -> str | None:
+    for band, end in bands(effective_m, max_m).items():
         if metres <= end:
             return band
     return None
@@ -79,13 +85,15 @@ def guns_of(world: World, owner: Unit | Vehicle) -> list[Gun]:
 
 def within_reach(world: World, unit: Unit) -> list[Gun]:
     """A unit's own weapons and its vehicle's. A gunner thinks of the vehicle's first."""
+    if unit.aboard is None:
+        return guns_of(world, unit)
     own, vehicle = guns_of(world, unit), vehicle_of(world, unit)
     mounted = guns_of(world, vehicle) if vehicle and not vehicle.destroyed else []
     return mounted + own if unit.role == "gunner" else own + mounted
 
 
 def usable(world: World, unit: Unit) -> list[Gun]:
-    return [gun for gun in within_reach(world, unit) if not gun.mounted or unit.role == "gunner"]
+    return within_reach(world, unit) if unit.role == "gunner" else guns_of(world, unit)
 
 
 def why_not_gunner(unit: Unit, gun: Gun) -> str:
@@ -118,13 +126,15 @@ def fresh(weapon: Weapon) -> Carried:
 
 def store(play: Field, gun: Gun, **changes: object) -> Gun:
     """Change what its owner carries of this weapon."""
-    carried = {held.weapon: held for held in now(play, gun.owner).weapons}
-    held = carried.get(gun.held.weapon, gun.held)
+    carried, held = now(play, gun.owner).weapons, gun.held
+    for each in carried:
+        if each.weapon == held.weapon:
+            held = each
     changed = replace(held, **changes)
     if (changed.spare, changed.count) != (held.spare, held.count):
         had = held.spare if held.count is None else held.count
         changed = replace(changed, issued=max(held.issued or 0, had or 0))
-    weapons = (changed if held.weapon == changed.weapon else held for held in now(play, gun.owner).weapons)
+    weapons = [changed if each.weapon == changed.weapon else each for each in carried]
     return Gun(change(play, gun.owner, weapons=tuple(weapons)), changed, gun.weapon)
 
 

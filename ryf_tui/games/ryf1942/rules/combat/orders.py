@@ -68,9 +68,9 @@ def effect(world: World, given: Order) -> str:
 
 def lapse(play: Field, units: Sequence[Unit]) -> None:
     """Orders and suppression last until the next turn of whoever began them."""
-    ids = {unit.id for unit in units}
     state = play.state
     if state.orders or state.suppressions:
+        ids = {unit.id for unit in units}
         play.update(
             orders=tuple(given for given in state.orders if given.officer not in ids),
             suppressions=tuple(fire for fire in state.suppressions if fire.by not in ids),
@@ -78,6 +78,8 @@ def lapse(play: Field, units: Sequence[Unit]) -> None:
 
 
 def attack_terms(world: World, unit: Unit) -> list[Term]:
+    if not world.state.orders:
+        return []
     bonuses = {order.kind: order.bonus for order in world.state.orders if unit.id in order.units}
     terms = []
     if "assault" in bonuses:
@@ -88,5 +90,7 @@ def attack_terms(world: World, unit: Unit) -> list[Term]:
 
 
 def defence_terms(world: World, unit: Unit) -> list[Term]:
+    if not world.state.orders:
+        return []
     orders = (order for order in world.state.orders if unit.id in order.units and order.kind != "flank")
     return [term(_WORDS[order.kind], order.bonus) for order in orders]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.errors import Forbidden, Refused
@@ -61,7 +62,8 @@ def lone_action(
     aimed_at = lone_marks(play, unit, action.gun, targets)
     measure(play, unit, aimed_at[0], attack.metres)
     if attack.hold:
-        return action, [mark for mark in aimed_at if is_worth_a_shot(play, attack, action, mark)]
+        worthwhile = filter(partial(is_worth_a_shot, play, attack, action), aimed_at)
+        return action, list(islice(worthwhile, len(action.penalties)))
     if play.state.house.ground and not attack.cover:
         for mark in aimed_at[: len(action.penalties)]:
             _warn_if_unseen(play, unit, mark)
@@ -141,6 +143,8 @@ class Shooting:
         if not aimed_at:
             self.holding.append(unit)
             play.note(N_("{who} has no shot, and holds fire"), who=unit)
+        elif not play.state.suppressions:
+            self._fire(action, aimed_at)
         elif take_suppressing_fire(play, [unit]):
             self._fire(action._replace(unit=now(play, unit)), aimed_at)
 
@@ -204,19 +208,12 @@ class Shooting:
 
     def _shoot(self, action: Action, shot: Shot) -> Hit:
         play, given = self._play, self._attack.given
-        facts: dict[str, Any] = {"who": action.unit, "target": shot.target, "weapon": action.gun.weapon}
-        missed = N_("{who} fires at {target}: miss")
-        if shot.check is None:
-            play.say(N_("{who} fires at {target}: {why}, miss"), outline=missed, why=shot.why_spent, **facts)
+        result = resolve(play.dice, shot.check, given.total(len(self.shots))) if shot.check else None
+        if play.listened_to:
+            _report_shot(play, action, shot, result)
+        if result is None:
             return Hit(action.unit, shot.target)
-        result = resolve(play.dice, shot.check, given.total(len(self.shots)))
-        if action.burst:
-            message = N_("{who} fires a burst at {target}: {sum}: {verdict}")
-        else:
-            message = N_("{who} shoots {target}: {sum}: {verdict}")
-        outline = N_("{who} fires at {target}: hit") if result.success else missed
-        play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
-        sums = given.damages[self.damages_used :][:1]
+        sums = given.damages[self.damages_used :][:1] if given.damages else ()
         if action.gun.weapon.kind == "launcher" and self._planned == 1:
             # A lone blast takes them all, for its impact and its area.
             sums, self._blasted = given.damages, True
@@ -224,6 +221,20 @@ class Shooting:
             damage = _effect(play, action, shot, result, self._attack.face, sums)
 
         return Hit(action.unit, shot.target, result, damage if result.success else 0)
+
+
+def _report_shot(play: Field, action: Action, shot: Shot, result: Result | None) -> None:
+    facts: dict[str, Any] = {"who": action.unit, "target": shot.target, "weapon": action.gun.weapon}
+    missed = N_("{who} fires at {target}: miss")
+    if result is None:
+        play.say(N_("{who} fires at {target}: {why}, miss"), outline=missed, why=shot.why_spent, **facts)
+        return
+    if action.burst:
+        message = N_("{who} fires a burst at {target}: {sum}: {verdict}")
+    else:
+        message = N_("{who} shoots {target}: {sum}: {verdict}")
+    outline = N_("{who} fires at {target}: hit") if result.success else missed
+    play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
 
 
 def _flame(play: Field, action: Action, target: Spot, critical: bool, given: int | None) -> int:

@@ -1,6 +1,7 @@
 """Armas de fuego: the description of a shooter's action, which both the attack and its odds work from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ryf_tui.engine.errors import Refused
@@ -121,7 +122,9 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
     line = Sightline() if attack.cover else sightline(play.state, action.unit, target)
     if line.barrier:
         return Shot(target, metres, None, multiplier, barrier=line.hindrance)
-    throw = attack_throw(play, action, target, index).plus(attack.given.term)
+    throw = attack_throw(play, action, target, index)
+    if attack.given.mod:
+        throw = throw.plus(attack.given.term)
     if isinstance(target, Vehicle):
         face = attack.face or face_towards(play.state, target, action.unit.at) or "front"
         check = _against_vehicle(play, throw, target, line, attack)
@@ -134,8 +137,8 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
         against += _protection(play, target, attack)
     if smoke_between(play.state, action.unit.at, place_of(target)):
         against.append(term(N_("smoke"), play.state.house.smoke))
-    check = Check(throw, tuple(against), reason=cover_reason(cover, why))
-    return Shot(target, metres, check, multiplier, hidden_by=line.hindrance)
+    check = Check(throw, tuple(against), None, cover_reason(cover, why))
+    return Shot(target, metres, check, multiplier, "", line.hindrance)
 
 
 def cover_reason(cover: str, why: Text) -> Text:
@@ -156,29 +159,36 @@ def _against_vehicle(world: World, throw: Throw, target: Vehicle, line: Sightlin
     return Check(throw, opponent=opponent, reason=cover_reason("total", line.hindrance))
 
 
+def throw_with(world: World, unit: Unit, gun: Gun) -> Throw:
+    """Before the way of firing, orders and aim are counted."""
+    if not gun.mounted:
+        return throw_of(world, unit, gun.weapon.skill)
+    throw = throw_of(world, unit, gun.weapon.skill if gun.weapon.kind == "cannon" else "heavy")
+    return throw if world.state.house.vehicle_dexterity else throw._replace(base=throw.base[1:])
+
+
+@lru_cache(maxsize=64)
+def _manner(burst: bool, index: int, penalty: int) -> Term:
+    return phrase(N_("auto") if burst else N_("shot {number}"), number=index + 1), penalty
+
+
 def attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
-    unit, gun = action.unit, action.gun
-    mounted_machine_gun = gun.mounted and gun.weapon.kind != "cannon"
-    throw = throw_of(world, unit, "heavy" if mounted_machine_gun else gun.weapon.skill)
-    if gun.mounted and not world.state.house.vehicle_dexterity:
-        throw = throw._replace(base=throw.base[1:])
-    manner = phrase(N_("auto") if action.burst else N_("shot {number}"), number=index + 1)
-    throw = throw.plus((manner, action.penalties[index]), *attack_terms(world, unit))
-    if index == 0 and has_aimed(world.state, unit, target):
+    unit, manner = action.unit, _manner(action.burst, index, action.penalties[index])
+    throw = throw_with(world, unit, action.gun).plus(manner, *attack_terms(world, unit))
+    if index == 0 and unit.aim and has_aimed(world.state, unit, target):
         throw = throw.plus(term(N_("aim"), world.content.value("tactics", "aim")))
     return throw
 
 
 def known_posture(world: World, target: Unit) -> tuple[str, str]:
     """A unit's cover and movement. An open vehicle is large-object cover."""
-    if vehicle := vehicle_of(world, target):
+    if target.aboard is not None and (vehicle := vehicle_of(world, target)):
         return "large", "vehicle" if vehicle.moving else "no"
     return target.cover, target.moving
 
 
-def _protection(world: World, target: Unit, attack: Attack) -> Iterator[Term]:
-    moving = attack.moving or known_posture(world, target)[1]
-    if moving != "no":
-        yield term(N_("moving"), world.content.value("moving", moving))
-    yield term(N_("defence"), defence(world, target))
-    yield from defence_terms(world, target)
+def _protection(world: World, target: Unit, attack: Attack) -> list[Term]:
+    terms = [term(N_("defence"), defence(world, target)), *defence_terms(world, target)]
+    if (moving := attack.moving or known_posture(world, target)[1]) != "no":
+        terms.insert(0, term(N_("moving"), world.content.value("moving", moving)))
+    return terms

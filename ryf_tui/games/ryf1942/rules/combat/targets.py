@@ -26,19 +26,26 @@ def takes_place(state: State, weapon: Weapon, place: str) -> bool:
 
 def marks(world: World, unit: Unit, gun: Gun, targets: Sequence[Spot]) -> list[Spot]:
     """The vehicle if this gun can destroy armour, and those aboard if not. Never the shooter itself."""
-    return [mark for mark in _marks(world, gun.weapon.pierces, targets) if _key(mark) != unit.id]
+    found = _keyed_marks(world, gun.weapon.pierces, targets)
+    found.pop(unit.id, None)
+    return list(found.values())
 
 
 def _marks(world: World, pierces: bool, targets: Sequence[Spot]) -> list[Spot]:
-    found: list[Spot] = []
+    return list(_keyed_marks(world, pierces, targets).values())
+
+
+def _keyed_marks(world: World, pierces: bool, targets: Sequence[Spot]) -> dict[int | str, Spot]:
+    found: dict[int | str, Spot] = {}
     for target in targets:
-        if isinstance(target, Vehicle) and not pierces:
-            found += world.state.aboard(target)
-        elif isinstance(target, Unit) and pierces:
-            found.append(vehicle_of(world, target) or target)
+        if isinstance(target, Unit):
+            mark = (vehicle_of(world, target) or target) if pierces else target
+            found[mark.id] = mark
+        elif isinstance(target, Vehicle) and not pierces:
+            found |= {unit.id: unit for unit in world.state.aboard(target)}
         else:
-            found.append(target)
-    return list({_key(mark): mark for mark in found}.values())
+            found[_key(target)] = target
+    return found
 
 
 def _key(mark: Spot) -> int | str:

@@ -14,7 +14,7 @@ from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.alertness import wake
 from ryf_tui.games.ryf1942.rules.battlefield.sight import sees
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
-from ryf_tui.games.ryf1942.state import Condition, Unit
+from ryf_tui.games.ryf1942.state import Unit
 from ryf_tui.games.ryf1942.words import condition_word
 
 _LOWEST_HP = -(10**9)
@@ -84,22 +84,26 @@ def wound(play: Field, unit: Unit, damage: Damage, by: int | None = None) -> Uni
         unseen = play.state.conceals(unit) or (play.state.foggy and not sees(play.state, source, unit))
         in_view = 0 if unseen else amount
         change(play, source, dealt=source.dealt + amount, dealt_in_view=source.dealt_in_view + in_view)
-    facts = {"damage": amount, "how": Unseen(damage.working), **health_facts(unit)}
+    if play.listened_to:
+        _report_wound(play, before, unit, damage, source)
+    if unit.hp <= 0:
+        lay_down(play, unit)
+    if by is not None and unit.unaware:
+        wake(play, [unit])
+    return now(play, unit)
+
+
+def _report_wound(play: Field, before: Unit, unit: Unit, damage: Damage, source: Unit | None) -> None:
+    facts = {"damage": damage.amount, "how": Unseen(damage.working), **health_facts(unit)}
     if source and source.pc:
-        facts["own"] = OwnRoll(
-            phrase(N_("{damage} damage{how}"), damage=amount, how=Words(damage.working)), source
-        )
+        rolled = phrase(N_("{damage} damage{how}"), damage=damage.amount, how=Words(damage.working))
+        facts["own"] = OwnRoll(rolled, source)
     if unit.condition is before.condition:
         message = N_("{damage} damage{how}. {who} has {hp}/{max}")
         play.say(message, Tone.WARNING, outline=N_("{who} is hurt"), **facts)
     else:
         message = N_("{damage} damage{how}. {who} is {state} at {hp}/{max}")
         play.say(message, Tone.DANGER, outline=N_("{who} is {state}"), **facts)
-    if unit.hp <= 0:
-        lay_down(play, unit)
-    if by is not None and unit.unaware:
-        wake(play, [unit])
-    return now(play, unit)
 
 
 def health_facts(unit: Unit) -> dict[str, Any]:
@@ -109,8 +113,9 @@ def health_facts(unit: Unit) -> dict[str, Any]:
 def lay_down(play: Field, unit: Unit) -> None:
     """A unit that is out of the fight aims at nothing and suppresses nothing, and the dead burn no longer."""
     change(play, unit, aim=None, moving="no")
-    play.update(suppressions=tuple(fire for fire in play.state.suppressions if fire.by != unit.id))
-    if unit.condition is Condition.DEAD:
+    if play.state.suppressions:
+        play.update(suppressions=tuple(fire for fire in play.state.suppressions if fire.by != unit.id))
+    if unit.dead:
         put_out(play, unit)
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
@@ -21,6 +24,7 @@ FUMBLE = (1, 1, 1)
 
 Term = tuple[Text, int]
 """A number in a sum, and what it is for."""
+_VALUE = itemgetter(1)
 
 
 class Keep(IntEnum):
@@ -32,10 +36,8 @@ class Keep(IntEnum):
 
 
 def kept_die(three: Iterable[int], keep: int) -> int:
-    lowest, middle, highest = sorted(three)
-    if keep == Keep.MIDDLE:
-        return middle
-    return lowest if keep == Keep.LOWEST else highest
+    """`keep` is a `Keep`, which counts from the middle."""
+    return sorted(three)[1 + keep]
 
 
 def _kept_word(keep: int) -> str:
@@ -44,6 +46,7 @@ def _kept_word(keep: int) -> str:
     return _(" low") if keep == Keep.LOWEST else _(" high")
 
 
+@lru_cache(maxsize=1024)
 def term(label: str, value: int) -> Term:
     """`label` is marked with `N_`."""
     return phrase(label), value
@@ -51,7 +54,16 @@ def term(label: str, value: int) -> Term:
 
 def table_term(world: World, table: str, key: str) -> Term:
     """A row of one of the book's tables, under its own name."""
-    return phrase("{row}", row=world.content.rows(table)[key]), world.content.value(table, key)
+    known = _table_terms(world.content)
+    if not (found := known.get((table, key))):
+        row = world.content.rows(table)[key]
+        found = known[table, key] = phrase("{row}", row=row), world.content.value(table, key)
+    return found
+
+
+@remembered
+def _table_terms(_content: object) -> dict[tuple[str, str], Term]:
+    return {}
 
 
 class Throw(NamedTuple):
@@ -67,15 +79,16 @@ class Throw(NamedTuple):
 
     @property
     def modifier(self) -> int:
-        return sum(value for _label, value in self.mods)
+        return sum(map(_VALUE, self.mods)) if self.mods else 0
 
     @property
     def fixed(self) -> int:
         return sum(self.base) + self.modifier
 
     def plus(self, *mods: Term) -> "Throw":
-        counting = ((label, value) for label, value in mods if value)
-        return self._replace(mods=(*self.mods, *counting))
+        if not (counting := tuple(filter(_VALUE, mods))):
+            return self
+        return Throw(self.base, self.rank, self.explodes, self.is_skill, self.mods + counting, self.by)
 
     def written(self, dice: str = "") -> str:
         """As "7+4+1o3d10 -5 auto", or with what the dice showed."""
@@ -96,7 +109,7 @@ class Check(NamedTuple):
 
     @property
     def difficulty(self) -> int:
-        return sum(value for _label, value in self.against)
+        return sum(map(_VALUE, self.against))
 
     def written(self) -> str:
         versus = (
@@ -189,9 +202,7 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
             by=unit.id,
         )
     points = unit.skills.get(key, 0)
-    throw = Throw(
-        (attribute, points), usual_keep(unit) if points else Keep.LOWEST, is_skill=True, mods=tags, by=unit.id
-    )
+    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, True, True, tags, unit.id)
     if key in BURDENED:
         return throw.plus(term(N_("load"), load_penalty(world, unit)))
     return throw
@@ -228,7 +239,7 @@ def roll(dice: Roller, throw: Throw, given: int | None = None, check: Check | No
         throws.append(dice.several(3, 10))
         kept.append(kept_die(throws[-1], throw.rank))
     text = Words(_thrown_text, throw, throws, sum(kept))
-    return Thrown(throw.fixed + sum(kept), text, kept_one=kept[0] == 1, fumble=throws[0] == FUMBLE)
+    return Thrown(throw.fixed + sum(kept), text, kept[0] == 1, throws[0] == FUMBLE)
 
 
 def _given_text(throw: Throw, given: int) -> str:
@@ -244,20 +255,24 @@ def _thrown_text(throw: Throw, throws: Iterable[Iterable[int]], kept: int) -> st
 def resolve(dice: Roller, check: Check, given: int | None = None, opponent_gave: int | None = None) -> Result:
     """The second party to an opposed roll sets the difficulty, and wins a tie."""
     own = roll(dice, check.throw, given, check)
+    other = None
     if check.opponent:
         other = roll(dice, check.opponent, opponent_gave, check)
         difficulty = other.total
         enough = own.total > other.total or other.fumble
-        versus = Words(_opponent_text, other, check)
     else:
         difficulty = check.difficulty
         enough = own.total >= difficulty
-        versus = Words(check.written_difficulty)
     natural_one = own.kept_one and check.throw.is_skill
     success = enough and not natural_one and not own.fumble
     critical = success and own.total >= CRITICAL
-    text = phrase(N_("{roll} vs {difficulty}"), roll=own.text, difficulty=versus)
+    text = Words(_result_text, own, other, check)
     return Result(own.total, difficulty, success, critical, own.fumble, text, natural_one, own.text)
+
+
+def _result_text(own: Thrown, other: Thrown | None, check: Check) -> str:
+    versus = _opponent_text(other, check) if other else check.written_difficulty()
+    return _("{roll} vs {difficulty}").format(roll=own.text, difficulty=versus)
 
 
 def _opponent_text(thrown: Thrown, check: Check) -> str:

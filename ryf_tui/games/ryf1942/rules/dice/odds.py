@@ -44,13 +44,22 @@ def chances(check: Check) -> Chances:
     return _chances(_bare(throw), check.difficulty, _bare(other) if other else None)
 
 
-def _bare(throw: Throw) -> Throw:
+_Bare = tuple[int, int, bool, bool]
+
+
+def _bare(throw: Throw) -> _Bare:
     """With its numbers added up and its words left out, so that throws which come to the same are worked out once."""
-    return Throw((throw.fixed,), throw.rank, throw.explodes, throw.is_skill)
+    return throw.fixed, throw.rank, throw.explodes, throw.is_skill
+
+
+def _whole(bare: _Bare) -> Throw:
+    fixed, rank, explodes, is_skill = bare
+    return Throw((fixed,), rank, explodes, is_skill)
 
 
 @lru_cache(maxsize=4096)
-def _chances(throw: Throw, difficulty: int, opponent: Throw | None) -> Chances:
+def _chances(own: _Bare, difficulty: int, other: _Bare | None) -> Chances:
+    throw, opponent = _whole(own), _whole(other) if other else None
     plain = critical = 0.0
     for dice, chance in _dice_totals(throw.rank, throw.explodes).items():
         if dice == 1:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.indexes import steady
 from ryf_tui.engine.pieces import change_all, now, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.tags import tag_terms
@@ -61,9 +63,10 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
 
 
 def roll_missing(play: Field) -> bool:
-    missing = by_turn([unit for unit in play.state.units if unit.initiative is None])
+    if not (unrolled := [unit for unit in play.state.units if unit.initiative is None]):
+        return False
     # Reserves roll when they arrive, unless their squad is in the fight already.
-    missing = [members for members in missing if not all(unit.reserve for unit in members)]
+    missing = [members for members in by_turn(unrolled) if not all(unit.reserve for unit in members)]
     if missing:
         roll_for(play, missing)
     return bool(missing)
@@ -113,4 +116,16 @@ def is_waiting(state: State, unit: Unit) -> bool:
 
 def next_up(state: State) -> Unit | None:
     """The highest in the order who can act and has not had a turn this round."""
-    return next((unit for unit in state.in_order if is_waiting(state, unit)), None)
+    units, round_ = state.units, state.round
+    for place in _order_of(units):
+        if units[place].had_turn < round_ and is_waiting(state, units[place]):
+            return units[place]
+    return None
+
+
+def _places_in_order(units: Sequence[Unit]) -> list[int]:
+    places = {unit.id: place for place, unit in enumerate(units)}
+    return [places[unit.id] for unit in State(units=tuple(units)).in_order]
+
+
+_order_of = steady(attrgetter("id", "initiative", "tiebreak", "delayed", "squad", "reserve"), _places_in_order)

@@ -1,7 +1,10 @@
 """Objectives that tick themselves off, and whether the game is decided."""
 
+from operator import attrgetter
+
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.indexes import differences
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
@@ -59,11 +62,24 @@ def is_met(state: State, objective: Objective) -> bool:
 
 def tick_objectives(play: Field, before: State) -> None:
     """Only as a condition comes true, so that one which the GM has opened again stays open."""
+    state = play.state
+    if state.objectives is before.objectives and not _has_anyone_moved_or_fallen(before, state):
+        return
     for side in ("allies", "axis"):
         while met := [
             one for one in open_objectives(play.state, side) if _came_true(play.state, before, one)
         ]:
             tick(play, met[0])
+
+
+def _has_anyone_moved_or_fallen(before: State, state: State) -> bool:
+    if (state.vehicles, state.areas, len(state.units)) != (before.vehicles, before.areas, len(before.units)):
+        return True
+    return any(_bearing(old) != _bearing(new) for old, new in differences(before.units, state.units))
+
+
+_bearing = attrgetter("id", "at", "standing", "reserve", "side", "pc")
+"""All of a unit that bears on an objective."""
 
 
 def _came_true(state: State, before: State, objective: Objective) -> bool:
@@ -80,12 +96,12 @@ def verdict(state: State) -> Side | None:
 
     None while the game is undecided.
     """
-    for side in dict.fromkeys(one.side for one in state.objectives if one.has_condition):
+    for side in [one.side for one in state.objectives if one.has_condition]:
         if all(one.done for one in state.objectives if one.side == side and one.has_condition):
             return side
     first: Side = ""
     for unit in state.units:
-        if unit.standing and (camp := camp_of(state, unit)) != first:
+        if (unit.side != first or not first) and unit.standing and (camp := camp_of(state, unit)) != first:
             if first:
                 return None
             first = camp

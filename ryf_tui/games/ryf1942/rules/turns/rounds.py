@@ -85,7 +85,8 @@ class Rounds(Fight[Unit]):
             driven = (vehicle_of(play, unit) for unit in members if unit.role == "driver")
             change_all(play, [vehicle for vehicle in driven if vehicle and vehicle.moving], moving=False)
         play.update(turn=actor.id if actor else None)
-        lapse(play, [*members, *self._officers_passed_over()])
+        if play.state.orders or play.state.suppressions:
+            lapse(play, [*members, *self._officers_passed_over()])
         seen = next((unit for unit in members if unit.takes_turns and self.is_in_view(unit)), None)
         if seen or not actor:
             play.update(seen_turn=seen.id if seen else None, seen_round=play.state.round)
