@@ -35,6 +35,7 @@ bench: .venv/.dev
 	.bench/bin/pip install -q --disable-pip-version-check -c constraints.txt .
 	$(BIN)/python -m benchmarks.speed .bench/bin
 	$(BIN)/python -m benchmarks.growth
+	$(BIN)/python -m benchmarks.simulator
 
 lint: .venv/.dev
 	@$(MAKE) --no-print-directory -j $(LINTS)

@@ -45,11 +45,11 @@ def simulate(options: Namespace) -> int:
         print(json.dumps({"run": number, "file": str(path), "text": text}) if options.json else text)
         return 0
     runs, ascii_only = options.runs or RUNS, prints_ascii(options)
-    with _stop_key() as stopped, closing(_Gauge(ascii_only)) as gauge:
-        with closing(_playing(game, tally, runs, options.jobs or usual_jobs())) as playing:
-            while tally.runs < runs and not stopped.is_set():
-                gauge.show(tally, runs)
-                next(playing)
+    playing = _playing(game, tally, runs, options.jobs or usual_jobs())
+    with _stop_key() as stopped, closing(_Gauge(ascii_only)) as gauge, closing(playing):
+        while tally.runs < runs and not stopped.is_set():
+            gauge.show(tally, runs)
+            next(playing)
     if tally.runs:
         print(json.dumps(tally.fields()) if options.json else _text(tally, runs, ascii_only))
     return 0 if tally.runs == runs else _INTERRUPTED

@@ -3,8 +3,8 @@
 import re
 from collections import deque
 from collections.abc import Iterable
-from enum import Enum
-from functools import lru_cache
+from enum import StrEnum
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _FILLED = 2
 _RUN = re.compile(b"\1+")
 
 
-class Gait(Enum):
+class Gait(StrEnum):
     FOOT = "foot"
     WHEELS = "wheels"
     TRACKS = "tracks"
@@ -47,6 +47,7 @@ class Lattice:
         rows = [inner[start : start + width] for start in range(0, len(inner), width)]
         self.width = width + 2
         self.steps = b"".join([edge + row + edge for row in (edge * width, *rows, edge * width)])
+        self.square = cache(self._square)
         self._beside: dict[int, list[int]] = {}
         self._regions: deque[bytearray] = deque(maxlen=4)
         self._moves = [(x + y * self.width, x, y * self.width) for x, y in STEPS.values()]
@@ -54,7 +55,7 @@ class Lattice:
     def index(self, square: Square) -> int:
         return (square[1] + 1) * self.width + square[0] + 1
 
-    def square(self, index: int) -> Square:
+    def _square(self, index: int) -> Square:
         return index % self.width - 1, index // self.width - 1
 
     def moves_from(self, here: int) -> list[tuple[int, int]]:
@@ -110,7 +111,6 @@ def lattice_of(ground: Ground, gait: Gait) -> Lattice:
     return _lattice(ground.coded(codes), ground.width)
 
 
-@lru_cache(maxsize=512)
 def route(
     ground: Ground,
     start: Square,
@@ -119,7 +119,11 @@ def route(
     dangers: frozenset[Square] = frozenset(),
 ) -> Route | None:
     """None if there is no way. It goes round `dangers` only where that takes no more steps."""
-    field = lattice_of(ground, gait)
+    return _route(lattice_of(ground, gait), start, goal, dangers)
+
+
+@lru_cache(maxsize=16_384)
+def _route(field: Lattice, start: Square, goal: Square, dangers: frozenset[Square]) -> Route | None:
     first, last, width = field.index(start), field.index(goal), field.width
     if first != last and (field.steps[last] >= _BARRED or field.is_cut_off(last, first)):
         return None
@@ -156,7 +160,7 @@ def reach(ground: Ground, start: Square, steps: int, gait: Gait = Gait.FOOT) -> 
     return _reach(lattice_of(ground, gait), start, steps)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _reach(field: Lattice, start: Square, steps: int) -> dict[Square, int]:
     found = {field.index(start): 0}
     heap = [(0, field.index(start))]

@@ -121,6 +121,15 @@ class Situation:
         own = [unit for unit in self.intelligence.state.units if unit.side == self.side]
         return [unit for unit in own if not (unit.fled or unit.reserve) and (unit.hp > 0 or not unit.dead)]
 
+    @lazy
+    def posts(self) -> list[tuple[int, str]]:
+        """The id and place of each of them who stands."""
+        return [(friend.id, friend.at) for friend in self.friends if friend.standing]
+
+    @lazy
+    def enemy_squares(self) -> set[Square]:
+        return {one.square for one in self.enemies if one.square}
+
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)
 
@@ -235,6 +244,8 @@ class Situation:
     def exposure(self, spot: Spot, own_cover: str, guard: int) -> tuple[float, bool]:
         """Roughly the chance of being hit there before the next turn, and whether an enemy sees it with no cover."""
         safe, bare = 1.0, False
+        if not self.enemies:
+            return 0.0, bare
         for view in [one for one in self.views(spot) if one.contact in self.enemies][:_MOST_FEARED]:
             cover = cover_name(sightline(self.state, view.contact.piece, spot), own_cover)
             band = self.content.value("range", "point_blank" if view.metres <= POINT_BLANK_M else "short")

@@ -1,6 +1,7 @@
 """Moving. It is free, but for the suppressing fire and the flames that it may meet."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 from math import ceil
 
@@ -110,7 +111,9 @@ def move_to(
     ]
     felled = {unit.id for unit in leaving} - {unit.id for unit in take_suppressing_fire(play, leaving)}
     gauntlet, made = Gauntlet(play), []
-    with in_bulk(play, Unit), in_bulk(play, Vehicle):
+    with ExitStack() as bulk:
+        for kind in (Unit, Vehicle) if trips[1:] else ():
+            bulk.enter_context(in_bulk(play, kind))
         for trip in trips:
             party = parties[trip.piece.id]
             if not any(unit.id in felled and leads(trip, unit) for unit in party):
@@ -150,7 +153,7 @@ def _last_step(state: State, trip: Trip) -> str:
 
 
 def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
-    if not trips:
+    if not (trips and play.listened_to):
         return
     state = play.state
     metres = max(trip.metres or 0 for trip in trips) if state.house.ground else trips[0].metres

@@ -31,6 +31,8 @@ class Trip(NamedTuple):
 
 def perils(state: State) -> frozenset[Square]:
     """The squares that burn or are swept by suppressing fire."""
+    if not (state.fires or state.suppressions):
+        return frozenset()
     places = [place for fire in state.fires for place in fire.ground]
     places += [place for fire in state.suppressions for place in squares_of(state, fire.at)]
     return frozenset(filter(None, (square_of(state, place) for place in places)))

@@ -1,0 +1,179 @@
+"""`make bench`: the simulator beside a plain loop on an earlier core, as the table in docs/simulator.md.
+
+Usage: python -m benchmarks.simulator [PASSES]. All but the two processes are timed by the CPU's own clock.
+"""
+
+import gc
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import mean, median
+from typing import NamedTuple
+
+from ryf_tui.session import Session
+from ryf_tui.simulation.runs import Player, Trial, autoplay_of
+from ryf_tui.systems import find_game
+from ryf_tui.ui.screens.gm_screen import GmScreen
+from ryf_tui.ui.toolkit.desk import Desk
+
+ROOT = Path(__file__).parent.parent
+BASELINE = "c20e6b2"
+FIGHT = (
+    'add Ally count=20 from="US rifleman" at=wall',
+    'add Foe count=30 from="German rifleman" at=barn',
+    "dist wall barn 200",
+)
+PARTY = 'import "Ready party"'
+PLAIN_RUNS = 20
+SHARED_RUNS = 2000
+
+
+class Work(NamedTuple):
+    """`runs` is for one pass, and `target` the least that its shots should come to, in plain loops."""
+
+    title: str
+    script: Sequence[str]
+    runs: int
+    target: float = 0
+
+
+WORKS = (
+    Work("20 Garands against 30 Kar 98ks", FIGHT, 100, 5),
+    Work("Carentan, mapped", (PARTY, "mission carentan map"), 20, 1),
+    Work("Caen, mapped", (PARTY, "mission caen map"), 20),
+)
+
+
+class Timed(NamedTuple):
+    runs: int
+    shots: int
+    seconds: float
+
+    @property
+    def rate(self) -> float:
+        return self.shots / self.seconds
+
+
+def unpack_baseline(folder: Path, commit: str = BASELINE) -> str:
+    """Returns why it cannot be done, if it cannot."""
+    command = ["git", "-C", str(ROOT), "archive", commit, "ryf_tui", "content"]
+    try:
+        archive = subprocess.run(command, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return (
+            f"There is no baseline: git cannot give commit {commit}. It needs a clone with the whole history "
+            "(git fetch --unshallow), so the simulator's figures stand alone."
+        )
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        for member in files:
+            if data := files.extractfile(member):
+                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / member.name).write_bytes(data.read())
+    return ""
+
+
+def plain_loop(core: Path) -> Timed:
+    command = [sys.executable, "-P", str(ROOT / "benchmarks" / "plain_loop.py"), str(PLAIN_RUNS)]
+    env = os.environ | {"PYTHONPATH": str(core)}
+    shots, seconds = subprocess.check_output(command, input="\n".join(FIGHT), text=True, env=env).split()
+    return Timed(PLAIN_RUNS, int(shots), float(seconds))
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
+def simulated(player: Player, numbers: range) -> Timed:
+    began = time.process_time()
+    shots = sum(player.run(number).shots for number in numbers)
+    return Timed(len(numbers), shots, time.process_time() - began)
+
+
+def wall_seconds(save: Path, jobs: int) -> tuple[float, bytes]:
+    """From starting `ryf` to its end."""
+    command = [sys.executable, "-m", "ryf_tui", "simulate", str(save), "--json"]
+    began = time.perf_counter()
+    printed = subprocess.check_output([*command, "--runs", str(SHARED_RUNS), "--jobs", str(jobs)], cwd=ROOT)
+    return time.perf_counter() - began, printed
+
+
+def suggest_and_next(session: Session) -> tuple[float, float]:
+    """The mean cost of each over one whole fight. `n` is saved and drawn, but not sent to a terminal."""
+    desk, autoplay = Desk(), autoplay_of(session.game)
+    desk.open(GmScreen(desk, session))
+
+    def press_n() -> None:
+        desk.press("n")
+        desk.draw(80, 24)
+
+    suggesting, passing = [], []
+    session.run("start")
+    while autoplay.verdict(session.state) is None and session.state.round <= 10:
+        suggesting.append(cpu_seconds(partial(session.run, "suggest")))
+        passing.append(cpu_seconds(press_n))
+        session.run("undo")
+        session.run("auto")
+    return 1000 * mean(suggesting), 1000 * mean(passing)
+
+
+def _row(title: str, passes: Sequence[Timed], ratio: str = "", target: str = "") -> str:
+    runs, shots, seconds = map(sum, zip(*passes, strict=True))
+    return f"| {title} | {runs / seconds:,.1f} | {shots / seconds:,.0f} | {ratio} | {target} |"
+
+
+def _met(passed: bool) -> str:
+    return "met" if passed else "NOT met"
+
+
+def main(folder: Path, passes: int) -> None:
+    missing = unpack_baseline(folder / "baseline")
+    sessions = [
+        Session.open(folder / f"{n}.toml", find_game, "ryf1942", 1, work.script)
+        for n, work in enumerate(WORKS)
+    ]
+    fresh = Session.open(folder / "asked.toml", find_game, "ryf1942", 1, WORKS[1].script)
+    suggest, next_ = suggest_and_next(fresh)
+    print("| Work | Runs a second | Shots a second | Times the plain loop | Target |\n|---|---|---|---|---|")
+    for work, session in zip(WORKS, sessions, strict=True):
+        player = Player(session.game, Trial("ryf1942", session.state, session.library.content, 1))
+        own, plain = [], []
+        # They take turns, so that a slow spell of the machine falls on both alike.
+        for first in range(1, passes * work.runs, work.runs):
+            plain += [] if missing else [plain_loop(folder / "baseline")]
+            own.append(simulated(player, range(first, first + work.runs)))
+        if missing:
+            print(_row(work.title, own), flush=True)
+            continue
+        if work is WORKS[0]:
+            print(_row(f"That fight in a plain loop, at {BASELINE}", plain, "1"))
+        ratio = median(one.rate / base.rate for one, base in zip(own, plain, strict=True))
+        target = f"{work.target:g}, {_met(ratio >= work.target)}" if work.target else ""
+        print(_row(work.title, own, f"{ratio:.2f}", target), flush=True)
+    (one, alone), (two, shared) = (wall_seconds(sessions[0].path, jobs) for jobs in (1, 2))
+    print(
+        f"\n{SHARED_RUNS} runs of that fight take {one:.1f} s in one process and {two:.1f} s in two: {one / two:.2f}"
+        f" times as quick (1.7, {_met(one / two >= 1.7)}). The results are {'the same' if alone == shared else 'DIFFERENT'}."
+    )
+    print(
+        f"On the mapped Carentan `suggest` takes {suggest:.1f} ms and `n` {next_:.1f} ms:"
+        f" {suggest / next_:.2f} times as long (at most 3, {_met(suggest <= 3 * next_)})."
+    )
+    if missing:
+        print(missing)
+
+
+if __name__ == "__main__":
+    # As in `ryf` itself.
+    gc.set_threshold(200_000)
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as scratch:
+        os.environ["RYF_HOME"] = scratch
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 7)
