@@ -17,6 +17,7 @@ from ryf_tui.engine.notation import PLAIN, Shape, Term, read_notation
 ANY_FACE = -limits.NUMBER - 1
 """Among thrown faces, a die that the program rolls. No number that can be typed is the same."""
 _MOST_FACES_SHOWN = 30
+_whole = int.from_bytes
 
 
 class Dice(NamedTuple):
@@ -115,6 +116,7 @@ class Roller:
     def __init__(self, seed: int, position: int, thrown: Iterable[int] = ()) -> None:
         self.seed = seed
         self.position = position
+        self._seeded = blake2b(f"{seed}:".encode(), digest_size=8)
         self.thrown = deque(thrown)
         self.summing = False
         """The die that is asked for is part of a sum, such as damage."""
@@ -142,9 +144,10 @@ class Roller:
                 raise Refused(_("A d{sides} cannot show {face}.").format(sides=sides, face=face))
         else:
             # Hashing the position needs no generator state, and is the same on every Python.
-            digest = blake2b(f"{self.seed}:{self.position}".encode(), digest_size=8).digest()
+            hashed = self._seeded.copy()
+            hashed.update(b"%d" % self.position)
             self.position += 1
-            face = int.from_bytes(digest) % sides + 1
+            face = _whole(hashed.digest()) % sides + 1
         self.faces.append((sides, self.summing, face))
         return face
 
@@ -160,7 +163,7 @@ class Roller:
             return Rolled(dice, sum(totals), tuple(face for rolled in rolls for face in rolled.faces), totals)
         total, faces = dice.bonus, []
         for count, sides, shape in _terms_of(dice):
-            thrown = [self._one_die(sides, explode) for _die in range(abs(count))]
+            thrown = list(map(self._one_die, repeat(sides, abs(count)), repeat(explode)))
             dropped = _dropped(thrown, shape) if shape.keep else ()
             for index, (value, shown) in enumerate(thrown):
                 if index in dropped:
@@ -177,7 +180,8 @@ class Roller:
             value += face
             shown.append(f"{face}!")
         self.summing = False
-        return value + face, [*shown, str(face)]
+        shown.append(str(face))
+        return value + face, shown
 
 
 @lru_cache(maxsize=256)

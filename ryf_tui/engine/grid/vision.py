@@ -21,6 +21,8 @@ _NOT_CLEAR = re.compile(b"[^\0]")
 _ONE = 1 << 40
 """A slope is kept as a whole number of these parts of 1. No two fractions on a map differ by so little."""
 _KEPT_BYTES = 40_000_000
+_SWEEPS_EACH = 4
+"""From one origin, on a small map. A simulation meets the same doors and breaches again and again."""
 
 _Span = tuple[int, int, bool]
 """The slopes from one to another, both included, and whether they have passed a thicket."""
@@ -35,8 +37,8 @@ class _Sweep(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _sweeps_over(size: tuple[int, int]) -> dict[Square, _Sweep]:
-    """The latest from each origin, on any map of this size."""
+def _sweeps_over(size: tuple[int, int]) -> dict[Square, list[_Sweep]]:
+    """The latest few from each origin, on any map of this size."""
     return {}
 
 
@@ -77,6 +79,7 @@ class Vision:
         self._all_codes = int.from_bytes(self._codes, "little")
         self._sweeps = _sweeps_over(ground.size)
         self._most = max(8, _KEPT_BYTES // len(ground.signs) // 6)
+        self._each = _SWEEPS_EACH if self._most >= len(ground.signs) else 1
         self.seen_from = lru_cache(maxsize=self._most)(self._seen_from)
 
     def _swept(self, origin: Square) -> _Sweep:
@@ -97,10 +100,11 @@ class Vision:
 
     def _seen_from(self, origin: Square) -> Mask:
         """A door that opens, or smoke that clears, changes nothing for those who could not see that far."""
-        ground, sweep = self._ground, self._sweeps.pop(origin, None)
-        if not sweep or (sweep.codes ^ self._all_codes) & sweep.looked_at:
-            sweep = self._swept(origin)
-        self._sweeps[origin], mask = sweep, sweep.seen
+        ground, sweeps = self._ground, self._sweeps.pop(origin, [])
+        holding = (sweep for sweep in sweeps if not (sweep.codes ^ self._all_codes) & sweep.looked_at)
+        sweep = next(holding, None) or self._swept(origin)
+        self._sweeps[origin] = [sweep, *(other for other in sweeps if other is not sweep)][: self._each]
+        mask = sweep.seen
         if len(self._sweeps) > self._most:
             del self._sweeps[next(iter(self._sweeps))]
         if not self._smoke:
@@ -109,9 +113,11 @@ class Vision:
         return mask & near if origin in self._smoke else mask & (near | ~self._smoke_mask)
 
 
-@lru_cache(maxsize=4)
+_vision = lru_cache(maxsize=8)(Vision)
+
+
 def vision_over(ground: Ground, smoke: frozenset[Square] = frozenset()) -> Vision:
-    return Vision(ground, smoke)
+    return _vision(ground, smoke)
 
 
 class _Quarter:

@@ -161,7 +161,7 @@ class Situation:
         )
 
     def _unit_contact(self, unit: Unit) -> Contact | None:
-        if not unit.standing or shielded(self, unit):
+        if not unit.standing or (unit.aboard is not None and shielded(self, unit)):
             return None
         figures, (cover, moving) = seen_figures(self, unit), known_posture(self, unit)
         guard = figures["defence"] + (0 if moving == "no" else self.content.value("moving", moving))

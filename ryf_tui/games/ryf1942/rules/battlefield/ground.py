@@ -42,7 +42,7 @@ class Tract(NamedTuple):
         return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=16)
 def _built(terrain: tuple[Plan, ...], size: tuple[int, int]) -> Ground:
     plan = terrain[0] if terrain else Plan()
     return Ground(plan.rows, plan.legend, size)

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.paths import Gait
-from ryf_tui.engine.grid.squares import Square, square_name, squares_around
+from ryf_tui.engine.grid.squares import Square, square_name, square_named, squares_around
 from ryf_tui.engine.grid.terrain import COVER_RANKS
+from ryf_tui.engine.indexes import steady
 from ryf_tui.engine.pieces import put
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, World, model_of
@@ -98,10 +99,21 @@ def _near(ground: Ground, centre: Square, count: int, gait: Gait) -> list[Square
     return [square for square in around if not ground.between(centre, square).barrier]
 
 
+def _named_place(piece: Unit | Vehicle) -> str:
+    return "" if square_named(piece.at) else piece.at
+
+
+def _named_places(pieces: Sequence[Unit | Vehicle]) -> tuple[str, ...]:
+    return tuple(set(map(_named_place, pieces)))
+
+
+_units_places, _vehicles_places = steady(_named_place, _named_places), steady(_named_place, _named_places)
+
+
 def take_up_posts(play: Field) -> None:
     """Whoever has been put at an area by its name is spread over its squares."""
     names = tracts(play.state.areas)
-    if names.keys().isdisjoint([piece.at for piece in play.state.pieces]):
+    if names.keys().isdisjoint(_units_places(play.state.units) + _vehicles_places(play.state.vehicles)):
         return
     for name, vehicles in filed(play.state.vehicles, lambda one: [one.at] if one.at in names else []).items():
         posts = posts_at(play, vehicles, name)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.errors import Forbidden, Refused
@@ -55,19 +54,34 @@ class Hit(NamedTuple):
 def lone_action(
     play: Field, unit: Unit, targets: Sequence[Spot], attack: Attack
 ) -> tuple[Action, list[Spot]]:
+    action, aimed_at, _first = _lone_action(play, unit, targets, attack)
+    return action, aimed_at
+
+
+def _lone_action(
+    play: Field, unit: Unit, targets: Sequence[Spot], attack: Attack
+) -> tuple[Action, list[Spot], Shot | None]:
+    """With its first shot, if that had to be described to see whether it is worth taking."""
     action = plan(play, unit, attack.gun(play, unit, targets[0]), attack)
     play.object_to(*action.objections)
-    if attack.hold and all(has_fallen(play, target) for target in targets):
-        return action, []
+    if attack.hold and all(map(partial(has_fallen, play), targets)):
+        return action, [], None
     aimed_at = lone_marks(play, unit, action.gun, targets)
-    measure(play, unit, aimed_at[0], attack.metres)
+    if attack.metres is not None or not attack.hold:
+        measure(play, unit, aimed_at[0], attack.metres)
     if attack.hold:
-        worthwhile = filter(partial(is_worth_a_shot, play, attack, action), aimed_at)
-        return action, list(islice(worthwhile, len(action.penalties)))
+        shots: list[Shot] = []
+        for mark in aimed_at:
+            shot = describe(play, action, mark if isinstance(mark, str) else now(play, mark), 0, attack)
+            if shot.is_worth_taking:
+                shots.append(shot)
+                if len(shots) == len(action.penalties):
+                    break
+        return action, [shot.target for shot in shots], shots[0] if shots else None
     if play.state.house.ground and not attack.cover:
         for mark in aimed_at[: len(action.penalties)]:
             _warn_if_unseen(play, unit, mark)
-    return action, aimed_at
+    return action, aimed_at, None
 
 
 def _warn_if_unseen(play: Field, unit: Unit, mark: Spot) -> None:
@@ -138,13 +152,13 @@ class Shooting:
 
     def alone(self, unit: Unit) -> None:
         play = self._play
-        action, aimed_at = lone_action(play, unit, self._targets, self._attack)
+        action, aimed_at, first = _lone_action(play, unit, self._targets, self._attack)
         self._planned = len(action.penalties)
         if not aimed_at:
             self.holding.append(unit)
             play.note(N_("{who} has no shot, and holds fire"), who=unit)
         elif not play.state.suppressions:
-            self._fire(action, aimed_at)
+            self._fire(action, aimed_at, first)
         elif take_suppressing_fire(play, [unit]):
             self._fire(action._replace(unit=now(play, unit)), aimed_at)
 
@@ -184,7 +198,7 @@ class Shooting:
             begin_reload(self._play, action.unit, action.gun)
             self.reloads += 1
 
-    def _fire(self, action: Action, aimed_at: Sequence[Spot]) -> None:
+    def _fire(self, action: Action, aimed_at: Sequence[Spot], first: Shot | None = None) -> None:
         play, gun = self._play, action.gun
         change(play, action.unit, acted=play.state.round, aim=None)
         spend(play, gun, action.cartridges)
@@ -195,7 +209,8 @@ class Shooting:
         for index in range(len(action.penalties)):
             mark = aimed_at[index % len(aimed_at)]
             target = mark if isinstance(mark, str) else now(play, mark)
-            shot = self._shoot(action, describe(play, action, target, index, self._attack))
+            described = first if first and not index else describe(play, action, target, index, self._attack)
+            shot = self._shoot(action, described)
             self.shots.append(shot)
             if shot.success:
                 self.hits += 1

@@ -112,10 +112,11 @@ def health_facts(unit: Unit) -> dict[str, Any]:
 
 def lay_down(play: Field, unit: Unit) -> None:
     """A unit that is out of the fight aims at nothing and suppresses nothing, and the dead burn no longer."""
-    change(play, unit, aim=None, moving="no")
+    if (present := now(play, unit)).aim or present.moving != "no":
+        change(play, unit, aim=None, moving="no")
     if play.state.suppressions:
         play.update(suppressions=tuple(fire for fire in play.state.suppressions if fire.by != unit.id))
-    if unit.dead:
+    if play.state.fires and unit.dead:
         put_out(play, unit)
 
 

@@ -83,7 +83,7 @@ class Throw(NamedTuple):
 
     @property
     def fixed(self) -> int:
-        return sum(self.base) + self.modifier
+        return sum(self.base) + self.modifier if self.mods else sum(self.base)
 
     def plus(self, *mods: Term) -> "Throw":
         if not (counting := tuple(filter(_VALUE, mods))):
@@ -192,7 +192,7 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
     """A skill or attribute roll. No points in the skill is one rank down."""
     ability = ABILITIES[key]
     attribute: int = getattr(unit, ability.attribute)
-    tags = tuple(tag_terms(world.state, unit))
+    tags = tuple(tag_terms(world.state, unit)) if world.state.tags else ()
     if not ability.is_skill:
         return Throw(
             (attribute,),
@@ -202,10 +202,17 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
             by=unit.id,
         )
     points = unit.skills.get(key, 0)
-    throw = Throw((attribute, points), usual_keep(unit) if points else Keep.LOWEST, True, True, tags, unit.id)
+    throw = _skill_throw(attribute, points, unit.hp > INCAPACITATED_AT, unit.id)
+    if tags:
+        throw = throw._replace(mods=tags)
     if key in BURDENED:
         return throw.plus(term(N_("load"), load_penalty(world, unit)))
     return throw
+
+
+@lru_cache(maxsize=4096)
+def _skill_throw(attribute: int, points: int, fit: bool, by: int) -> Throw:
+    return Throw((attribute, points), Keep.MIDDLE if fit and points else Keep.LOWEST, is_skill=True, by=by)
 
 
 def _purpose(throw: Throw, check: Check | None, so_far: int) -> str:

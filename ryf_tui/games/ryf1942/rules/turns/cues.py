@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ryf_tui.engine.fights import sound_alarm
-from ryf_tui.engine.grid.squares import Square, square_name
+from ryf_tui.engine.grid.squares import Square, square_named
+from ryf_tui.engine.indexes import differences
 from ryf_tui.engine.names import fold
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, tract_named
 from ryf_tui.games.ryf1942.rules.turns.stances import end_patrols
 from ryf_tui.games.ryf1942.state import Cue, State, Unit, Vehicle
 
@@ -62,7 +63,8 @@ def _all_down(state: State, word: str) -> bool:
 def _passed_through(state: State, cue: Cue, way: Passage) -> bool:
     if cue.side not in ("", way.side) or is_at(state, way.start, cue.what):
         return False
-    return any(is_at(state, square_name(*square), cue.what) for square in way.squares)
+    tract = tract_named(state, cue.what)
+    return any(map(tract.holds, way.squares)) if tract else square_named(cue.what) in way.squares
 
 
 def _is_inside(state: State, piece: Unit | Vehicle, place: str) -> bool:
@@ -74,7 +76,9 @@ def _has_entered(state: State, before: State, cue: Cue) -> bool:
     """A piece that has just been added there has not entered."""
     if state.units is before.units and state.vehicles is before.vehicles:
         return False
-    for piece in state.pieces:
+    pieces, earlier = state.pieces, before.pieces
+    changed = [new for _old, new in differences(earlier, pieces)] if len(pieces) == len(earlier) else pieces
+    for piece in changed:
         if cue.side in ("", piece.side) and _is_inside(state, piece, cue.what):
             was = before.piece(piece.id)
             if was and not _is_inside(state, was, cue.what):
@@ -92,5 +96,7 @@ def is_due(state: State, before: State, cue: Cue, signals: Sequence[object] = ()
         case "objective":
             return any(one.done and fold(one.name) == fold(cue.what) for one in state.objectives)
         case _:
+            if not signals:
+                return False
             moments = (moment for moment in signals if isinstance(moment, Signal))
             return any(one.when == cue.when and fold(one.what) == fold(cue.what) for one in moments)

@@ -30,6 +30,8 @@ def turn_name(unit: Unit) -> str:
 
 def roller_of(members: Sequence[Unit]) -> Unit:
     """A squad's first member who can act. In one that is all unaware, the first who stands."""
+    if members[0].takes_turns:
+        return members[0]
     acting = [unit for unit in members if unit.takes_turns]
     return (acting or [unit for unit in members if unit.standing] or members)[0]
 
@@ -56,7 +58,8 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
             (first.D, first.P), usual_keep(first), play.state.house.initiative_explodes, by=first.id
         )
         thrown = roll(play.dice, throw.plus(*tag_terms(play.state, first)))
-        play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
+        if play.listened_to:
+            play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
         play.fields.setdefault("total", thrown.total)
         rolled += ranked(members, thrown.total)
     put(play, rolled)
@@ -128,4 +131,6 @@ def _places_in_order(units: Sequence[Unit]) -> list[int]:
     return [places[unit.id] for unit in State(units=tuple(units)).in_order]
 
 
-_order_of = steady(attrgetter("id", "initiative", "tiebreak", "delayed", "squad", "reserve"), _places_in_order)
+_order_of = steady(
+    attrgetter("id", "initiative", "tiebreak", "delayed", "squad", "reserve"), _places_in_order
+)
