@@ -122,7 +122,7 @@ def put(play: Play[Any, Any], pieces: Iterable[HasId]) -> None:
     """Put pieces of one type in the places of those with their ids."""
     if changed := list(pieces):
         name, present = _beside(play.state, changed[0])
-        play.update(**{name: _with(present, changed)})
+        play.state = replace(play.state, **{name: _with(present, changed)})
 
 
 def bring_in(play: Play[Any, Any], *pieces: object) -> None:

@@ -88,7 +88,7 @@ class Intelligence(Knowledge[State]):
         """`outlooks` are the state's, if the caller has them already."""
         self.state, self.seat = state, seat
         self._outlooks = outlooks or (outlooks_of(state) if state.foggy else None)
-        rolls = self._outlooks.rolls if self._outlooks else rolls_of(state)
+        self.rolls = rolls = self._outlooks.rolls if self._outlooks else rolls_of(state)
         self.roll = rolls.of.get(seat) or rolls.enter(seat, self._call_roll())
 
     @lazy
@@ -246,7 +246,8 @@ class Intelligence(Knowledge[State]):
 
     def sighted(self) -> list[Unit | Vehicle]:
         """The pieces that it knows only from outside. Of a unit it reckons with `seen_figures`."""
-        return list(map(self.state.pieces.__getitem__, self._in_sight.outlines))
+        pieces = self.state.pieces
+        return [pieces[place] for place in (self._in_sight if self._outlooks else self.roll).outlines]
 
     def lost_from_sight(self) -> list[Unit | Vehicle]:
         return [*self._lost_units, *self._lost_vehicles]

@@ -31,7 +31,8 @@ class Roll:
 class Rolls:
     """Those of all seats. Seats that know the same share one."""
 
-    def __init__(self) -> None:
+    def __init__(self, units: Sequence[Unit] = ()) -> None:
+        self.all_have_sides = all(unit.side for unit in units)
         self.of: dict[Seat, Roll] = {}
         self.watches: dict[str, Seat] = {}
         """One seat for each memory that is kept in fog."""
@@ -90,7 +91,7 @@ def rolls_of(state: State) -> Rolls:
     global _last_rolls
     marks, last = (_unit_allegiances(state.units), _vehicle_allegiances(state.vehicles)), _last_rolls
     if marks != last[0]:
-        last = _last_rolls = (marks, Rolls())
+        last = _last_rolls = (marks, Rolls(state.units))
     return last[1]
 
 

@@ -52,6 +52,10 @@ class Condition(StrEnum):
     DEAD = "dead"
 
 
+# Reading a member from its enum is several times slower than this, before Python 3.12.
+_OK, _INCAPACITATED, _UNCONSCIOUS, _DEAD = Condition
+
+
 class Carried(Record, frozen=True):
     """One weapon of a unit or a vehicle, with its own ammunition. None means "not counted"."""
 
@@ -157,8 +161,8 @@ class Unit(Record, frozen=True):
     @property
     def condition(self) -> Condition:
         if self.hp > 0:
-            return Condition.OK if self.hp > INCAPACITATED_AT else Condition.INCAPACITATED
-        return Condition.DEAD if self.dead else Condition.UNCONSCIOUS
+            return _OK if self.hp > INCAPACITATED_AT else _INCAPACITATED
+        return _DEAD if self.dead else _UNCONSCIOUS
 
     @property
     def dead(self) -> bool:

@@ -40,7 +40,8 @@ class Contact(Struct, eq=False):
     square: Square | None
     hp: int = 0
     """Assumed from its condition. A vehicle has none."""
-    cover: str = "none"
+    cover: str = ""
+    """Its own. A vehicle takes none."""
     guard: int = 0
     """What its Defence and its movement add to a shot's difficulty."""
 
@@ -65,7 +66,6 @@ def _open_ground(size: tuple[int, int]) -> Ground:
     return Ground((), (), size)
 
 
-_all_have_sides = steady(attrgetter("side"), lambda units: all(unit.side for unit in units))
 _seating = steady(
     attrgetter("aboard"), lambda units: filed(range(len(units)), lambda place: [units[place].aboard])
 )
@@ -84,8 +84,6 @@ def _seat_of(side: Side) -> Seat:
 
 def _with_sides(state: State) -> State:
     """A seat counts as its own only those who have its side."""
-    if _all_have_sides(state.units):
-        return state
     return replace(state, units=tuple(replace(unit, side=camp_of(state, unit)) for unit in state.units))
 
 
@@ -94,7 +92,9 @@ class Situation:
 
     def __init__(self, world: World, side: Side) -> None:
         self.state, self.content, self.side = world.state, world.content, side
-        self.intelligence = Intelligence(_with_sides(world.state), _seat_of(side))
+        self.intelligence = Intelligence(world.state, _seat_of(side))
+        if not self.intelligence.rolls.all_have_sides:
+            self.intelligence = Intelligence(_with_sides(world.state), _seat_of(side))
         self.standing: dict[int, float] = {}
         """The chance that each enemy who is already a target outlasts that."""
         self.bound_for: dict[int, str] = {}
@@ -214,12 +214,14 @@ class Situation:
         ranges.sort(key=itemgetter(0))
         if len(ranges) > most:
             ranges[most:] = [pair for pair in ranges[most:] if not pair[1].hp][:_MOST_FEARED]
-        found, seen, last_at, last_cover = [], None, "", ""
+        found, last_at = [], ""
+        looks: dict[str, tuple[str, int] | None] = {}
         for metres, one in ranges:
-            own_cover = one.cover if one.hp else ""
-            if one.piece.at != last_at or own_cover != last_cover or not last_at:
-                seen, last_at, last_cover = self._look_at(spot, one), one.piece.at, own_cover
-            if seen:
+            if one.piece.at != last_at or not last_at:
+                looks, last_at = {}, one.piece.at
+            if one.cover not in looks:
+                looks[one.cover] = self._look_at(spot, one)
+            if seen := looks[one.cover]:
                 found.append(View(one, metres, seen[0], one.guard + seen[1]))
         return found
 

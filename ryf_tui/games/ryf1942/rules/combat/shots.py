@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Text, Words, figure, phrase, word
-from ryf_tui.games.ryf1942.content import Weapon
+from ryf_tui.games.ryf1942.content import Content, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, place_of
 from ryf_tui.games.ryf1942.rules.battlefield.sight import Sightline, cover_from, sightline, smoke_between
@@ -16,7 +17,7 @@ from ryf_tui.games.ryf1942.rules.combat.ammunition import burst_size, why_silent
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usual_gun, why_not_gunner
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms, defence_terms
 from ryf_tui.games.ryf1942.rules.combat.sniping import has_aimed
-from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Term, Throw, table_term, term, throw_of
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, Term, Throw, row_term, term, throw_of
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.turns.actions import why_spent, why_unable
 from ryf_tui.games.ryf1942.rules.vehicles.armour import evasion, face_towards
@@ -129,15 +130,18 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
         face = attack.face or face_towards(play.state, target, action.unit.at) or "front"
         check = _against_vehicle(play, throw, target, line, attack)
         return Shot(target, metres, check, multiplier, hidden_by=line.hindrance, face=face)
-    cover, why = _cover(play, target, line, attack)
-    against = [table_term(play, "range", band)]
-    if cover != "none":
-        against.append(term(N_("cover"), play.content.value("cover", cover)))
     if isinstance(target, Unit):
-        against += _protection(play, target, attack)
+        own_cover, moving = known_posture(play, target)
+        cover, why = (attack.cover, "") if attack.cover else cover_from(line, own_cover)
+        against = _difficulties(play.content)(band, cover, attack.moving or moving, defence(play, target))
+        if play.state.orders:
+            against += tuple(defence_terms(play, target))
+    else:
+        cover, why = ("none", "") if line.visible else ("total", line.hindrance)
+        against = _difficulties(play.content)(band, cover, "no", None)
     if smoke_between(play.state, action.unit.at, place_of(target)):
-        against.append(term(N_("smoke"), play.state.house.smoke))
-    check = Check(throw, tuple(against), None, cover_reason(cover, why))
+        against += (term(N_("smoke"), play.state.house.smoke),)
+    check = Check(throw, against, None, why and cover_reason(cover, why))
     return Shot(target, metres, check, multiplier, "", line.hindrance)
 
 
@@ -145,10 +149,20 @@ def cover_reason(cover: str, why: Text) -> Text:
     return phrase(N_("{cover} cover: {why}"), cover=Words(word, COVERS, cover), why=why) if why else ""
 
 
-def _cover(world: World, target: Unit | str, line: Sightline, attack: Attack) -> tuple[str, Text]:
-    if isinstance(target, Unit):
-        return (attack.cover, "") if attack.cover else cover_from(line, known_posture(world, target)[0])
-    return ("none", "") if line.visible else ("total", line.hindrance)
+@remembered
+def _difficulties(content: Content) -> Callable[[str, str, str, int | None], tuple[Term, ...]]:
+    @lru_cache(maxsize=4096)
+    def difficulty(band: str, cover: str, moving: str, defence: int | None) -> tuple[Term, ...]:
+        terms = [row_term(content, "range", band)]
+        if cover != "none":
+            terms.append(term(N_("cover"), content.value("cover", cover)))
+        if moving != "no":
+            terms.append(term(N_("moving"), content.value("moving", moving)))
+        if defence is not None:
+            terms.append(term(N_("defence"), defence))
+        return tuple(terms)
+
+    return difficulty
 
 
 def _against_vehicle(world: World, throw: Throw, target: Vehicle, line: Sightline, attack: Attack) -> Check:
@@ -174,7 +188,9 @@ def _manner(burst: bool, index: int, penalty: int) -> Term:
 
 def attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
     unit, manner = action.unit, _manner(action.burst, index, action.penalties[index])
-    throw = throw_with(world, unit, action.gun).plus(manner, *attack_terms(world, unit))
+    throw = throw_with(world, unit, action.gun)
+    if manner[1] or world.state.orders:
+        throw = throw.plus(manner, *attack_terms(world, unit))
     if index == 0 and unit.aim and has_aimed(world.state, unit, target):
         throw = throw.plus(term(N_("aim"), world.content.value("tactics", "aim")))
     return throw
@@ -185,10 +201,3 @@ def known_posture(world: World, target: Unit) -> tuple[str, str]:
     if target.aboard is not None and (vehicle := vehicle_of(world, target)):
         return "large", "vehicle" if vehicle.moving else "no"
     return target.cover, target.moving
-
-
-def _protection(world: World, target: Unit, attack: Attack) -> list[Term]:
-    terms = [term(N_("defence"), defence(world, target)), *defence_terms(world, target)]
-    if (moving := attack.moving or known_posture(world, target)[1]) != "no":
-        terms.insert(0, term(N_("moving"), world.content.value("moving", moving)))
-    return terms

@@ -55,7 +55,7 @@ def _key(mark: Spot) -> int | str:
 def is_live(world: World, target: Spot) -> bool:
     if isinstance(target, Unit):
         unit = now(world, target)
-        return unit.standing and not shielded(world, unit)
+        return unit.standing and (unit.aboard is None or not shielded(world, unit))
     return isinstance(target, str) or not now(world, target).destroyed
 
 

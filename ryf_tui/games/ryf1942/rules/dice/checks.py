@@ -6,13 +6,13 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.retelling import OwnRoll
 from ryf_tui.engine.tags import tag_terms
 from ryf_tui.engine.wording import Text, Words, fill, phrase
+from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.characters.traits import load_penalty
 from ryf_tui.games.ryf1942.rules.dice.needs import counting_die, face_needed
@@ -35,6 +35,9 @@ class Keep(IntEnum):
     HIGHEST = 1
 
 
+_LOWEST, _MIDDLE = Keep.LOWEST, Keep.MIDDLE
+
+
 def kept_die(three: Iterable[int], keep: int) -> int:
     """`keep` is a `Keep`, which counts from the middle."""
     return sorted(three)[1 + keep]
@@ -54,16 +57,11 @@ def term(label: str, value: int) -> Term:
 
 def table_term(world: World, table: str, key: str) -> Term:
     """A row of one of the book's tables, under its own name."""
-    known = _table_terms(world.content)
-    if not (found := known.get((table, key))):
-        row = world.content.rows(table)[key]
-        found = known[table, key] = phrase("{row}", row=row), world.content.value(table, key)
-    return found
+    return row_term(world.content, table, key)
 
 
-@remembered
-def _table_terms(_content: object) -> dict[tuple[str, str], Term]:
-    return {}
+def row_term(content: Content, table: str, key: str) -> Term:
+    return phrase("{row}", row=content.rows(table)[key]), content.value(table, key)
 
 
 class Throw(NamedTuple):
@@ -185,7 +183,7 @@ class Given(NamedTuple):
 
 def usual_keep(unit: Unit) -> Keep:
     """Being incapacitated is one rank down on every 1o3d10."""
-    return Keep.LOWEST if unit.hp <= INCAPACITATED_AT else Keep.MIDDLE
+    return _LOWEST if unit.hp <= INCAPACITATED_AT else _MIDDLE
 
 
 def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Throw:
@@ -202,7 +200,7 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
             by=unit.id,
         )
     points = unit.skills.get(key, 0)
-    throw = _skill_throw(attribute, points, unit.hp > INCAPACITATED_AT, unit.id)
+    throw = _skill_throw(attribute, points, usual_keep(unit), unit.id)
     if tags:
         throw = throw._replace(mods=tags)
     if key in BURDENED:
@@ -211,8 +209,8 @@ def throw_of(world: World, unit: Unit, key: str, *, opposed: bool = False) -> Th
 
 
 @lru_cache(maxsize=4096)
-def _skill_throw(attribute: int, points: int, fit: bool, by: int) -> Throw:
-    return Throw((attribute, points), Keep.MIDDLE if fit and points else Keep.LOWEST, is_skill=True, by=by)
+def _skill_throw(attribute: int, points: int, keep: Keep, by: int) -> Throw:
+    return Throw((attribute, points), keep if points else Keep.LOWEST, is_skill=True, by=by)
 
 
 def _purpose(throw: Throw, check: Check | None, so_far: int) -> str:

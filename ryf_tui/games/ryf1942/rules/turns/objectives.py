@@ -99,10 +99,14 @@ def verdict(state: State) -> Side | None:
     for side in [one.side for one in state.objectives if one.has_condition]:
         if all(one.done for one in state.objectives if one.side == side and one.has_condition):
             return side
-    first: Side = ""
     for unit in state.units:
-        if (unit.side != first or not first) and unit.standing and (camp := camp_of(state, unit)) != first:
-            if first:
-                return None
-            first = camp
+        if unit.standing:
+            first = camp_of(state, unit)
+            break
+    else:
+        return ""
+    # Sides are mostly added one after the other, so an enemy is soonest found from the far end.
+    for unit in reversed(state.units):
+        if unit.standing and camp_of(state, unit) != first:
+            return None
     return first
