@@ -1,8 +1,6 @@
 """Keeping what has been worked out from a state for as long as it holds."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress, count
-from operator import is_not
 from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
@@ -30,7 +28,7 @@ __all__ = ["differences", "lazy", "steady"]
 
 def differences(before: Sequence[T], after: Sequence[T]) -> list[tuple[T, T]]:
     """Of two lists of one length, the pairs that are not the very same record."""
-    return [(before[place], after[place]) for place in compress(count(), map(is_not, before, after))]
+    return [(old, new) for old, new in zip(before, after, strict=True) if old is not new]
 
 
 def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Callable[[Sequence[T]], R]:
@@ -49,8 +47,8 @@ def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Cal
         if len(items) != len(known):
             index = build(items)
         else:
-            for place in compress(count(), map(is_not, known, items)):
-                if key(known[place]) != key(items[place]):
+            for old, new in zip(known, items):  # noqa: B905 (they are of one length, and strict is slower)
+                if old is not new and key(old) != key(new):
                     index = build(items)
                     break
         last = (tuple(items), index)

@@ -104,7 +104,8 @@ class Play(Generic[S, C]):
         if aftermath and (self.state is not self.settled or self.signals):
             aftermath(self, self.settled)
         self.settled = self.state
-        self.milestones.append((len(self.events), self.state))
+        if self.listened_to:
+            self.milestones.append((len(self.events), self.state))
 
     def bookmark(self) -> tuple[Any, ...]:
         """Where things stand between two steps, for `go_back`."""

@@ -1,12 +1,10 @@
 """RyF:1942, a Second World War role-playing game by Aitor Paz Portela."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from ryf_tui.engine.deferred import OnDemand, on_demand
 from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.indexes import steady
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.play import Play
 from ryf_tui.games.ryf1942.content import READY_PARTY, Content
@@ -22,7 +20,6 @@ _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
 _set_off_events = on_demand(f"{__name__}.commands.triggering", "set_off_events")
 _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
 _tick_objectives = on_demand(f"{__name__}.rules.turns.objectives", "tick_objectives")
-_any_alias = steady(attrgetter("alias"), lambda units: any(unit.alias for unit in units))
 
 
 def _scenarios(content: Content) -> Iterator[Scenario]:
@@ -39,7 +36,7 @@ def _scenarios(content: Content) -> Iterator[Scenario]:
 def _aftermath(play: Play[State, Content], before: State) -> None:
     if play.state.cues:
         _set_off_events(play, before)
-    if play.state.units is not before.units and _any_alias(play.state.units):
+    if play.state.units is not before.units and [unit for unit in play.state.units if unit.alias]:
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)

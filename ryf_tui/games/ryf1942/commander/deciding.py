@@ -145,7 +145,7 @@ def _commit(known: Situation, unit: Unit, choice: Choice) -> None:
     """Let the rest of the squad know."""
     known.commit(choice)
     for step in choice.steps:
-        if isinstance(step, Shoot | Reload | Suppress) and unit.aboard is not None:
+        if unit.aboard is not None and isinstance(step, Shoot | Reload | Suppress):
             known.claimed.add((unit.aboard, step.weapon.label))
         if isinstance(step, Suppress):
             known.swept.update((step.place, *squares_of(known.state, step.place)))

@@ -1,6 +1,6 @@
 """Choosing a weapon, a way to fire it and its targets."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.crowds import remembered
@@ -26,7 +26,7 @@ _CARTRIDGE = 0.004
 """What one costs, so that none is fired for next to nothing."""
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """One way to fire a gun. `sums` are what each shot adds its dice to."""
 
     mode: str
@@ -36,7 +36,7 @@ class Way(NamedTuple):
     """The share of its worth that goes on reloading sooner."""
 
 
-class Arm(NamedTuple):
+class Arm(Struct):
     """A gun that is ready, with the ways in which it can be fired now. `fixed` is for a single shot."""
 
     gun: Gun
@@ -71,7 +71,9 @@ def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
     for gun in guns:
         if gun.weapon.kind not in DIRECT_FIRE or (gun.mounted and (gun.owner.id, gun.name) in known.claimed):
             continue
-        throw = throw_with(known, unit, gun).plus(*attack_terms(known, unit))
+        throw = throw_with(known, unit, gun)
+        if known.state.orders:
+            throw = throw.plus(*attack_terms(known, unit))
         if ways := _ways(known, unit, gun, fixed := throw.fixed):
             arms.append(Arm(gun, fixed, throw.rank, ways, gun is guns[0] and unit.aboard is None))
     return arms
@@ -124,17 +126,24 @@ def _marks(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> list[tuple[Vie
     """The best few, each with its difficulty. Among equals, each man starts from a different one."""
     views, ranked = known.views(spot), []
     count, aimed_at, targeted = len(views), unit.aim and unit.aim.target, known.standing
-    alike: dict[object, tuple[float, int] | None] = {}
+    alike: dict[object, list[int]] = {}
     for number, view in enumerate(views, -unit.id):
         contact = view.contact
         id_ = contact.piece.id
         kind = id_ if id_ == aimed_at or id_ in targeted else (view.metres, view.protection, contact.hp)
-        if kind not in alike:
-            alike[kind] = _merit(known, unit, spot, arm, view)
-        if merit := alike[kind]:
-            ranked.append((merit[0], view.metres, number % count, view, merit[1]))
+        if (group := alike.get(kind)) is None:
+            group = alike[kind] = []
+        group.append(number % count)
+    for places in alike.values():
+        view = views[(places[0] + unit.id) % count]
+        if merit := _merit(known, unit, spot, arm, view):
+            places.sort()
+            ranked += [(merit[0], view.metres, place, merit[1]) for place in places[:_MOST_TARGETS]]
     ranked.sort()
-    return [entry[3:] for entry in ranked[:_MOST_TARGETS]]
+    return [
+        (views[(place + unit.id) % count], against)
+        for _worth, _metres, place, against in ranked[:_MOST_TARGETS]
+    ]
 
 
 def _merit(known: Situation, unit: Unit, spot: Spot, arm: Arm, view: View) -> tuple[float, int] | None:
@@ -153,15 +162,17 @@ def _volley(
     """Its worth, the chance that each target outlasts it, and the first shot's chance to hit."""
     worth = first = 0.0
     outlasts: dict[int, float] = {}
+    rank, dice, explodes = arm.rank, arm.gun.weapon.damage, known.state.house.damage_explodes
     for index, fixed in enumerate(way.sums):
         view, against = marks[index % len(marks)]
-        harm = _harm(known, arm, view, against, fixed if index else fixed + aim, way.multiplier)
-        if harm.chance < LEAST_CHANCE:
+        contact, total = view.contact, fixed if index else fixed + aim
+        harm, fells, chance = hit_harm(total, rank, against, dice, way.multiplier, contact.hp, explodes)
+        if chance < LEAST_CHANCE:
             return 0, {}, 0
-        left = outlasts.get(view.contact.piece.id, 1.0)
-        worth += harm.worth * known.weight(view.contact) * left - _CARTRIDGE
-        outlasts[view.contact.piece.id] = left * (1 - harm.fells)
-        first = first or harm.chance
+        left = outlasts.get(contact.piece.id, 1.0)
+        worth += harm * known.weight(contact) * left - _CARTRIDGE
+        outlasts[contact.piece.id] = left * (1 - fells)
+        first = first or chance
     return max(worth, 1e-6 / len(way.sums)) / (1 + way.cost), outlasts, first
 
 

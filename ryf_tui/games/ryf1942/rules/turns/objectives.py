@@ -78,7 +78,7 @@ def _has_anyone_moved_or_fallen(before: State, state: State) -> bool:
     return any(_bearing(old) != _bearing(new) for old, new in differences(before.units, state.units))
 
 
-_bearing = attrgetter("id", "at", "standing", "reserve", "side", "pc")
+_bearing = attrgetter("id", "at", "standing", "reserve", "side", "pc", "stance")
 """All of a unit that bears on an objective."""
 
 

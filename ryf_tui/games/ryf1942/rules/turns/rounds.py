@@ -41,7 +41,8 @@ class Rounds(Fight[Unit]):
         self.play.update(seen_turn=unit.id, seen_round=round_)
 
     def stand_to(self) -> None:
-        change_all(self.play, self.play.state.units, recoverable=0, breathed=False)
+        hurt = [unit for unit in self.play.state.units if unit.recoverable or unit.breathed]
+        change_all(self.play, hurt, recoverable=0, breathed=False)
         self.play.update(seen_round=1)
         self._pause_for(Signal("round", "1"))
 
@@ -84,12 +85,14 @@ class Rounds(Fight[Unit]):
         if play.state.house.ground:
             driven = (vehicle_of(play, unit) for unit in members if unit.role == "driver")
             change_all(play, [vehicle for vehicle in driven if vehicle and vehicle.moving], moving=False)
-        play.update(turn=actor.id if actor else None)
         if play.state.orders or play.state.suppressions:
             lapse(play, [*members, *self._officers_passed_over()])
-        seen = next((unit for unit in members if unit.takes_turns and self.is_in_view(unit)), None)
+        seen = [unit.id for unit in members if unit.takes_turns and self.is_in_view(unit)]
+        turn, round_ = actor.id if actor else None, play.state.round
         if seen or not actor:
-            play.update(seen_turn=seen.id if seen else None, seen_round=play.state.round)
+            play.update(turn=turn, seen_turn=seen[0] if seen else None, seen_round=round_)
+        else:
+            play.update(turn=turn)
 
     def _officers_passed_over(self) -> Iterator[Unit]:
         """An order from an officer who has fallen lasts until play reaches where his turn would have been."""
