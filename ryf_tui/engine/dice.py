@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from ryf_tui.engine import limits
@@ -153,7 +152,7 @@ class Roller:
 
     def several(self, count: int, sides: int) -> tuple[int, ...]:
         check_count(count)
-        return tuple(map(self.die, repeat(sides, count)))
+        return tuple([self.die(sides) for _die in range(count)])
 
     def roll(self, dice: Dice, *, explode: bool = False) -> Rolled:
         """With `explode`, each die that shows its highest face is thrown again and added."""
@@ -163,7 +162,7 @@ class Roller:
             return Rolled(dice, sum(totals), tuple(face for rolled in rolls for face in rolled.faces), totals)
         total, faces = dice.bonus, []
         for count, sides, shape in _terms_of(dice):
-            thrown = list(map(self._one_die, repeat(sides, abs(count)), repeat(explode)))
+            thrown = [self._one_die(sides, explode) for _die in range(abs(count))]
             dropped = _dropped(thrown, shape) if shape.keep else ()
             for index, (value, shown) in enumerate(thrown):
                 if index in dropped:

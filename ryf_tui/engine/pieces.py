@@ -14,11 +14,13 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.play import Play, S
 from ryf_tui.engine.records import (
+    HINTS,
     GameState,
     HasId,
     Item,
     Named,
     delete,
+    last_found,
     overwrite,
     position,
     replace,
@@ -93,6 +95,10 @@ def now(world: World[Any, Any], piece: Item) -> Item:
     """The piece as it is now, after whatever has happened to it."""
     state = world.state
     pieces: Sequence[Item] = getattr(state, _list_for(state.__class__, piece.__class__))
+    # Rules ask this more than anything else, so the guess that `position` begins with is tried here.
+    guess = last_found[piece.id % HINTS]
+    if guess < len(pieces) and pieces[guess].id == piece.id:
+        return pieces[guess]
     index = position(pieces, piece.id)
     return piece if index is None else pieces[index]
 

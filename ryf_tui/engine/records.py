@@ -62,14 +62,14 @@ Item = TypeVar("Item", bound=HasId)
 _ID = attrgetter("id")
 
 
-_HINTS = 8192
-_last_found = [0] * _HINTS
+HINTS = 8192
+last_found = [0] * HINTS
 """Where each id was last found, in whatever list. It is only a guess, and is always checked."""
 
 
 def position(items: Sequence[Item], wanted: int) -> int | None:
     """Ids grow as things are added, so halving usually finds one. A list in another order is searched."""
-    guess = _last_found[wanted % _HINTS]
+    guess = last_found[wanted % HINTS]
     if guess < len(items) and items[guess].id == wanted:
         return guess
     guess = bisect_left(items, wanted, key=_ID)
@@ -77,7 +77,7 @@ def position(items: Sequence[Item], wanted: int) -> int | None:
         if wanted not in (ids := [item.id for item in items]):
             return None
         guess = ids.index(wanted)
-    _last_found[wanted % _HINTS] = guess
+    last_found[wanted % HINTS] = guess
     return guess
 
 

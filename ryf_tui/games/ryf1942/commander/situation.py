@@ -143,7 +143,7 @@ class Situation:
             elif isinstance(piece, Vehicle):
                 contact = self._vehicle_contact(piece)
             else:
-                contact = self._unit_contact(piece)
+                contact = self._unit_contact(piece) if piece.hp > 0 else None
                 if piece.aboard is None:
                     known[piece.id] = (piece, contact)
             if contact is not None:

@@ -64,7 +64,7 @@ def _lone_action(
     """With its first shot, if that had to be described to see whether it is worth taking."""
     action = plan(play, unit, attack.gun(play, unit, targets[0]), attack)
     play.object_to(*action.objections)
-    if attack.hold and all(map(partial(has_fallen, play), targets)):
+    if attack.hold and has_fallen(play, targets[0]) and all(has_fallen(play, one) for one in targets):
         return action, [], None
     aimed_at = lone_marks(play, unit, action.gun, targets)
     if attack.metres is not None or not attack.hold:

@@ -238,13 +238,14 @@ def roll(dice: Roller, throw: Throw, given: int | None = None, check: Check | No
         return Thrown(given + throw.modifier, Words(_given_text, throw, given))
     dice.call_for(throw.by, _purpose, throw, check, 0)
     throws = [dice.several(3, 10)]
-    kept = [kept_die(throws[0], throw.rank)]
-    while throw.explodes and kept[-1] == 10:
-        dice.call_for(throw.by, _purpose, throw, check, sum(kept))
+    first = kept = total = kept_die(throws[0], throw.rank)
+    while throw.explodes and kept == 10:
+        dice.call_for(throw.by, _purpose, throw, check, total)
         throws.append(dice.several(3, 10))
-        kept.append(kept_die(throws[-1], throw.rank))
-    text = Words(_thrown_text, throw, throws, sum(kept))
-    return Thrown(throw.fixed + sum(kept), text, kept[0] == 1, throws[0] == FUMBLE)
+        kept = kept_die(throws[-1], throw.rank)
+        total += kept
+    text = Words(_thrown_text, throw, throws, total)
+    return Thrown(throw.fixed + total, text, first == 1, throws[0] == FUMBLE)
 
 
 def _given_text(throw: Throw, given: int) -> str:

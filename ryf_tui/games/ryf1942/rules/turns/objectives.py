@@ -96,17 +96,17 @@ def verdict(state: State) -> Side | None:
 
     None while the game is undecided.
     """
-    for side in [one.side for one in state.objectives if one.has_condition]:
+    for side in [one.side for one in state.objectives if one.has_condition] if state.objectives else ():
         if all(one.done for one in state.objectives if one.side == side and one.has_condition):
             return side
     for unit in state.units:
-        if unit.standing:
+        if unit.hp > 0 and unit.standing:
             first = camp_of(state, unit)
             break
     else:
         return ""
     # Sides are mostly added one after the other, so an enemy is soonest found from the far end.
     for unit in reversed(state.units):
-        if unit.standing and camp_of(state, unit) != first:
+        if unit.hp > 0 and unit.standing and camp_of(state, unit) != first:
             return None
     return first
