@@ -23,7 +23,20 @@ ARGPARSE_MESSAGES = (
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
-_COMMANDS = ("demo", "play", "watch", "join", "run", "show", "export", "ref", "check", "restore", "recap", "simulate")
+_COMMANDS = (
+    "demo",
+    "play",
+    "watch",
+    "join",
+    "run",
+    "show",
+    "export",
+    "ref",
+    "check",
+    "restore",
+    "recap",
+    "simulate",
+)
 SHEET_OPTIONS = ("--columns", "--skip", "--sheet", "--encoding", "--holds")
 """Those that `check` hands on to `import`."""
 
