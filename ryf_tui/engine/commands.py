@@ -61,6 +61,8 @@ class Command(NamedTuple):
     """Its key is listed at the foot of the screen."""
     newer: bool = False
     """The first release lacked it, so a word that is also short for an older command means that one."""
+    tailor: Callable[[Scene[Any, Any], tuple[Param, ...]], tuple[Param, ...]] | None = None
+    """Given `params`, those that its form has in the game as it stands."""
     picks: Callable[[Scene[Any, Any], Mapping[str, str]], Sequence[Pick]] | None = None
     """For one that is aimed on the map: its likely targets, best first, given the fields known so far."""
     asks: bool = False

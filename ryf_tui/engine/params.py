@@ -55,6 +55,8 @@ class Param(NamedTuple):
     selected: bool = False
     """A form fills it with the selected row."""
     in_form: bool = True
+    synonyms: Mapping[str, str] = MappingProxyType({})
+    """More words for its choices, which are tried only if no choice's own word fits."""
     on_map: bool = False
     """It is the one that the map's cursor fills in."""
     newer: bool = False
@@ -101,7 +103,10 @@ class Param(NamedTuple):
                 return fold(text) in YES
             case Kind.CHOICE:
                 found = matches(text, self.choices, lambda value: (value, self.choices[value]))
-                if len(found) != 1:
+                found = found or [
+                    self.synonyms[each] for each in matches(text, self.synonyms, lambda s: (s,))
+                ]
+                if len(set(found)) != 1:
                     raise self._expected(" | ".join(self.choice_words), text)
                 return found[0]
             case _:

@@ -14,10 +14,12 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.invisible import visible
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import DICE, Kind, Param
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.view import Look
 from ryf_tui.session import Session
 from ryf_tui.ui.screens.dice_talk import DiceTalk
+from ryf_tui.ui.screens.form_words import in_form_words
 
 MORE = Param("…", N_("More options"))
 """Takes, as they would be typed in the command bar, the options that have no field."""
@@ -25,6 +27,8 @@ MORE = Param("…", N_("More options"))
 
 class Draft:
     def __init__(self, session: Session, command: Command, look: Look, given: Mapping[str, str]) -> None:
+        if command.tailor:
+            command = command._replace(params=command.tailor(session.scene(look), command.params))
         self.command = command
         self.fields = [param for param in command.all_params if param.in_form]
         if not all(param.in_form for param in command.params):
@@ -163,6 +167,9 @@ class Draft:
     def preview(self) -> Sequence[LogLine]:
         return [LogLine(str(self.advice), Tone.WARNING)] if self.advice else self._foreseen().lines
 
+    def worded(self, refusal: Refused) -> str:
+        return in_form_words(str(refusal), self.fields, refusal.option)
+
     @property
     def sketch(self) -> Mapping[Square, Stroke]:
         return {} if self.advice else self._foreseen().sketch
@@ -173,8 +180,14 @@ class Draft:
             try:
                 outcome = self._session.rules.foresee(state, line)
             except Refused as refusal:
-                outcome = Outcome(state, [] if self.missing else [LogLine(str(refusal), Tone.WARNING)])
-            self._preview = (state, line, outcome)
+                outcome = Outcome(
+                    state, [] if self.missing else [LogLine(self.worded(refusal), Tone.WARNING)]
+                )
+            said = [
+                replace(one, text=in_form_words(one.text, self.fields)) if one.tone is Tone.WARNING else one
+                for one in outcome.lines
+            ]
+            self._preview = (state, line, outcome._replace(lines=said))
         return self._preview[2]
 
     @property

@@ -137,6 +137,9 @@ class Form(View):
         elif talk and draft.wants_dice and not (talk.enter() if talk.begun else self._talk):
             self._go_to(draft.fields.index(DICE))
         elif refusal := self._runner.run(draft.finished_line, self):
+            if notice := self.desk.notice:
+                unfilled = _("Fill in {field} first.").format(field=_(self._field.label))
+                self.desk.notice = notice._replace(text=unfilled if missing else draft.worded(refusal))
             names = [field.name for field in self._draft.fields]
             self._go_to(names.index(refusal.option) if refusal.option in names else self._focus)
 

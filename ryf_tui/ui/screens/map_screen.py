@@ -45,6 +45,9 @@ class MapScreen(View):
             log_rows = 0 if self._pane.picture.shows_whole else 2
         elif grid.honeycomb and log_rows and height < 30:
             log_rows = 1
+        elif not grid.picture and grid.rows <= height - 6:
+            # The log gives way to a map that then fits whole.
+            log_rows = max(0, min(log_rows, height - 7 - grid.rows))
         rows = height - 6 - log_rows if log_rows else height - 5
         box = self._pane.drawn(grid, Rect(1, 1, width - 2, rows), Overlay(self.cursor), shaded=layout.shaded)
         boxes = [box._replace(remark=box.remark or grid.legend)]
