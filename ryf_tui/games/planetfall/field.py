@@ -20,9 +20,17 @@ def unused_name(state: State, name: str, own: int = 0) -> str:
     return name
 
 
-def standing(squadron: Squadron) -> Point:
-    """Where a squadron is, for a rule that needs it on the table."""
-    if squadron.at is None:
+def require_on_table(squadron: Squadron) -> None:
+    if not squadron.on_table:
         message = _("{who} is not on the table: {status}.")
         raise Refused(message.format(who=squadron.name, status=status_word(squadron).lower()))
+
+
+def standing(squadron: Squadron) -> Point:
+    """Where a squadron is, for a rule that needs its point."""
+    require_on_table(squadron)
+    if squadron.at is None:
+        raise Refused(
+            _("{who} has no point on the map. Place the whole squadron first.").format(who=squadron.name)
+        )
     return squadron.at

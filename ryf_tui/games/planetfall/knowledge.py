@@ -16,7 +16,7 @@ _OF_TABLE = ("width", "depth", "scale", "house", "markers", "ground", "trace")
 _OF_ROUND = ("round", "over", "order", "order_for", "turn")
 _OF_ARMY = ("id", "name", "faction", "helix")
 _OF_SQUADRON = ("id", "name", "army", "helix", "type", "base", "facing", "models")
-_OF_ACTIVATION = ("status", "disorder", "activated", "landed", "actions")
+_OF_ACTIVATION = ("status", "disorder", "activated", "landed", "actions", "unplotted")
 
 
 class Outline(Squadron, frozen=True):

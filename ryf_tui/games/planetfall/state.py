@@ -33,6 +33,7 @@ Point = tuple[Coordinate, Coordinate]
 MarkerKind = Literal["drop", "artillery"]
 UnitType = Literal["infantry", "light", "vehicle", "leviathan"]
 Status = Literal["undeployed", "reserve", "aboard", "table", "destroyed", "lost"]
+Side = Literal["N", "NE", "SE", "S", "SW", "NW"]
 Action = Literal["move", "fire", "focused", "overwatch", "cqb"]
 
 
@@ -45,6 +46,8 @@ class House(Record, frozen=True):
     hit: Annotated[int, Meta(ge=2, le=6)] = 4
     initiative: Annotated[int, Meta(ge=1, le=10)] = 2
     overflight: Literal["slide", "whole"] = "slide"
+    tape: bool = False
+    """Everything is measured on the real table, and no rule reads a point."""
 
 
 class Army(Record, frozen=True, kw_only=True):
@@ -101,6 +104,8 @@ class Squadron(Record, frozen=True, kw_only=True):
     """A model's number for each designator that it has used this round."""
     overflown: tuple[tuple[Id, Number], ...] = ()
     """The squadron and number of each enemy model that it passed over on landing this round."""
+    unplotted: bool = False
+    """While it is on the table, only the players know where."""
     models: Annotated[tuple[Model, ...], Meta(min_length=1, max_length=MOST_MODELS)] = (Model(),)
 
     @property
@@ -112,13 +117,17 @@ class Squadron(Record, frozen=True, kw_only=True):
         return self.status == "table"
 
     @property
+    def plotted(self) -> bool:
+        return self.on_table and not self.unplotted
+
+    @property
     def gone(self) -> bool:
         return self.status in ("destroyed", "lost")
 
     @property
     def at(self) -> Point | None:
         """Where its lead model stands."""
-        return next((model.at for model in self.models if not model.destroyed and self.on_table), None)
+        return next((model.at for model in self.models if not model.destroyed and self.plotted), None)
 
 
 class Marker(Record, frozen=True, kw_only=True):
@@ -167,6 +176,40 @@ class Trace(Record, frozen=True):
     template: Inches = 0
 
 
+class Held(Record, frozen=True, kw_only=True):
+    """A zeroed marker's die of direction, which has been seen and may yet be thrown again."""
+
+    marker: Id
+    kind: MarkerKind
+    first: Side
+    face: Die
+    squadron: Id | None = None
+    """The one that drops, or that calls the strike."""
+
+
+class Descent(Record, frozen=True, kw_only=True):
+    """A drop that is being measured with the tape."""
+
+    squadron: Id
+    marker: Name
+    side: Side
+    inches: Count
+
+
+class Strike(Record, frozen=True, kw_only=True):
+    """The last strike, whose list the umpire may still give or overrule."""
+
+    army: Id
+    marker: Name
+    side: Side
+    inches: Count
+    listed: bool = False
+    """The program or the umpire has said who is under it."""
+    centre: Point | None = None
+    caught: tuple[tuple[Id, Id], ...] = ()
+    """Each squadron under it, and its attack."""
+
+
 @remembered
 def _squadrons_by_id(squadrons: tuple[Squadron, ...]) -> dict[int, Squadron]:
     return {squadron.id: squadron for squadron in squadrons}
@@ -185,6 +228,9 @@ class State(GameState, frozen=True, kw_only=True):
     """The army that places or activates."""
     active: Id | None = None
     trace: Trace | None = None
+    held: Held | None = None
+    descent: Descent | None = None
+    strike: Strike | None = None
     last_id: Count = 0
     armies: Annotated[tuple[Army, ...], Meta(max_length=MOST_ARMIES)] = ()
     squadrons: Annotated[tuple[Squadron, ...], Meta(max_length=limits.UNITS)] = ()

@@ -33,6 +33,16 @@ def _check_references(check: Audit, state: State) -> None:
         check.refers(f"{key}.transport", squadron.transport, squadrons)
         for enemy, _number in squadron.overflown:
             check.refers(f"{key}.overflown", enemy, squadrons)
+    if state.held:
+        check.refers("held.marker", state.held.marker, {marker.id for marker in state.markers})
+        check.refers("held.squadron", state.held.squadron, squadrons)
+        check.expect(
+            state.held.kind != "drop" or state.held.squadron, "held.squadron", _("the one that drops")
+        )
+    if state.descent:
+        check.refers("descent.squadron", state.descent.squadron, squadrons)
+    if state.strike:
+        check.refers("strike.army", state.strike.army, armies)
     for attack in state.attacks:
         check.refers("attacks.squadron", attack.squadron, squadrons)
         check.refers("attacks.army", attack.army, armies)

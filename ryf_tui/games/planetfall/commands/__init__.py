@@ -10,13 +10,15 @@ from ryf_tui.games.planetfall.commands import (
     designators,
     drops,
     markers,
+    measuring,
+    rerolls,
     roster,
     strikes,
     table,
 )
 from ryf_tui.games.planetfall.commands.binding import find_squadrons
 
-_PLAYING = (activations, markers, designators, drops, strikes, casualties, actions)
+_PLAYING = (activations, markers, designators, drops, strikes, rerolls, measuring, casualties, actions)
 _PREPARING = (roster, deployment, armies, table)
 
 COMMANDS = tuple(command for subject in (*_PLAYING, *_PREPARING) for command in subject.COMMANDS)

@@ -1,16 +1,22 @@
 """The commands for a squadron's own actions: `move`, `declare`, `cqb` and `disembark`."""
 
-from math import dist
+from math import dist, inf
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import MOVE
-from ryf_tui.games.planetfall.commands.binding import find_squadron, given_point, read_point
-from ryf_tui.games.planetfall.commands.form_defaults import Known, chosen, fill_squadron
+from ryf_tui.games.planetfall.commands.binding import find_squadron, given_point, needed_point
+from ryf_tui.games.planetfall.commands.form_defaults import (
+    Known,
+    chosen,
+    fill_squadron,
+    needing_a_point,
+    without_points,
+)
 from ryf_tui.games.planetfall.commands.params import AT, FACING, SQUADRON
-from ryf_tui.games.planetfall.field import Field, Sight, standing
+from ryf_tui.games.planetfall.field import Field, Sight
 from ryf_tui.games.planetfall.rules.actions import (
     DECLARED,
     declare_action,
@@ -25,7 +31,7 @@ from ryf_tui.games.planetfall.words import ACTIONS
 
 def move(play: Field, args: Args) -> None:
     squadron = find_squadron(play.state, args.text("squadron"))
-    move_squadron(play, squadron, read_point(play.state, args.text("at")), args.get("facing"))
+    move_squadron(play, squadron, needed_point(play, args), args.get("facing"))
 
 
 def declare(play: Field, args: Args) -> None:
@@ -68,7 +74,11 @@ def _fill_cqb(sight: Sight, known: Known) -> Known:
         return {}
     squadron = find_squadron(sight.state, values["squadron"])
     enemies = [other for other in sight.state.squadrons if other.on_table and other.army != squadron.army]
-    nearest = min(enemies, key=lambda enemy: dist(standing(enemy), standing(squadron)), default=None)
+    nearest = min(
+        enemies,
+        key=lambda enemy: dist(enemy.at, squadron.at) if enemy.at and squadron.at else inf,
+        default=None,
+    )
     return {**values, "enemy": nearest.name if nearest else ""}
 
 
@@ -83,8 +93,9 @@ _ACTION = Param("action", N_("Action"), Kind.CHOICE, es="acción", choices={a: A
 
 COMMANDS = (
     MOVE._replace(
-        help=N_("Move a squadron, by where its lead model ends."),
-        params=(SQUADRON, AT.argument(), FACING),
+        help=N_("Move a squadron, by where its lead model ends. With a tape it needs no point."),
+        params=(SQUADRON, AT.argument(required=False), FACING),
+        tailor=needing_a_point,
         run=move,
         fill=_fill_move,
     ),
@@ -118,5 +129,6 @@ COMMANDS = (
         disembark,
         key="D",
         fill=_fill_disembark,
+        tailor=without_points,
     ),
 )

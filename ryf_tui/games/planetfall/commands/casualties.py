@@ -22,7 +22,7 @@ from ryf_tui.games.planetfall.rules.attacks import (
 from ryf_tui.games.planetfall.rules.casualties import record_disorder, take_fire
 from ryf_tui.games.planetfall.rules.scatter import exact
 from ryf_tui.games.planetfall.state import MOST_DR_STEPS, MOST_MODELS, Attack, Squadron, State
-from ryf_tui.games.planetfall.words import numbers
+from ryf_tui.games.planetfall.words import which_models
 
 
 def _pending(state: State, typed: str) -> tuple[Squadron, Attack]:
@@ -48,9 +48,13 @@ def _odds(play: Field, args: Args) -> None:
 
 def _preview(play: Field, args: Args) -> None:
     squadron, attack = _pending(play.state, args.text("squadron"))
-    message = N_("{who}, models {models}: {power} AD")
+    message = N_("{who}: {power} AD on {models}")
     play.answer(
-        message, Tone.STRONG, who=squadron, models=numbers(targets(squadron, attack)), power=attack.ad
+        message,
+        Tone.STRONG,
+        who=squadron,
+        models=which_models(squadron, targets(squadron, attack)),
+        power=attack.ad,
     )
     if "lost" not in args:
         try:

@@ -5,8 +5,8 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.unused import warn_unused
-from ryf_tui.games.planetfall.commands.binding import find_piece, read_point
-from ryf_tui.games.planetfall.commands.form_defaults import Known, selected
+from ryf_tui.games.planetfall.commands.binding import find_piece, needed_point
+from ryf_tui.games.planetfall.commands.form_defaults import Known, needing_a_point, selected
 from ryf_tui.games.planetfall.commands.params import AT, FACING, MODEL, PIECE
 from ryf_tui.games.planetfall.field import Field, Sight
 from ryf_tui.games.planetfall.geometry import shown
@@ -15,9 +15,15 @@ from ryf_tui.games.planetfall.state import Ground, Marker, Squadron
 
 
 def place(play: Field, args: Args) -> None:
-    piece, at = find_piece(play.state, args.text("piece")), read_point(play.state, args.text("at"))
+    piece, at = find_piece(play.state, args.text("piece")), needed_point(play, args)
     if isinstance(piece, Ground):
         raise Refused(_("Ground does not move. Remove it and draw it again."))
+    if not at:
+        warn_unused(play, args, FACING, MODEL)
+        if isinstance(piece, Squadron):
+            piece = deploy(play, piece, None)
+        play.announce(N_("{who} is on the table"), who=piece)
+        return
     if isinstance(piece, Marker):
         warn_unused(play, args, FACING, MODEL)
         place_marker(play, piece, at)
@@ -45,9 +51,10 @@ COMMANDS = (
         "situar",
         N_("Place"),
         N_("Deploy a squadron, or put right where a squadron, a model or a marker stands."),
-        (PIECE, AT.argument(), FACING, MODEL),
+        (PIECE, AT.argument(required=False), FACING, MODEL),
         place,
         key="P",
         fill=_fill,
+        tailor=needing_a_point,
     ),
 )

@@ -23,7 +23,7 @@ def _lay(play: Field, args: Args) -> tuple[Marker, int, Squadron | None]:
         squadron = find_squadron(play.state, args["by"])
         return marker, pool_designators(play, squadron, marker, args.get("count"), args.get("ad")), squadron
     if "ad" not in args:
-        raise Refused(_("Name the squadron with by=, or give the attack dice with ad=."))
+        raise Refused(_("Nobody with a designator is named. Fill in by=, or else ad=."), option="by")
     return marker, args.whole("ad") * args.whole("count", 1), None
 
 

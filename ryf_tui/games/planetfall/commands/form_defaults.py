@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping
 from math import dist
 
 from ryf_tui.engine.names import fold
+from ryf_tui.engine.params import Param
+from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.planetfall.commands.binding import find_marker, find_squadron, read_point
+from ryf_tui.games.planetfall.commands.params import ASK, AVOID, REROLL
 from ryf_tui.games.planetfall.field import Piece, Sight
 from ryf_tui.games.planetfall.rules.designators import in_range, unused
 from ryf_tui.games.planetfall.state import Army, Ground, Marker, Squadron, State
@@ -12,6 +15,7 @@ from ryf_tui.games.planetfall.state import Army, Ground, Marker, Squadron, State
 Known = Mapping[str, str]
 
 _HALF_A_DIAGONAL = 0.71
+_OF_THE_MAP = ("at", "facing", "angle", "base", "range")
 
 
 def selected(sight: Sight) -> Piece | None:
@@ -70,3 +74,25 @@ def spotter(sight: Sight, known: Known, marker: Marker | None) -> Squadron | Non
         able = [squadron for squadron in able if squadron.army == marker.army and in_range(squadron, marker)]
     able.sort(key=lambda squadron: (squadron.id != state.active, squadron.army != state.turn))
     return chosen(sight, known.get("by"), able)
+
+
+def without_points(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
+    """With a tape, a form asks for nothing that only the map needs."""
+    return tuple(param for param in params if not (sight.state.house.tape and param.name in _OF_THE_MAP))
+
+
+def needing_a_point(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
+    return tuple(p._replace(required=True) if p.name == "at" else p for p in without_points(sight, params))
+
+
+def offer_of_reroll(marker: Marker, known: Known) -> Known:
+    """A zeroed marker stops at its first die, unless the choice or the later dice have been typed already."""
+    faces = known.get("dice", "").replace(",", " ").split()
+    decided = "avoid" in known or "reroll" in known or len(faces) > 1
+    return {"ask": yes_no(True)} if marker.zeroed and not decided else {}
+
+
+def scatter_form(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
+    """The fields for a re-roll wait until some marker is zeroed."""
+    zeroed = any(marker.zeroed and not marker.spent for marker in sight.state.markers)
+    return tuple(p for p in without_points(sight, params) if zeroed or p not in (ASK, AVOID, REROLL))

@@ -8,9 +8,9 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import new_id
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.unused import warn_unused
-from ryf_tui.engine.wording import word
+from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.planetfall.commands.binding import given_point, muster
-from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view, proposed_name
+from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view, proposed_name, without_points
 from ryf_tui.games.planetfall.commands.params import ANGLE, AT, FACTION, NAME, ONLY, VALUE
 from ryf_tui.games.planetfall.field import Field, Sight, unused_name
 from ryf_tui.games.planetfall.rules.markers import (
@@ -58,7 +58,10 @@ def _preview(play: Field, args: Args) -> None:
     if {"name", "faction", "kind"} <= args.keys():
         marker = _described(play, args)
         check_new_marker(play, marker)
-        if (risk := marker_risk(play.state, marker)) is not None:
+        if play.state.house.tape:
+            message = N_('Die {value}. Keep it {spacing}" from every other marker')
+            play.answer(message, value=marker.value, spacing=figure(play.state.house.spacing))
+        elif (risk := marker_risk(play.state, marker)) is not None:
             message = N_("With die {value}, {risk} of scatters from here leave the table")
             play.answer(message, value=marker.value, risk=exact(risk))
 
@@ -91,6 +94,7 @@ COMMANDS = (
         key="m",
         preview=_preview,
         fill=_fill,
+        tailor=without_points,
         footer=True,
     ),
 )

@@ -26,6 +26,7 @@ MODEL = Param("model", N_("Model"), Kind.WHOLE, es="miniatura", low=1, high=MOST
 SIDE = Param("side", N_("Side 1"), Kind.CHOICE, es="lado", choices=SIDES)
 AVOID = Param("avoid", N_("Re-roll if"), es="evitar", vocabulary="sides")
 REROLL = Param("reroll", N_("Re-roll anyway"), Kind.FLAG, es="repetir")
+ASK = Param("ask", N_("Offer a re-roll"), Kind.FLAG, es="preguntar", newer=True)
 
 
 def several(args: Args, param: Param, choices: dict[str, str]) -> tuple[Any, ...]:

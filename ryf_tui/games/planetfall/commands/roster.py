@@ -21,11 +21,11 @@ from ryf_tui.games.planetfall.commands.binding import (
     given_point,
     muster,
 )
-from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view
+from ryf_tui.games.planetfall.commands.form_defaults import Known, army_in_view, without_points
 from ryf_tui.games.planetfall.commands.params import ANGLE, AT, FACING, FACTION, NAME, ONLY, PIECE, VALUE
 from ryf_tui.games.planetfall.field import Field, Piece, Sight, unused_name
 from ryf_tui.games.planetfall.geometry import shown
-from ryf_tui.games.planetfall.rules.deployment import deploy, place_marker, set_down, shifted
+from ryf_tui.games.planetfall.rules.deployment import deploy, place_marker, set_down, shifted, stand_unplotted
 from ryf_tui.games.planetfall.rules.footing import Neighbours
 from ryf_tui.games.planetfall.rules.roster import enlist, remove_pieces, reprofile, withdraw
 from ryf_tui.games.planetfall.rules.transports import embark, passengers
@@ -79,10 +79,11 @@ def _profile(squadron: Squadron, args: Args) -> dict[str, Any]:
 
 def _edit(play: Field, before: Squadron, args: Args) -> Squadron:
     if ["at" in args, args.flag("reserve"), "aboard" in args].count(True) > 1:
-        raise Refused(_("Give only one of at, reserve and aboard."))
+        raise Refused(_("Fill in only one of at=, reserve= and aboard=."))
     squadron = reprofile(play, before, _profile(before, args), args.whole("models", len(before.models)))
     resized = (len(squadron.models), squadron.base) != (len(before.models), before.base)
     at, facing = given_point(play, args), args.whole("facing", squadron.facing)
+    leaves_reserve = "reserve" in args and squadron.status == "reserve"
     if "aboard" in args:
         withdraw(play, squadron)
         embark(play, squadron, find_squadron(play.state, args["aboard"]))
@@ -93,7 +94,9 @@ def _edit(play: Field, before: Squadron, args: Args) -> Squadron:
         set_down(play, squadron, at or squadron.at, facing, reform=True)
     elif at:
         deploy(play, squadron, at, facing)
-    elif "reserve" in args and squadron.status == "reserve":
+    elif play.state.house.tape and (squadron.status == "undeployed" or leaves_reserve):
+        stand_unplotted(play, squadron)
+    elif leaves_reserve:
         change(play, squadron, status="undeployed")
     return change(play, squadron, facing=facing)
 
@@ -113,7 +116,10 @@ def _set(play: Field, piece: Piece, given: Sequence[Param], args: Args) -> None:
     wrong = [param for param in given if param not in own]
     if wrong or isinstance(piece, Ground):
         option = wrong[0] if wrong else NAME
-        raise Refused(_("{who} has no {option} to set.").format(who=piece.name, option=option.word))
+        raise Refused(
+            _("{who} has no {option} to set.").format(who=piece.name, option=f"{option.word}="),
+            option=option.name,
+        )
     name = unused_name(play.state, args.text("name", piece.name), piece.id)
     transport = None
     if isinstance(piece, Marker):
@@ -131,7 +137,7 @@ def _set(play: Field, piece: Piece, given: Sequence[Param], args: Args) -> None:
 def set_options(play: Field, args: Args) -> None:
     given = [param for param in _SETTABLE if param.name in args]
     if not given:
-        raise Refused(_("Give at least one option to change."))
+        raise Refused(_("Nothing has been changed."))
     state, pieces = play.state, find_pieces(play.state, args.text("piece"))
     if len(pieces) == 1 or "name" in args:
         for piece in pieces:
@@ -198,6 +204,7 @@ COMMANDS = (
         params=(NAME, FACTION._replace(required=True), *_OPTIONS),
         run=add,
         fill=_fill_add,
+        tailor=without_points,
     ),
     SET._replace(
         es="cambiar",
@@ -205,6 +212,7 @@ COMMANDS = (
         params=(_PIECES, *_SETTABLE),
         run=set_options,
         fill=_fill_set,
+        tailor=without_points,
     ),
     REMOVE._replace(
         help=N_("Take squadrons, markers or ground out of the game."), params=(_PIECES,), run=remove

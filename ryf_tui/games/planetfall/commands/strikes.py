@@ -7,13 +7,27 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.wording import figure, word
-from ryf_tui.games.planetfall.commands.binding import find_marker, find_squadron, take_aim
-from ryf_tui.games.planetfall.commands.form_defaults import Known, pointed_marker, spotter
-from ryf_tui.games.planetfall.commands.params import AVOID, BY, MARKER, REROLL, SIDE, X
+from ryf_tui.games.planetfall.commands.binding import asks_first, find_marker, find_squadron, take_aim
+from ryf_tui.games.planetfall.commands.form_defaults import (
+    Known,
+    offer_of_reroll,
+    pointed_marker,
+    scatter_form,
+    spotter,
+)
+from ryf_tui.games.planetfall.commands.params import ASK, AVOID, BY, MARKER, REROLL, SIDE, X
+from ryf_tui.games.planetfall.commands.rerolls import follow_up, tape_odds
 from ryf_tui.games.planetfall.field import Field, Sight
+from ryf_tui.games.planetfall.rules.activations import refuse_while_held
 from ryf_tui.games.planetfall.rules.designators import in_range
-from ryf_tui.games.planetfall.rules.scatter import Aim, centre_off, exact, worth_avoiding
-from ryf_tui.games.planetfall.rules.strikes import artillery_strike, call_in, strike_chances, why_no_x
+from ryf_tui.games.planetfall.rules.scatter import Aim, centre_off, exact, hold_direction, poor_sides
+from ryf_tui.games.planetfall.rules.strikes import (
+    bring_down,
+    call_in,
+    declare_strike,
+    strike_chances,
+    why_no_x,
+)
 from ryf_tui.games.planetfall.state import Squadron
 from ryf_tui.games.planetfall.words import SIDES
 
@@ -26,14 +40,25 @@ def _lay(play: Field, args: Args) -> tuple[Aim, Squadron | None]:
 
 
 def strike(play: Field, args: Args) -> None:
-    artillery_strike(play, *_lay(play, args))
+    aim, caller = _lay(play, args)
+    declare_strike(play, aim, caller)
+    if asks_first(play, aim, args):
+        hold_direction(play, aim, "artillery", caller)
+    else:
+        bring_down(play, aim, caller)
+    follow_up(play)
 
 
 def _odds(play: Field, args: Args) -> None:
     aim, caller = _lay(play, args)
     call_in(play, aim, caller)
     play.object_to(why_no_x(play.state.army(aim.marker.army)))
+    if play.state.house.tape:
+        tape_odds(play, aim)
+        return
     chances = strike_chances(play.state, aim)
+    if asks_first(play, aim, args):
+        aim = aim._replace(avoid=poor_sides(chances.worth))
     foe, friend = aim.overall(chances.foe), aim.overall(chances.friend)
     off = aim.overall(centre_off(play.state, aim))
     each = {name: aim.overall(by_side) for name, by_side in chances.each.items()}
@@ -49,6 +74,7 @@ def _odds(play: Field, args: Args) -> None:
 
 def _fill(sight: Sight, known: Known) -> Known:
     state = sight.state
+    refuse_while_held(state)
     marker = pointed_marker(sight, known.get("marker"))
     if not marker or (marker.kind != "artillery" and "marker" not in known):
         loaded = [m for m in state.markers if m.kind == "artillery" and not m.spent]
@@ -59,10 +85,7 @@ def _fill(sight: Sight, known: Known) -> Known:
         return {}
     caller = spotter(sight, known, marker)
     values = {"marker": marker.name, "by": caller.name if caller else "", "side": Implied(word(SIDES, "N"))}
-    if marker.at and marker.zeroed:
-        foe, friend, _each = strike_chances(state, Aim(marker, marker.at))
-        values["avoid"] = worth_avoiding(marker, {side: foe[side] - friend[side] for side in SIDES})
-    return values | {"x": Implied(state.army(marker.army).x or "")}
+    return {**values, **offer_of_reroll(marker, known), "x": Implied(state.army(marker.army).x or "")}
 
 
 COMMANDS = (
@@ -71,12 +94,13 @@ COMMANDS = (
         "bombardear",
         N_("Strike"),
         N_("Use a designator to call an artillery marker's strike. The marker is spent."),
-        (MARKER, BY, SIDE, X, AVOID, REROLL),
+        (MARKER, BY, SIDE, X, ASK, AVOID, REROLL),
         strike,
         key="b",
         rolls=True,
         odds=_odds,
         fill=_fill,
+        tailor=scatter_form,
         footer=True,
     ),
 )

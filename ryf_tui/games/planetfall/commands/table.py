@@ -12,11 +12,13 @@ from ryf_tui.games.planetfall.commands.form_defaults import Known, proposed_name
 from ryf_tui.games.planetfall.commands.params import AT, NAME, several
 from ryf_tui.games.planetfall.field import Field, Sight, unused_name
 from ryf_tui.games.planetfall.rules.table import outline, resize_table
+from ryf_tui.games.planetfall.rules.tape import take_up_tape
 from ryf_tui.games.planetfall.state import LARGEST_TABLE, MOST_GROUND, SMALLEST_TABLE, Ground
 from ryf_tui.games.planetfall.words import TYPES
 
 _OVERFLIGHTS = {"slide": "avance", "whole": "todo"}
 HOUSE = (
+    Param("tape", N_("Tape measure"), Kind.FLAG, es="cinta"),
     Param("template", N_('Template across "'), Kind.NUMBER, es="plantilla", low=0.5, high=24),
     Param("coherency", N_('Coherency "'), Kind.NUMBER, es="coherencia", low=0.5, high=12),
     Param("spacing", N_('Marker spacing "'), Kind.NUMBER, es="separación", low=0, high=24),
@@ -33,13 +35,19 @@ _WIDTH = Param("width", N_("West to east"), Kind.WHOLE, es="ancho", low=SMALLEST
 _DEPTH = _WIDTH._replace(name="depth", label=N_("North to south"), es="fondo")
 
 
+def house(play: Field, args: Args) -> None:
+    HOUSE_RULES.run(play, args)
+    if args.flag("tape"):
+        take_up_tape(play)
+
+
 def ground(play: Field, args: Args) -> None:
     if len(play.state.ground) >= MOST_GROUND:
         raise Refused(_("A table has at most {limit} pieces of ground.").format(limit=MOST_GROUND))
     at = read_point(play.state, args.text("at"))
     to, radius = given_point(play, args, "to") or at, args.number("radius")
     if at == to and not radius:
-        raise Refused(_("Give the opposite corner with to=, or a radius."))
+        raise Refused(_("Fill in to=, or else radius=."), option="to")
     name, open_to = unused_name(play.state, args.text("name")), several(args, _OPEN, TYPES)
     piece = Ground(id=new_id(play), name=name, at=at, to=to, radius=radius, open_to=open_to)
     bring_in(play, piece)
@@ -92,6 +100,8 @@ COMMANDS = (
         instant=True,
     ),
     HOUSE_RULES.command(
-        N_("Set the template's size and the other figures that the text leaves open."), es="casa"
+        N_("Measure with a tape and give no points, or set the figures that the text leaves open."),
+        es="casa",
+        run=house,
     ),
 )

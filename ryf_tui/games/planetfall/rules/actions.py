@@ -8,10 +8,10 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.wording import figure
-from ryf_tui.games.planetfall.field import Field, standing
+from ryf_tui.games.planetfall.field import Field, require_on_table
 from ryf_tui.games.planetfall.geometry import shown
 from ryf_tui.games.planetfall.rules.activations import engage
-from ryf_tui.games.planetfall.rules.deployment import set_down
+from ryf_tui.games.planetfall.rules.deployment import set_down, stand_unplotted
 from ryf_tui.games.planetfall.state import Action, Point, Squadron, State
 
 _NOT_ON_LANDING = ("move", "focused", "overwatch")
@@ -23,7 +23,7 @@ DECLARED = {
 
 
 def _take(play: Field, squadron: Squadron, action: Action) -> Squadron:
-    standing(squadron)
+    require_on_table(squadron)
     if squadron.landed and action in _NOT_ON_LANDING:
         message = _("{who} has just landed, and cannot move, focus fire or overwatch.")
         play.forbid(message.format(who=squadron.name))
@@ -33,10 +33,14 @@ def _take(play: Field, squadron: Squadron, action: Action) -> Squadron:
     return change(play, squadron, actions=(*squadron.actions, action))
 
 
-def move_squadron(play: Field, squadron: Squadron, to: Point, facing: int | None = None) -> None:
-    inches = round(dist(standing(squadron), to), 1)
-    squadron = set_down(play, _take(play, squadron, "move"), to, facing)
-    play.announce(N_('{who} moves {inches}" to {at}'), who=squadron, inches=figure(inches), at=shown(to))
+def move_squadron(play: Field, squadron: Squadron, to: Point | None, facing: int | None = None) -> None:
+    start, squadron = squadron.at, _take(play, squadron, "move")
+    squadron = set_down(play, squadron, to, facing) if to else stand_unplotted(play, squadron)
+    if start and to:
+        inches = figure(round(dist(start, to), 1))
+        play.announce(N_('{who} moves {inches}" to {at}'), who=squadron, inches=inches, at=shown(to))
+    else:
+        play.announce(N_("{who} moves"), who=squadron)
 
 
 def declare_action(play: Field, squadron: Squadron, action: Action) -> None:
@@ -68,7 +72,7 @@ def _pool(play: Field, side: Squadron, other: Squadron, field: str) -> str:
 
 def join_cqb(play: Field, squadron: Squadron, enemy: Squadron) -> tuple[str, str]:
     """Take the action, and give the sum of each side's CQB."""
-    standing(enemy)
+    require_on_table(enemy)
     if enemy.id == squadron.id:
         raise Refused(_("A squadron cannot fight itself."))
     if enemy.army == squadron.army:

@@ -6,7 +6,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.records import by_id
-from ryf_tui.games.planetfall.field import Field, standing
+from ryf_tui.games.planetfall.field import Field, require_on_table
 from ryf_tui.games.planetfall.rules.placing import from_turn
 from ryf_tui.games.planetfall.state import Army, Marker, Squadron, State
 
@@ -21,14 +21,18 @@ def open_helix(state: State, army: Army) -> list[Squadron]:
     return [s for s in ready(state, army) if army.helix and fold(s.helix) == fold(army.helix)]
 
 
-def serves(marker: Marker, squadron: Squadron) -> bool:
-    usable = marker.kind == "drop" and marker.at is not None
+def serves(marker: Marker, squadron: Squadron, *, tape: bool = False) -> bool:
+    usable = marker.kind == "drop" and (tape or marker.at is not None)
     return usable and marker.army == squadron.army and marker.only in (None, squadron.type)
 
 
 def droppable(state: State, army: Army) -> list[Squadron]:
     reserves = (s for s in state.squadrons_of(army.id) if s.status == "reserve" and s.skydrop)
-    return [squadron for squadron in reserves if any(serves(marker, squadron) for marker in state.markers)]
+    return [
+        squadron
+        for squadron in reserves
+        if any(serves(m, squadron, tape=state.house.tape) for m in state.markers)
+    ]
 
 
 def up_next(state: State) -> Squadron | None:
@@ -48,6 +52,13 @@ def next_army(state: State, *, after: bool = True) -> Army | None:
     return None
 
 
+def refuse_while_held(state: State) -> None:
+    if state.held:
+        raise Refused(
+            _("A die of direction is still to be kept or thrown again."), remedy="scatter", instead=True
+        )
+
+
 def why_unresolved(state: State) -> str:
     names = [state.squadron(attack.squadron).name for attack in state.attacks]
     return _("The strike on {who} is still to be resolved.").format(who=listed(names, 3)) if names else ""
@@ -58,6 +69,7 @@ def engage(play: Field, squadron: Squadron) -> Squadron:
     state = play.state
     if not state.round or state.active == squadron.id:
         return squadron
+    refuse_while_held(state)
     army = state.army(squadron.army)
     waiting = [other.name for other in open_helix(state, army)]
     if squadron.activated:
@@ -75,7 +87,7 @@ def engage(play: Field, squadron: Squadron) -> Squadron:
 
 
 def activate_squadron(play: Field, squadron: Squadron) -> None:
-    standing(squadron)
+    require_on_table(squadron)
     if not play.state.round:
         raise Refused(_("The battle has not started."))
     play.announce(N_("{who} activates"), who=engage(play, squadron))
@@ -83,13 +95,17 @@ def activate_squadron(play: Field, squadron: Squadron) -> None:
 
 def end_activation(play: Field, *, whole_round: bool = False) -> None:
     """If nobody has acted, it uses up the next squadron's activation, or the army's chance to drop."""
+    refuse_while_held(play.state)
     play.object_to(why_unresolved(play.state))
-    play.update(attacks=())
+    play.update(attacks=(), descent=None)
+    if (strike := play.state.strike) and not strike.listed:
+        message = N_("Nobody has said who was under the strike on {marker}. Press C.")
+        play.answer(message, Tone.WARNING, marker=strike.marker)
     squadron = up_next(play.state)
     if play.state.active or whole_round or not squadron:
         return
     if squadron.on_table:
-        activate_squadron(play, squadron)
+        play.announce(N_("{who} spends its activation, with no action recorded"), who=engage(play, squadron))
     else:
         army = change(play, play.state.army(squadron.army), passed=True)
         play.announce(N_("{army} drops nothing more this round"), army=army)

@@ -8,7 +8,7 @@ from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.rules.casualties import aftermath, wound
 from ryf_tui.games.planetfall.rules.designators import hit_chances, throw_hits
 from ryf_tui.games.planetfall.state import Attack, Squadron, State
-from ryf_tui.games.planetfall.words import numbers
+from ryf_tui.games.planetfall.words import which_models
 
 REAR_PENALTY = 2
 _MOST_HITS_IN_ODDS = 200
@@ -19,7 +19,7 @@ def pending_attack(state: State, squadron: Squadron | None) -> tuple[Squadron, A
     for attack in state.attacks:
         if not squadron or attack.squadron == squadron.id:
             return state.squadron(attack.squadron), attack
-    raise Refused(_("There is no such attack to resolve."))
+    raise Refused(_("No strike is waiting to be resolved there."))
 
 
 def ratings(squadron: Squadron, number: int) -> list[int]:
@@ -39,8 +39,8 @@ def hits_needed(squadron: Squadron, attack: Attack) -> str:
 
 def _require_dr(squadron: Squadron) -> None:
     if not squadron.dr:
-        message = _("The DR of {who} is not known. Set it, or give the models lost with lost=.")
-        raise Refused(message.format(who=squadron.name))
+        message = _("The DR of {who} is not known. Throw the dice at the table and fill in lost=.")
+        raise Refused(message.format(who=squadron.name), option="lost")
 
 
 def _share_out(play: Field, squadron: Squadron, attack: Attack, hits: int) -> None:
@@ -74,8 +74,8 @@ def resolve_hits(play: Field, squadron: Squadron, attack: Attack, hits: int | No
 def resolve_losses(play: Field, squadron: Squadron, attack: Attack, lost: int) -> None:
     touched = targets(squadron, attack)
     if lost > len(touched):
-        message = _("Only the models under the template can fall: {models}.")
-        raise Refused(message.format(models=numbers(touched)))
+        message = _("The template touched {models}, and no other can fall.")
+        raise Refused(message.format(models=which_models(squadron, touched)), option="lost")
     take_out(play, attack)
     play.announce(N_("Strike on {who}: {ad} AD, resolved at the table"), who=squadron, ad=attack.ad)
     for number in touched[:lost]:

@@ -5,13 +5,13 @@ from typing import Literal
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.pieces import change, now, take_out
 from ryf_tui.engine.records import replace
-from ryf_tui.games.planetfall.field import Field, standing
+from ryf_tui.games.planetfall.field import Field, require_on_table
 from ryf_tui.games.planetfall.rules.transports import passengers
 from ryf_tui.games.planetfall.state import Squadron
-from ryf_tui.games.planetfall.words import numbers
+from ryf_tui.games.planetfall.words import which_models
 
 
 def damage_points(squadron: Squadron) -> int:
@@ -53,11 +53,16 @@ def aftermath(play: Field, before: Squadron) -> None:
     changed = {n: model for n, model in enumerate(after.models, 1) if model != before.models[n - 1]}
     fallen = [number for number, model in changed.items() if model.destroyed]
     play.fields["destroyed"] = fallen
-    if fallen:
-        play.announce(N_("{who} loses models: {models}"), Tone.WARNING, who=after, models=numbers(fallen))
+    if fallen and after.living:
+        message, models = N_("{who} loses {models}, and has {left} left"), which_models(after, fallen)
+        play.announce(message, Tone.WARNING, who=after, models=models, left=len(after.living))
     for number, model in changed.items():
         if not model.destroyed:
-            message = N_("{who}, model {number}: damage {damage}")
+            message = ngettext(
+                "{who}: model #{number} now has {damage} point of damage",
+                "{who}: model #{number} now has {damage} points of damage",
+                model.damage,
+            )
             play.announce(message, who=after, number=number, damage=model.damage)
     if not changed:
         play.announce(N_("{who} is unharmed"), who=after)
@@ -70,7 +75,7 @@ def aftermath(play: Field, before: Squadron) -> None:
 
 def take_fire(play: Field, squadron: Squadron, models: Sequence[int], points: int | None) -> None:
     """Any fire but a strike's. With no models given, the last one left suffers it."""
-    standing(squadron)
+    require_on_table(squadron)
     for number in dict.fromkeys(models or [max(squadron.living)]):
         if number > len(squadron.models):
             raise Refused(_("{who} has no model {number}.").format(who=squadron.name, number=number))
@@ -79,7 +84,7 @@ def take_fire(play: Field, squadron: Squadron, models: Sequence[int], points: in
 
 
 def record_disorder(play: Field, squadron: Squadron, result: Literal["steady", "disordered"]) -> None:
-    standing(squadron)
+    require_on_table(squadron)
     change(play, squadron, disorder=result)
     if result == "steady":
         play.announce(N_("{who} is steady"), who=squadron)

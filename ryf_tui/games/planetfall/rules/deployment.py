@@ -35,14 +35,21 @@ def shifted(squadron: Squadron, to: Point) -> list[Point]:
 
 def stand_on(play: Field, squadron: Squadron, spots: list[Point]) -> Squadron:
     models = stood(squadron, spots)
-    return change(play, squadron, status="table", transport=None, facing=squadron.facing, models=models)
+    return change(
+        play, squadron, status="table", transport=None, facing=squadron.facing, models=models, unplotted=False
+    )
+
+
+def stand_unplotted(play: Field, squadron: Squadron) -> Squadron:
+    """On the table, wherever its player has put it."""
+    return change(play, squadron, status="table", transport=None, facing=squadron.facing, unplotted=True)
 
 
 def set_down(
     play: Field, squadron: Squadron, at: Point, facing: int | None = None, *, reform: bool = False
 ) -> Squadron:
     """Put the lead model there. The rest keep their formation where they can, and else form up round it."""
-    keeps = squadron.on_table and facing in (None, squadron.facing) and not reform
+    keeps = squadron.plotted and facing in (None, squadron.facing) and not reform
     squadron = replace(squadron, facing=squadron.facing if facing is None else facing)
     footing = Footing(play.state, squadron)
     footing.check_size()
@@ -58,14 +65,14 @@ def set_down(
     return stand_on(play, squadron, spots)
 
 
-def deploy(play: Field, squadron: Squadron, at: Point, facing: int | None = None) -> Squadron:
+def deploy(play: Field, squadron: Squadron, at: Point | None, facing: int | None = None) -> Squadron:
     if squadron.gone:
         play.forbid(_("{who} has been destroyed.").format(who=squadron.name))
         restored = tuple(replace(model, damage=0, destroyed=False) for model in squadron.models)
         squadron = change(play, squadron, models=restored)
     if squadron.status == "reserve" and play.state.round:
         play.forbid(_("Reserves arrive only by Sky Drop."))
-    return set_down(play, squadron, at, facing)
+    return set_down(play, squadron, at, facing) if at else stand_unplotted(play, squadron)
 
 
 def place_model(play: Field, squadron: Squadron, number: int, at: Point) -> None:

@@ -10,7 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.wording import figure
-from ryf_tui.games.planetfall.field import Field, standing
+from ryf_tui.games.planetfall.field import Field, require_on_table
 from ryf_tui.games.planetfall.geometry import HAIR
 from ryf_tui.games.planetfall.rules.activations import engage
 from ryf_tui.games.planetfall.state import Marker, Squadron
@@ -52,7 +52,9 @@ def unused(squadron: Squadron) -> list[int]:
 
 
 def _range(squadron: Squadron, number: int, marker: Marker) -> float:
-    return max(0, dist(squadron.models[number - 1].at, marker.at) - squadron.base / 2) if marker.at else 0
+    if not marker.at or squadron.unplotted:
+        return 0
+    return max(0, dist(squadron.models[number - 1].at, marker.at) - squadron.base / 2)
 
 
 def in_range(squadron: Squadron, marker: Marker) -> list[int]:
@@ -81,7 +83,7 @@ def _why_short(squadron: Squadron, marker: Marker, count: int) -> str:
 
 
 def spend(play: Field, squadron: Squadron, marker: Marker, count: int) -> Squadron:
-    standing(squadron)
+    require_on_table(squadron)
     squadron = engage(play, squadron)
     play.object_to(_why_short(squadron, marker, count))
     if not play.state.round:
@@ -97,8 +99,8 @@ def pool_designators(
     `ad` is the total wanted. Where the profile gives no AD, it stands for that of each designator.
     """
     if squadron.designators and not squadron.ad and not ad:
-        message = _("The AD of the designators of {who} is not known. Give ad=.")
-        raise Refused(message.format(who=squadron.name))
+        message = _("The AD of the designators of {who} is not known. Fill in ad=.")
+        raise Refused(message.format(who=squadron.name), option="ad")
     each = squadron.ad or ad or 1
     if not count:
         count = ceil(ad / each) if ad else max(1, len(in_range(squadron, marker)))

@@ -38,7 +38,7 @@ class Footing:
         self._ground = [ground for ground in state.ground if squadron.type not in ground.open_to]
         self._bases: dict[tuple[int, int], list[tuple[Point, float, Squadron]]] = defaultdict(list)
         for other in state.squadrons:
-            if other.on_table and other.id != squadron.id:
+            if other.plotted and other.id != squadron.id:
                 gap = -HAIR if other.army == squadron.army else ENEMY_GAP + HAIR
                 reach = self.radius + other.base / 2 + gap
                 for model in other.living.values():
@@ -77,7 +77,9 @@ class Footing:
 
     def check_size(self) -> None:
         if not self.formation((0, 0), lambda _spot: True):
-            message = _('{count} bases of {base}" do not fit within {coherency}" of their lead. See house.')
+            message = _(
+                '{count} bases of {base}" do not fit within {coherency}" of their lead. House rules (H) set that.'
+            )
             base, coherency = figure(self.squadron.base), figure(self.state.house.coherency)
             raise Refused(message.format(count=len(self.squadron.living), base=base, coherency=coherency))
 
@@ -98,7 +100,7 @@ class Neighbours:
         return int(at[0] // self._reach), int(at[1] // self._reach)
 
     def _piles_with(self, squadron: Squadron) -> Iterator[list[Squadron]]:
-        spots = tuple(model.at for model in squadron.living.values()) if squadron.on_table else ()
+        spots = tuple(model.at for model in squadron.living.values()) if squadron.plotted else ()
         for area in set(map(self._area, spots)):
             yield self._areas[area].setdefault((squadron.army, squadron.base, spots), [])
 

@@ -26,6 +26,10 @@ class Risk(NamedTuple):
     slides: dict[str, float]
     overflies: dict[str, float]
 
+    @property
+    def worth(self) -> dict[str, float]:
+        return {side: -chance for side, chance in self.lost.items()}
+
 
 def land(footing: Footing, aim: Aim, side: str, inches: int) -> Landing:
     """The lead model goes on in the same line until it, and then the rest, can stand."""
@@ -50,7 +54,7 @@ def overflown(footing: Footing, aim: Aim, side: str, inches: int, end: Point) ->
     return tuple(
         (enemy.id, number)
         for enemy in footing.state.squadrons
-        if enemy.on_table and enemy.army != footing.squadron.army
+        if enemy.plotted and enemy.army != footing.squadron.army
         for number, model in enemy.living.items()
         if from_path(model.at, start, end) < footing.radius + enemy.base / 2 - HAIR
     )

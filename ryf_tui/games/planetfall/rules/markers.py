@@ -89,4 +89,6 @@ def add_marker(play: Field, marker: Marker) -> None:
         play.announce(message, army=army, marker=marker, kind=kind, at=shown(marker.at), value=marker.value)
     else:
         message = N_("{army} takes {marker} ({kind}): die {value}")
+        if play.state.house.tape:
+            message = N_("{army} places {marker} ({kind}): die {value}")
         play.announce(message, army=army, marker=marker, kind=kind, value=marker.value)

@@ -34,7 +34,8 @@ def reprofile(play: Field, squadron: Squadron, profile: Mapping[str, object], co
     if count < len(squadron.models):
         _forget(play, squadron)
     squadron = change(play, squadron, models=tuple(models))
-    Footing(State(house=play.state.house), squadron).check_size()
+    if not play.state.house.tape:
+        Footing(State(house=play.state.house), squadron).check_size()
     return squadron
 
 
@@ -56,6 +57,14 @@ def _forget(play: Field, *squadrons: Squadron) -> None:
     )
 
 
+def _forget_scatter(play: Field, gone: set[int]) -> None:
+    held, descent = play.state.held, play.state.descent
+    if held and gone & {held.marker, held.squadron}:
+        play.update(held=None)
+    if descent and descent.squadron in gone:
+        play.update(descent=None)
+
+
 def remove_piece(play: Field, piece: Piece) -> None:
     remove_pieces(play, [piece])
 
@@ -64,6 +73,7 @@ def remove_pieces(play: Field, pieces: Sequence[Piece]) -> None:
     """If one was acting, the turn passes among those that are left."""
     squadrons = [piece for piece in pieces if isinstance(piece, Squadron)]
     _forget(play, *squadrons)
+    _forget_scatter(play, {piece.id for piece in pieces})
     riders = [rider for squadron in squadrons for rider in passengers(play.state, squadron)]
     change_all(play, riders, status="undeployed", transport=None)
     for alike in filed(pieces, lambda piece: [type(piece)]).values():

@@ -10,7 +10,7 @@ from ryf_tui.engine.tags import count_round
 from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.rules import placing
-from ryf_tui.games.planetfall.rules.activations import droppable, next_army, why_unresolved
+from ryf_tui.games.planetfall.rules.activations import droppable, next_army, refuse_while_held, why_unresolved
 from ryf_tui.games.planetfall.state import Army, Squadron
 from ryf_tui.games.planetfall.words import KINDS
 
@@ -18,7 +18,7 @@ from ryf_tui.games.planetfall.words import KINDS
 def advance_set_up(play: Field) -> bool:
     """Roll for who places markers, or pass on an army's. False if no markers are being placed."""
     if play.state.over:
-        raise Refused(_("The battle is over. Use start for another."))
+        raise Refused(_("The battle is over. Press s to start another."))
     deploying, kind, placer = placing.set_up(play.state)
     if deploying or not kind:
         return False
@@ -65,7 +65,7 @@ def _refresh(play: Field) -> None:
         return squadron if new == squadron else new
 
     change_all(play, play.state.armies, helix="", passed=False)
-    play.update(squadrons=tuple(map(fresh, play.state.squadrons)), active=None, trace=None)
+    play.update(squadrons=tuple(map(fresh, play.state.squadrons)), active=None, trace=None, descent=None)
 
 
 def check_initiative(play: Field) -> None:
@@ -90,7 +90,8 @@ def take_initiative(play: Field, first: Army | None = None) -> None:
 def end_battle(play: Field) -> None:
     if not play.state.round:
         raise Refused(_("The battle has not started."))
+    refuse_while_held(play.state)
     play.object_to(why_unresolved(play.state))
     play.announce(N_("The battle ends in round {number}"), Tone.STRONG, number=play.state.round)
     _refresh(play)
-    play.update(round=0, over=True, turn=None, order=(), order_for="nothing", attacks=())
+    play.update(round=0, over=True, turn=None, order=(), order_for="nothing", attacks=(), strike=None)

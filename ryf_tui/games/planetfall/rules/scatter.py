@@ -7,14 +7,12 @@ from typing import NamedTuple
 from ryf_tui.engine.chances import percent, spread
 from ryf_tui.engine.dice import Dice, Rolled
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import word
 from ryf_tui.games.planetfall.field import Field
 from ryf_tui.games.planetfall.geometry import on_table, step
-from ryf_tui.games.planetfall.state import Marker, MarkerKind, Point, Squadron, State
-from ryf_tui.games.planetfall.words import KINDS, SIDES
-
-_CLOCKWISE = tuple(SIDES)
+from ryf_tui.games.planetfall.state import Held, Marker, MarkerKind, Point, Side, Squadron, State
+from ryf_tui.games.planetfall.words import CLOCKWISE, KINDS, SIDES
 
 
 class Aim(NamedTuple):
@@ -24,15 +22,17 @@ class Aim(NamedTuple):
     at: Point
     first: str = "N"
     avoid: tuple[str, ...] = ()
+    seen: int = 0
+    """The first die's face, if that has been thrown already."""
 
     def bearing(self, side: str) -> int:
-        return self.marker.angle + 60 * _CLOCKWISE.index(side)
+        return self.marker.angle + 60 * CLOCKWISE.index(side)
 
     def point(self, side: str, inches: float) -> Point:
         return step(self.at, self.bearing(side), inches)
 
-    def side_for(self, face: int) -> str:
-        return _CLOCKWISE[(_CLOCKWISE.index(self.first) + face - 1) % 6]
+    def side_for(self, face: int) -> Side:
+        return CLOCKWISE[(CLOCKWISE.index(self.first) + face - 1) % 6]
 
     def chance_of(self, side: str) -> float:
         on_the_reroll = len(self.avoid) / 36
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
 
 
 class Throw(NamedTuple):
-    side: str
+    side: Side
     distance: Rolled
     text: str
 
@@ -55,8 +55,14 @@ def distances(value: int) -> Iterator[tuple[int, float]]:
 
 def centre_of(marker: Marker) -> Point:
     if marker.at is None:
-        raise Refused(_("{marker} is not on the table yet. Use place.").format(marker=marker.name))
+        message = _("{marker} has no point on the map. Place it (P), or measure by tape (H).")
+        raise Refused(message.format(marker=marker.name))
     return marker.at
+
+
+def aim_from(state: State, marker: Marker, first: str = "N", avoid: tuple[str, ...] = ()) -> Aim:
+    """With a tape the marker's centre is all that is measured from, so it is the origin."""
+    return Aim(marker, (0, 0) if state.house.tape else centre_of(marker), first, avoid)
 
 
 def check_aim(play: Field, aim: Aim, kind: MarkerKind) -> None:
@@ -83,7 +89,7 @@ def why_not_theirs(play: Field, aim: Aim, squadron: Squadron) -> str:
 
 
 def throw(play: Field, aim: Aim) -> Throw:
-    face = play.dice.die(6)
+    face = aim.seen or play.dice.die(6)
     side = aim.side_for(face)
     direction = f"{face} = {word(SIDES, side)}"
     rerolled = side in aim.avoid
@@ -100,6 +106,27 @@ def throw(play: Field, aim: Aim) -> Throw:
     )
 
 
+def hold_direction(play: Field, aim: Aim, kind: MarkerKind, squadron: Squadron | None) -> None:
+    """Throw the die of direction alone, so that its player sees it before choosing to throw again."""
+    face, first = play.dice.die(6), aim.side_for(1)
+    who = squadron.id if squadron else None
+    play.update(held=Held(marker=aim.marker.id, kind=kind, first=first, face=face, squadron=who))
+    play.fields.update(direction=aim.side_for(face), held=True)
+    message = N_("{marker}: side 1 {first}, die {face} = {side}. It may be thrown again")
+    side = word(SIDES, aim.side_for(face))
+    play.announce(message, marker=aim.marker, first=word(SIDES, first), face=face, side=side)
+
+
+def within(value: int, share: float) -> int:
+    """The distance that at least this share of scatters keep within."""
+    total = 0.0
+    for inches, chance in distances(value):
+        total += chance
+        if total >= share - 1e-9:
+            return inches
+    return 6 * value
+
+
 def centre_off(state: State, aim: Aim) -> dict[str, float]:
     """For each side, the chance that the bare point of scatter is off the table."""
     throws = list(distances(aim.marker.value))
@@ -110,7 +137,7 @@ def centre_off(state: State, aim: Aim) -> dict[str, float]:
 
 
 def marker_risk(state: State, marker: Marker) -> float | None:
-    if marker.at is None or marker.spent:
+    if marker.at is None or marker.spent or state.house.tape:
         return None
     return _risk(state.width, state.depth, Aim(marker, marker.at))
 
@@ -121,10 +148,14 @@ def _risk(width: int, depth: int, aim: Aim) -> float:
     return aim.overall(centre_off(State(width=width, depth=depth), aim))
 
 
-def worth_avoiding(marker: Marker, worth: Mapping[str, float]) -> str:
+def poor_sides(worth: Mapping[str, float]) -> tuple[str, ...]:
     """A re-roll gains exactly when the side thrown is worth less than the average side."""
     mean = sum(worth.values()) / 6
-    return ",".join(word(SIDES, side) for side in SIDES if marker.zeroed and worth[side] < mean - 1e-9)
+    return tuple(side for side in SIDES if worth[side] < mean - 1e-9)
+
+
+def worth_avoiding(marker: Marker, worth: Mapping[str, float]) -> str:
+    return ",".join(word(SIDES, side) for side in poor_sides(worth) if marker.zeroed)
 
 
 def exact(chance: float) -> str:

@@ -15,7 +15,7 @@ def strays(state: State) -> list[str]:
     return markers + [
         squadron.name
         for squadron in state.squadrons
-        if squadron.on_table and not all(on_table(state, model.at) for model in squadron.living.values())
+        if squadron.plotted and not all(on_table(state, model.at) for model in squadron.living.values())
     ]
 
 

@@ -4,9 +4,9 @@ from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change
-from ryf_tui.games.planetfall.field import Field, standing
+from ryf_tui.games.planetfall.field import Field, require_on_table
 from ryf_tui.games.planetfall.geometry import shown, step
-from ryf_tui.games.planetfall.rules.deployment import set_down
+from ryf_tui.games.planetfall.rules.deployment import set_down, stand_unplotted
 from ryf_tui.games.planetfall.rules.footing import Footing
 from ryf_tui.games.planetfall.state import Point, Squadron, State
 
@@ -37,7 +37,7 @@ def open_transport(play: Field, squadron: Squadron) -> Squadron:
         raise Refused(_("{who} is not aboard a transport.").format(who=squadron.name))
     transport = play.state.squadron(squadron.transport)
     if transport.status != "destroyed":
-        standing(transport)
+        require_on_table(transport)
         if transport.landed and not transport.assault:
             play.forbid(_("{who} has just landed, and is no Assault Vehicle.").format(who=transport.name))
     return transport
@@ -52,14 +52,16 @@ def _beside(state: State, squadron: Squadron, transport: Squadron) -> Point:
             spot = step(centre, transport.facing + 180 + turn, near + gap)
             if footing.free(spot) and footing.formation(spot):
                 return spot
-    raise Refused(_("There is no room beside {who}. Give at=.").format(who=transport.name))
+    raise Refused(_("There is no room beside {who}. Fill in at=.").format(who=transport.name), option="at")
 
 
 def leave_transport(play: Field, squadron: Squadron, transport: Squadron, at: Point | None) -> None:
-    at = at or _beside(play.state, squadron, transport)
-    squadron = set_down(play, squadron, at, transport.facing)
+    if not at and not (play.state.house.tape or transport.unplotted):
+        at = _beside(play.state, squadron, transport)
+    squadron = set_down(play, squadron, at, transport.facing) if at else stand_unplotted(play, squadron)
     if transport.id == play.state.active and transport.assault and not squadron.activated:
         # An Assault Vehicle's passengers act at once, within its turn, so the other side loses none.
         play.update(active=squadron.id)
         change(play, squadron, activated=True)
-    play.announce(N_("{who} leaves {transport} at {at}"), who=squadron, transport=transport, at=shown(at))
+    message = N_("{who} leaves {transport} at {at}") if at else N_("{who} leaves {transport}")
+    play.announce(message, who=squadron, transport=transport, at=shown(at) if at else "")

@@ -16,14 +16,19 @@ from ryf_tui.games.planetfall.views import lines
 from ryf_tui.games.planetfall.views.cards import army_list, card
 from ryf_tui.games.planetfall.views.table_map import grid
 from ryf_tui.games.planetfall.views.vocabulary import tags
-from ryf_tui.games.planetfall.words import KINDS, numbers
+from ryf_tui.games.planetfall.words import KINDS, count_of_models, reading
+
+_ARMY_ROW = 33
+"""What an army's name and markers may take of its pane at 80 columns."""
 
 
 def _next_in_set_up(state: State) -> tuple[str, str]:
     """What is to be done, and the keys for it."""
     deploying, kind, placer = set_up_of(state)
     if deploying:
-        return _("Deploy the forces"), _("A adds, P places, M map")
+        return _("Deploy the forces"), _("A adds a squadron") if state.house.tape else _(
+            "A adds, P places, M map"
+        )
     if not kind:
         return _("No markers to place"), _("n starts the battle")
     if placer is None:
@@ -38,12 +43,15 @@ def _headline(state: State, *, hints: bool) -> Row:
         title = _("Battle over") if state.over else _("Set-up")
         return Cell(title, Tone.STRONG), Cell(doing), Cell(keys if hints else "", Tone.DIM)
     army, active = by_id(state.armies, state.turn), by_id(state.squadrons, state.active)
-    doing, helix, keys = "", "", _("M map")
+    doing, helix, keys, following = "", "", "", activations.up_next(state)
     if active:
         doing = _("{who} acts").format(who=active.name)
+        keys = _("n ends its activation")
     elif army:
         doing = _("{army} to activate").format(army=army.name)
-        if not activations.ready(state, army):
+        if following and following.on_table:
+            keys = _("n spends {who}").format(who=following.name)
+        elif following:
             keys = _("d drops, n passes")
     if army and activations.open_helix(state, army):
         helix = _("Helix {helix} is open").format(helix=army.helix)
@@ -51,8 +59,9 @@ def _headline(state: State, *, hints: bool) -> Row:
     return (
         Cell(title, Tone.STRONG),
         Cell(doing, Tone.STRONG),
+        Cell(keys if hints else "", Tone.ACCENT),
         Cell(helix),
-        Cell(keys if hints else "", Tone.DIM),
+        Cell(_("M map") if hints and not (helix or state.house.tape) else "", Tone.DIM),
     )
 
 
@@ -72,14 +81,27 @@ def _army_row(state: State, army: Army) -> Row:
     else:
         drop, artillery = _markers_placed(state, army, "drop"), _markers_placed(state, army, "artillery")
         text = _("drop {drop}, artillery {artillery}").format(drop=drop, artillery=artillery)
+    if len(army.name) + len(text) > _ARMY_ROW:
+        # Prose wraps, where a cell would be cut.
+        return prose(f"{army.name} {text}", lines.army_tone(state, army.id))
     return Cell(army.name, lines.army_tone(state, army.id)), Cell(text)
 
 
 def _due(state: State) -> Iterator[tuple[str, str, Tone]]:
     """What is owed, each with the key that settles it."""
+    if state.held:
+        yield "K", _("Keep the die, or re-roll it"), Tone.DANGER
+    if descent := state.descent:
+        where = reading(descent.side, descent.inches, descent.marker)
+        yield "l", f"{state.squadron(descent.squadron).name}: {where}", Tone.WARNING
+    if (strike := state.strike) and not strike.listed:
+        where = reading(strike.side, strike.inches, strike.marker)
+        yield "C", _("Who is {reading}?").format(reading=where), Tone.DANGER
     for attack in state.attacks:
-        who, models = state.squadron(attack.squadron).name, numbers(attack.models)
+        who, models = state.squadron(attack.squadron).name, count_of_models(len(attack.models))
         yield "r", _("{who}: {ad} AD on {models}").format(who=who, ad=attack.ad, models=models), Tone.DANGER
+    if state.attacks and state.strike and not state.house.tape:
+        yield "C", _("overrules the template"), Tone.DIM
     if shaken := [squadron.name for squadron in state.squadrons if squadron.disorder == "due"]:
         yield "o", _("Disorder check: {who}").format(who=listed(shaken)), Tone.WARNING
     for squadron in state.squadrons:
@@ -111,13 +133,16 @@ def _on_enter(state: State) -> str:
     return "marker" if state.squadrons else "add"
 
 
-def _when_empty(look: Look) -> list[str]:
+def _when_empty(look: Look, *, tape: bool) -> list[str]:
     if look.filter:
         return [_("Nothing matches the filter. Esc lifts it.")]
     hints = [
+        _("Playing on a real table? Press H, Space and Enter to measure by tape, with no points to type."),
         _("Press A to add each squadron, on the table or in reserve, and # to draw ground. M opens the map."),
         _("Then m places the markers and n starts the battle. For a marker alone, press m now."),
     ]
+    if tape:
+        hints = [_("Press A to add each squadron. The top line then says what comes next."), hints[-1]]
     return [_("The table is empty."), *([] if look.players else hints)]
 
 
@@ -133,13 +158,13 @@ def main_screen(sight: Sight) -> Board:
     due = [prose(f"{key} {text}" if hints else text, tone) for key, text, tone in _due(state)]
     return Board(
         headline=_headline(state, hints=hints),
-        headings=lines.headings(),
+        headings=lines.headings(tape=state.house.tape),
         entries=[Entry(key, pieces[key].name) for key in kept],
         draw=lambda entry: lines.draw(state, pieces[entry.key]),
         card=lambda key: card(state, pieces[key]),
         sheet=lambda key: card(state, pieces[key], full=True),
         panes=(Pane(_("Armies"), armies), Pane(_("To resolve"), due)),
         active=str(acting.id) if acting else "",
-        empty=_when_empty(look),
-        grid=lambda key: grid(state, pieces.get(key), _on_enter(state)),
+        empty=_when_empty(look, tape=state.house.tape),
+        grid=None if state.house.tape else lambda key: grid(state, pieces.get(key), _on_enter(state)),
     )

@@ -66,7 +66,9 @@ def army_list(state: State, army: Army) -> list[Row]:
 def _squadron(state: State, squadron: Squadron, *, full: bool) -> list[Row]:
     base = _('base {base}", facing {facing}°').format(base=figure(squadron.base), facing=squadron.facing)
     actions = ", ".join(word(ACTIONS, action) for action in squadron.actions)
-    rows = [_joined(word(TYPES, squadron.type), base, *_ratings(squadron), actions)]
+    rows = [
+        _joined(word(TYPES, squadron.type), "" if state.house.tape else base, *_ratings(squadron), actions)
+    ]
     if squadron.landed and squadron.on_table:
         rows.append(prose(_("Just landed: no move, Focused Fire or Overwatch"), Tone.WARNING))
     rows.append(_joined(*_abilities(state, squadron)))
@@ -78,7 +80,7 @@ def _squadron(state: State, squadron: Squadron, *, full: bool) -> list[Row]:
         rows.append(prose(text.format(models=models, cqb="?" if extra is None else extra)))
     rows.append((Cell(_("Model"), Tone.DIM), Cell(_("Where"), Tone.DIM), Cell(_("Damage"), Tone.DIM)))
     for number, model in enumerate(squadron.models, 1):
-        at = shown(model.at) if squadron.on_table and not model.destroyed else "-"
+        at = shown(model.at) if squadron.plotted and not model.destroyed else "-"
         damage = _("DESTROYED") if model.destroyed else f"{model.damage}/{damage_points(squadron)}"
         rows.append((Cell(f"#{number}"), Cell(at), Cell(damage)))
     return rows
@@ -91,7 +93,7 @@ def _marker(state: State, marker: Marker, *, full: bool) -> list[Row]:
     reroll = _("may re-roll") if marker.zeroed else ""
     turned = _("turned {angle}°").format(angle=marker.angle) if marker.angle else ""
     rows = [_joined(word(KINDS, marker.kind), _only(marker), reach, reroll, turned)]
-    if marker.at:
+    if marker.at and not state.house.tape:
         aim = scatter.Aim(marker, marker.at)
         by_side = scatter.by_face(aim, scatter.centre_off(state, aim))
         rows.append(prose(_("Off the table:  {chances}").format(chances=by_side)))
@@ -100,7 +102,7 @@ def _marker(state: State, marker: Marker, *, full: bool) -> list[Row]:
     army = state.army(marker.army)
     able = [s.name for s in state.squadrons_of(army.id) if s.on_table and in_range(s, marker)]
     rows.append(prose(_("Designators in range: {who}").format(who=listed(able) or "-")))
-    if marker.at:
+    if marker.at and not state.house.tape:
         by_die = []
         for value in range(marker.value, 0, -1):
             risk = scatter.marker_risk(state, replace(marker, value=value)) or 0

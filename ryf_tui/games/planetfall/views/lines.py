@@ -17,8 +17,9 @@ from ryf_tui.games.planetfall.state import Marker, Squadron, State
 from ryf_tui.games.planetfall.words import KINDS, status_word
 
 
-def headings() -> list[Heading]:
-    return [Heading(_("Markers and squadrons"), 15, 0), Heading(_("State"), 12), Heading(_("Where"), 12)]
+def headings(*, tape: bool = False) -> list[Heading]:
+    third = _("Notes") if tape else _("Where")
+    return [Heading(_("Markers and squadrons"), 15, 0), Heading(_("State"), 12), Heading(third, 12)]
 
 
 def army_tone(state: State, army: int) -> Tone:
@@ -70,6 +71,9 @@ def _marker(state: State, marker: Marker) -> Sequence[Row]:
         return (Cell("-", Tone.DIM), Cell(_("{kind}, spent").format(kind=kind), Tone.DIM)), ()
     value = Cell(die(marker), Tone.GOOD if marker.zeroed else Tone.STRONG)
     what = Cell(_("{kind} ZEROED").format(kind=kind), Tone.GOOD) if marker.zeroed else Cell(kind)
+    if state.house.tape:
+        reach = _('scatters {least} to {most}"').format(least=marker.value, most=6 * marker.value)
+        return (value, what), prose(reach, Tone.DIM)
     risk = marker_risk(state, marker)
     if marker.at is None or risk is None:
         return (value, what), (Cell(_("not placed"), Tone.WARNING),)

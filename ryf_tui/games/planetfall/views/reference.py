@@ -132,7 +132,7 @@ def articles(sight: Sight) -> Iterator[Article]:
         (("Starting dice", "Valores iniciales", "factions markers facciones marcadores microdado"), dice),
         (("Designator hits", "Impactos del designador", "odds nexus probabilidad"), _hits),
         (("Scatter distances", "Distancias de dispersión", "odds probabilidad"), _scatter),
-        (("House rules", "Reglas de la casa", "template coherency plantilla coherencia"), house),
+        (("House rules", "Reglas de la casa", "template coherency tape plantilla coherencia cinta"), house),
     ):
         yield _article(names, _("table"), page)
     for names, texts in _RULES.items():

@@ -25,7 +25,7 @@ def _unit(state: State, squadron: Squadron) -> dict[str, object]:
         "at": list(squadron.at) if squadron.at else None,
         "facing": squadron.facing,
         "models": [
-            {"number": number, "at": list(model.at) if squadron.on_table else None, "damage": model.damage}
+            {"number": number, "at": list(model.at) if squadron.plotted else None, "damage": model.damage}
             for number, model in squadron.living.items()
         ],
         "activated": squadron.activated,
@@ -82,6 +82,7 @@ def as_data(sight: Sight) -> dict[str, object]:
         "phase": _phase(state),
         "turn": army.name if army else None,
         "active": active.name if active else None,
+        "tape": state.house.tape,
         "table": [state.width, state.depth],
         "armies": [_army(state, army) for army in placing.ranked(state)],
         "units": [_unit(state, squadron) for squadron in state.squadrons],

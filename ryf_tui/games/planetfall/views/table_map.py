@@ -32,7 +32,7 @@ class _Drawing:
             if marker.at and not marker.spent:
                 self.things[self.square(marker.at)].append((marker, 0))
         for squadron in state.squadrons:
-            for number, model in squadron.living.items() if squadron.on_table else ():
+            for number, model in squadron.living.items() if squadron.plotted else ():
                 self.things[self.square(model.at)].append((squadron, number))
         self.reach: set[Square] = set()
         """Where the selected marker could scatter to."""

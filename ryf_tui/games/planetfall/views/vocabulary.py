@@ -32,6 +32,7 @@ def word_list(sight: Sight, name: str) -> Sequence[str]:
     factions = [faction.label for faction in sight.content.factions]
     lists = {
         "squadrons": lambda: [s.name for s in state.squadrons if not s.gone],
+        "targets": lambda: [_("nobody"), *(s.name for s in state.squadrons if s.on_table)],
         "reserves": lambda: [s.name for s in state.squadrons if s.status == "reserve"],
         "designators": lambda: [s.name for s in state.squadrons if s.on_table and s.designators],
         "markers": lambda: [marker.name for marker in state.markers if not marker.spent],
