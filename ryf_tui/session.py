@@ -297,6 +297,10 @@ class Session:
         return self._reply(message.format(command=printable(line)))
 
     def _keep_files(self, outcome: Outcome) -> Outcome:
+        if outcome.dispatches:
+            from ryf_tui.storage.dispatches import write_dispatches
+
+            outcome = write_dispatches(self.path, self.game, self.scene(Look()), self.log, outcome)
         lines = list(outcome.lines)
         for name, part in outcome.files.items():
             from ryf_tui.storage.own_files import overruled_by

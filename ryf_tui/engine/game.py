@@ -51,7 +51,7 @@ class _AsKnown(NamedTuple):
         return self.view(known, *more)
 
 
-_VIEWS = ("board", "report", "reference", "vocabulary", "tally")
+_VIEWS = ("board", "report", "reference", "vocabulary", "tally", "dispatch")
 
 
 def _tells_nothing(state: Any, event: Event) -> str:
@@ -91,6 +91,8 @@ class Game(Generic[S, C]):
     """The table that ends an export. Its first row is the header."""
     autoplay: Callable[[], Autoplay] | None = None
     """How the simulator plays it, if it can."""
+    dispatch: Callable[[Scene[S, C]], Sequence[Pane]] | None = None
+    """How things stand, for a report that is sent to one seat."""
     sheet_command: str = ""
     """The command that reads a CSV file, which `ryf check` tries on one."""
     round_title: str = N_("Round {number}")

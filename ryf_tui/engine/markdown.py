@@ -1,13 +1,13 @@
 """A game's log as Markdown, round by round."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ryf_tui.engine.events import LogEntry, Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.view import Scene
+from ryf_tui.engine.view import Grid, Scene
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=\w):(?=//)|(?<=www)\.|(?<=\w)@")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
@@ -19,7 +19,37 @@ def escaped(text: str) -> str:
 
 
 def log_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> str:
-    lines = [f"# {escaped(title)}", "", escaped(game.title)]
+    lines = [f"# {escaped(title)}", "", escaped(game.title), *_rounds(game, scene, log)]
+    if game.tally and len((table := game.tally(scene)).rows) > 1:
+        rows = ["| " + " | ".join(escaped(cell.text) for cell in row) + " |" for row in table.rows]
+        lines += ["", f"## {table.title}", "", rows[0], "|" + "---|" * len(table.rows[0]), *rows[1:]]
+    return "\n".join(lines) + "\n"
+
+
+def dispatch_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> str:
+    """For the seat that looks: what it read of this log, how things now stand, and its map."""
+    lines = [f"# {escaped(title)}", *_rounds(game, scene, log)]
+    for pane in game.dispatch(scene) if game.dispatch else ():
+        rows = [": ".join(cell.text for cell in row if cell.text) for row in pane.rows]
+        lines += ["", f"## {escaped(pane.title)}", "", *(f"- {escaped(row)}" for row in rows)] if rows else []
+    if (draw := game.board(scene).grid) and (grid := draw("")).in_use:
+        # Indented, it is a block of code whatever its names hold.
+        lines += ["", f"## {escaped(grid.title)}", "", *(f"    {row}".rstrip() for row in _drawn(grid))]
+    return "\n".join(lines) + "\n"
+
+
+def _drawn(grid: Grid) -> Iterator[str]:
+    columns = range(grid.columns)
+    yield "   " + "".join(grid.column_label(column).center(3) for column in columns)
+    for row in range(grid.rows):
+        yield f"{grid.row_label(row):>2} " + "".join(
+            grid.square(column, row).text.center(3) for column in columns
+        )
+    yield from ("", grid.legend)
+
+
+def _rounds(game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> list[str]:
+    lines = []
     current, heading = None, ""
     for entry in log:
         indent = ""
@@ -35,7 +65,4 @@ def log_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log: Iter
             text = f"**{text}**" if line.tone is Tone.DANGER else text
             lines.append(f"{indent if line.detail else ''}- {text}")
             indent = indent if line.detail else "  "
-    if game.tally and len((table := game.tally(scene)).rows) > 1:
-        rows = ["| " + " | ".join(escaped(cell.text) for cell in row) + " |" for row in table.rows]
-        lines += ["", f"## {table.title}", "", rows[0], "|" + "---|" * len(table.rows[0]), *rows[1:]]
-    return "\n".join(lines) + "\n"
+    return lines

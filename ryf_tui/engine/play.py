@@ -10,7 +10,7 @@ from ryf_tui.engine.events import Audience, Event, Tone
 from ryf_tui.engine.grid.sketch import Sketch
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import GameState, Record, replace
-from ryf_tui.engine.seats import Seat
+from ryf_tui.engine.seats import Dispatch, Seat
 from ryf_tui.engine.sheets import Sheet, no_sheets
 from ryf_tui.engine.wording import Text
 
@@ -77,6 +77,7 @@ class Play(Generic[S, C]):
         They give no `dice=`, and get every face that this command had."""
         self.files: dict[str, C] = {}
         """Content for the session to write to the GM's own folder, by file name."""
+        self.dispatches: list[Dispatch] = []
         self.table_reads: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False
         """Whether the players read any of these events, which led to that state."""
         self.table_knows: Callable[[Play[Any, Any]], Any] = lambda play: type(play.state)()

@@ -19,6 +19,7 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer, Play, no_files
 from ryf_tui.engine.records import Record, replace
 from ryf_tui.engine.retelling import Addressed
+from ryf_tui.engine.seats import Dispatch
 from ryf_tui.engine.sheets import Sheet, no_sheets
 from ryf_tui.engine.tags import drop_orphans
 from ryf_tui.engine.view import Scene
@@ -35,6 +36,7 @@ class Outcome(NamedTuple):
     files: Mapping[str, Record] = {}
     deed: Deed = Deed()
     sketch: Mapping[Square, Stroke] = {}
+    dispatches: Sequence[Dispatch] = ()
 
     @property
     def text(self) -> str:
@@ -91,7 +93,9 @@ class Rules(NamedTuple):
         if log or play.state is not state or play.dice.position != state.dice_rolled:
             state = replace(play.state, dice_rolled=play.dice.position, commands=state.commands + 1)
         lines, deed = [line for _event, line in worded], _deed(play, thrown, read, self.by)
-        return Outcome(state, lines, log, play.fields, play.offers, play.files, deed)
+        return Outcome(
+            state, lines, log, play.fields, play.offers, play.files, deed, dispatches=play.dispatches
+        )
 
     def _say_whose_dice(self, play: Play[Any, Any], used: Sequence[int]) -> None:
         """How many more the program had to roll is left out, as they may have been a hidden unit's."""

@@ -44,3 +44,11 @@ def character_seats(units: Iterable[Any]) -> list[Seat]:
 def side_seats(sides: Mapping[str, str]) -> list[Seat]:
     """`sides` gives the Spanish for each."""
     return [Seat(Role.SIDE, side, (local(side, spanish), side, spanish)) for side, spanish in sides.items()]
+
+
+class Dispatch(NamedTuple):
+    """A command's wish for a seat's report, which the session writes to a file."""
+
+    seat: Seat
+    since: int | None = None
+    """The first round that it tells of. With None, the one after the seat's last report."""

@@ -12,6 +12,7 @@ from ryf_tui.games.warmachine.state import State
 from ryf_tui.games.warmachine.views.board import campaign_board
 from ryf_tui.games.warmachine.views.reference import articles
 from ryf_tui.games.warmachine.views.report import campaign_report, tally
+from ryf_tui.games.warmachine.views.situation import situation
 from ryf_tui.games.warmachine.views.vocabulary import vocabulary
 
 GAME: Game[State, Content] = Game(
@@ -32,5 +33,6 @@ GAME: Game[State, Content] = Game(
         Scenario(c.name, c.label, f"campaign {quote(c.name)}", N_("Campaign")) for c in content.campaigns
     ],
     tally=tally,
+    dispatch=situation,
     round_title=N_("Day {number}"),
 )

@@ -104,6 +104,10 @@ class Map(Named, frozen=True, kw_only=True):
     rivers: tuple[River, ...] = ()
 
 
+CARD_WORDS = {"jack": "warjack", "beast": "warbeast", "machine": "battle engine"}
+"""What the game's cards call the kinds that saves and JSON know by a shorter name."""
+
+
 class Role(StrEnum):
     WARCASTER = "warcaster"
     WARLOCK = "warlock"
@@ -112,6 +116,10 @@ class Role(StrEnum):
     UNIT = "unit"
     SOLO = "solo"
     MACHINE = "machine"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Role | None":
+        return next((cls(role) for role, said in CARD_WORDS.items() if said == value), None)
 
 
 class Profile(Record, frozen=True, kw_only=True):

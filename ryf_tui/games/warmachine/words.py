@@ -2,7 +2,7 @@
 
 from ryf_tui.engine.i18n import _, ngettext
 from ryf_tui.engine.wording import word
-from ryf_tui.games.warmachine.content import Place
+from ryf_tui.games.warmachine.content import CARD_WORDS, Place
 from ryf_tui.games.warmachine.forces import Way
 from ryf_tui.games.warmachine.state import Stage
 
@@ -17,6 +17,16 @@ ROLES = {
     "unit": "unidad", "solo": "solitario", "jack": "siervo", "beast": "bestia", "machine": "máquina",
     "warcaster": "hechicero", "warlock": "brujo",
 }  # fmt: skip
+KINDS = {CARD_WORDS.get(role, role): spanish for role, spanish in ROLES.items()}
+OTHER_WORDS = {said: role for role, said in CARD_WORDS.items()} | {
+    "colossal": "jack", "myrmidon": "jack", "helljack": "jack", "bonejack": "jack", "gargantuan": "beast",
+    "caster": "warcaster", "journeyman": "solo", "troops": "unit",
+    "siervo de guerra": "jack", "bestia de guerra": "beast", "máquina de guerra": "machine",
+}  # fmt: skip
+
+
+def kind_word(role: str) -> str:
+    return word(KINDS, CARD_WORDS.get(role, role))
 
 
 def days_text(count: int) -> str:

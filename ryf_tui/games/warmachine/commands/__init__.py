@@ -15,6 +15,7 @@ from ryf_tui.games.warmachine.commands import (
     pace,
     pursuit,
     recovery,
+    reports,
     units,
     veterans,
 )
@@ -22,7 +23,7 @@ from ryf_tui.games.warmachine.commands.names import find_troops
 
 _SUBJECTS = (
     days, marches, agenda, meetings, pursuit, battles, veterans, heroes, recovery, pace, armies, units, factions,
-    maps, campaigns,
+    maps, campaigns, reports,
 )  # fmt: skip
 
 COMMANDS = tuple(command for subject in _SUBJECTS for command in subject.COMMANDS)

@@ -6,13 +6,13 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.play import Offer
-from ryf_tui.engine.wording import word
+from ryf_tui.engine.wording import word, yes_no
 from ryf_tui.games.warmachine.forces import Unit
 from ryf_tui.games.warmachine.rules import agenda, contact
 from ryf_tui.games.warmachine.rules.recovery import can_replace
 from ryf_tui.games.warmachine.state import Meeting, Side, Stage, State
 from ryf_tui.games.warmachine.umpire import Umpire
-from ryf_tui.games.warmachine.words import OUTCOMES, TERMS
+from ryf_tui.games.warmachine.words import TERMS
 
 
 def _chase_steps(state: State, own: Side, other: Side) -> list[tuple[str, str]]:
@@ -30,10 +30,15 @@ def _for_unit(state: State, label: str, verb: str, unit: Unit) -> Offer:
     return Offer(label.format(unit=unit.name, army=state.army(unit.army).name), f"{verb} {quote(unit.name)}")
 
 
+def walk_to(unit: Unit) -> str:
+    return f"loss {quote(unit.name)} walk={yes_no(True)}"
+
+
 def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
     own, other = meeting.seen_by(agenda.to_move(meeting).faction)
     army, foe = (quote(state.army(side.armies[0]).name) for side in (own, other))
     names = {"army": contact.names_of(state, own), "foe": contact.names_of(state, other)}
+    fighting = agenda.still_fighting(state, meeting)
     steps = {
         Stage.DECIDING: [
             (_("{army} gives battle to {foe}"), f"decide {army} fight"),
@@ -49,20 +54,17 @@ def _at_meeting(state: State, meeting: Meeting) -> list[Offer]:
             (_("The talks fail"), f"terms {army} {word(TERMS, 'failed')}"),
         ],
         Stage.PURSUIT: _chase_steps(state, own, other),
-        Stage.BATTLE: [
-            (_("Losses are in: victory for {army}"), f"result {army} {word(OUTCOMES, 'won')}"),
-            (_("Losses are in: victory for {foe}"), f"result {foe} {word(OUTCOMES, 'won')}"),
-            (_("Losses are in: a draw"), f"result {army} {word(OUTCOMES, 'drew')}"),
-        ],
+        Stage.BATTLE: [(_("Go through the losses, unit by unit"), walk_to(unit)) for unit in fighting[:1]],
     }[meeting.stage]
     offers = [Offer(label.format_map(names), line) for label, line in steps]
     for side in meeting.sides:
         if side.choice == "retreat":
             label = _("{army} leaves a rearguard").format(army=contact.names_of(state, side))
             offers.append(Offer(label, f"rearguard {quote(state.army(side.armies[0]).name)}"))
-    fielded = {unit for side in meeting.sides for unit, _began in side.fielded}
-    targets = [unit for unit in state.units if unit.id in fielded and unit.left and not unit.fell]
-    return offers + [_for_unit(state, _("A loss in {unit} of {army}"), "loss", unit) for unit in targets]
+    if meeting.stage is Stage.BATTLE:
+        offers += [_for_unit(state, _("A loss in {unit} of {army}"), "loss", unit) for unit in fighting]
+        offers.append(Offer(_("The losses are in: give the result"), f"result {army}"))
+    return offers
 
 
 def _aftermath(state: State, *, today: bool) -> list[Offer]:

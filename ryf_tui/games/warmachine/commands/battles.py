@@ -5,24 +5,48 @@ from collections.abc import Mapping
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import listed, quote
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.games.warmachine.commands.agenda import propose
+from ryf_tui.engine.play import Offer
+from ryf_tui.engine.wording import yes_no
+from ryf_tui.games.warmachine.commands.agenda import propose, walk_to
 from ryf_tui.games.warmachine.commands.names import fill_acting, find_units, named_army
 from ryf_tui.games.warmachine.commands.params import ARMY, UNITS, count_param
-from ryf_tui.games.warmachine.rules import battles, heroes
-from ryf_tui.games.warmachine.state import Stage
+from ryf_tui.games.warmachine.forces import Unit
+from ryf_tui.games.warmachine.rules import agenda, battles, contact, heroes
+from ryf_tui.games.warmachine.state import Meeting, Stage, State
 from ryf_tui.games.warmachine.umpire import Sight, Umpire
-from ryf_tui.games.warmachine.words import OUTCOMES, outcome_word
+from ryf_tui.games.warmachine.words import OUTCOMES, outcome_word, that_apply
 
 
 def loss(play: Umpire, args: Args) -> None:
     units = find_units(play.state, args.text("units"))
-    if not (given := args.among(battles.Loss._fields)):
+    battle = _battle_with(play.state, units[-1]) if args.flag("walk") else None
+    if given := args.among(battles.Loss._fields):
+        battles.record_loss(play, units, battles.Loss(**given))
+    elif battle:
+        play.answer(N_("{unit}: no loss"), Tone.DIM, unit=units[-1])
+    else:
         raise Refused(_("Give the models lost or the damage, or mark it destroyed or fleeing."))
-    battles.record_loss(play, units, battles.Loss(**given))
-    if any(meeting.stage is Stage.BATTLE for meeting in play.state.meetings):
+    if battle:
+        play.offers = [Offer("", _step_after(play.state, battle, units[-1]))]
+    elif any(meeting.stage is Stage.BATTLE for meeting in play.state.meetings):
         propose(play)
+
+
+def _battle_with(state: State, unit: Unit) -> Meeting | None:
+    battle = contact.meeting_at(state, state.army(unit.army), Stage.BATTLE)
+    return battle if battle and unit in agenda.order_of_battle(state, battle) else None
+
+
+def _step_after(state: State, battle: Meeting, unit: Unit) -> str:
+    """The next unit's losses, or after the last the result, with no outcome filled in."""
+    order = [each.id for each in agenda.order_of_battle(state, battle)]
+    later = set(order[order.index(unit.id) + 1 :])
+    following = next((each for each in agenda.still_fighting(state, battle) if each.id in later), None)
+    return walk_to(following) if following else f"result {quote(state.army(battle.armies[0]).name)}"
 
 
 def result(play: Umpire, args: Args) -> None:
@@ -43,6 +67,33 @@ def _result_odds(play: Umpire, args: Args) -> None:
         play.answer(message, faction=side.faction, outcome=outcome_word(outcome), chance=chance, heroes=names)
 
 
+def _result_preview(play: Umpire, args: Args) -> None:
+    if "army" not in args:
+        return
+    army = named_army(play, args)
+    for side in battles.battle_of(play.state, army).seen_by(army.faction):
+        losses = [
+            text for unit, began in battles.fielded(play.state, side) if (text := _suffered(unit, began))
+        ]
+        if losses:
+            play.answer("{faction}: {losses}", faction=side.faction, losses=listed(losses, 6))
+        else:
+            play.answer(N_("{faction}: no losses are recorded"), Tone.WARNING, faction=side.faction)
+    if "outcome" in args:
+        _result_odds(play, args)
+
+
+def _suffered(unit: Unit, began: int) -> str:
+    what = that_apply(
+        (_("fell"), unit.fell),
+        (_("DESTROYED"), not unit.left),
+        (f"-{began - unit.left}", 0 < unit.left < began),
+        (_("{damage} damage").format(damage=unit.damage), unit.damage),
+        (_("fleeing"), unit.fleeing),
+    )
+    return " ".join([unit.name, *what]) if what else ""
+
+
 def fall_odds(play: Umpire) -> None:
     stunned, injured = heroes.fall_chances()
     play.fields |= {"chance": stunned, "injury": injured}
@@ -59,6 +110,10 @@ def _loss_odds(play: Umpire, args: Args) -> None:
 
 def _loss_preview(play: Umpire, args: Args) -> None:
     for unit in find_units(play.state, args.text("units"))[:3] if "units" in args else ():
+        if args.flag("walk") and (battle := _battle_with(play.state, unit)):
+            order, army = agenda.order_of_battle(play.state, battle), play.state.army(unit.army)
+            message = N_("Unit {number} of {count}, in {army}. With no loss, just press Enter")
+            play.answer(message, Tone.STRONG, number=order.index(unit) + 1, count=len(order), army=army)
         message = N_("{unit}: {left} of {models} left, {damage} damage")
         play.answer(message, unit=unit, left=unit.left, models=unit.models, damage=unit.damage)
         if unit.hero:
@@ -66,10 +121,14 @@ def _loss_preview(play: Umpire, args: Args) -> None:
 
 
 def _fill_loss(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    """On an army, the form starts at its first unit of troops, and the arrows step through the rest."""
-    army = next((army for army in sight.state.armies if army.name == known.get("units")), None)
-    units = sorted(sight.state.fit(army), key=lambda unit: unit.hero) if army else []
-    return {"models": Implied("0"), "damage": Implied("0")} | ({"units": units[0].name} if units else {})
+    """On an army in a battle it goes through every unit. On any other it starts at the first troops."""
+    state, values = sight.state, {"models": Implied("0"), "damage": Implied("0")}
+    army = next((army for army in state.armies if army.name == known.get("units")), None)
+    battle = contact.meeting_at(state, army, Stage.BATTLE) if army else None
+    if battle and (fighting := agenda.still_fighting(state, battle)):
+        return {**values, "units": fighting[0].name, "walk": yes_no(True)}
+    units = sorted(state.fit(army), key=lambda unit: unit.hero) if army else []
+    return {**values, "units": units[0].name} if units else values
 
 
 COMMANDS = (
@@ -84,6 +143,7 @@ COMMANDS = (
             count_param("damage", N_("Damage"), "daño"),
             Param("destroyed", N_("Destroyed or fell"), Kind.FLAG, es="destruida", aliases=("fell", "caído")),
             Param("fleeing", N_("Fleeing at the end"), Kind.FLAG, es="huyendo"),
+            Param("walk", N_("Then the next unit"), Kind.FLAG, es="seguir", newer=True),
         ),
         loss,
         key="x",
@@ -107,6 +167,7 @@ COMMANDS = (
         key="b",
         rolls=True,
         odds=_result_odds,
+        preview=_result_preview,
         fill=fill_acting,
         footer=True,
     ),

@@ -53,7 +53,7 @@ HOUSE = (
     count_param("groups", N_("Groups a player"), "grupos", low=1),
     count_param("supply", N_("Days of stores"), "víveres"),
     count_param("replacements", N_("Replacements a day"), "reemplazos"),
-    count_param("boosts", N_("Boosts a jack"), "impulsos", high=9),
+    count_param("boosts", N_("Boosts a warjack"), "impulsos", high=9),
     Param("cmd_first", N_("CMD on 1-2"), Kind.FLAG, es="cmd_primero"),
     TRUST,
 )

@@ -91,6 +91,12 @@ def _fill_from(sight: Sight, _known: Mapping[str, str]) -> Mapping[str, str]:
     return {"from": atlas.name_of(sight.state, sight.look.square)} if sight.look.square else {}
 
 
+def _fill_link(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    """It runs to the map's cursor, as a march does, so that the form opens on its first field."""
+    here = atlas.name_of(sight.state, sight.look.square) if sight.look.square else ""
+    return {} if fold(known.get("from", "")) == fold(here) else {"to": here}
+
+
 _FROM = Param("from", N_("From"), Kind.NAME, es="de", vocabulary="places").argument()
 _TO = Param("to", N_("To"), Kind.NAME, es="a", vocabulary="places").argument()
 _MILES = Param("miles", N_("Miles"), Kind.NUMBER, es="millas", low=1, high=LONGEST)
@@ -103,7 +109,7 @@ _BLANK_MAP = (
 _PLACE = (
     AT._replace(label=N_("Square"), vocabulary=""),
     Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=PLACE_KINDS),
-    Param("workshop", N_("Repairs jacks"), Kind.FLAG, es="taller"),
+    Param("workshop", N_("Repairs warjacks"), Kind.FLAG, es="taller"),
     Param("razed", N_("Razed"), Kind.FLAG, es="arrasado"),
 )
 
@@ -136,7 +142,7 @@ COMMANDS = (
         (_FROM, _TO, Param("good", N_("Good road"), Kind.FLAG, es="bueno"), VIA, _MILES, _REMOVE),
         road,
         key="=",
-        fill=_fill_from,
+        fill=_fill_link,
     ),
     Command(
         "river",
@@ -146,7 +152,7 @@ COMMANDS = (
         (_FROM, _TO, Param("still", N_("Still water"), Kind.FLAG, es="quieta"), VIA, _MILES, _REMOVE),
         river,
         key="~",
-        fill=_fill_from,
+        fill=_fill_link,
     ),
     Command(
         "terrain",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from ryf_tui.engine import stock
-from ryf_tui.engine.commands import Command
+from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, pick, quote, split_list
@@ -34,7 +34,7 @@ from ryf_tui.games.warmachine.forces import Faction, Unit
 from ryf_tui.games.warmachine.rules import armies, factions, units
 from ryf_tui.games.warmachine.rules.veterans import abilities_for
 from ryf_tui.games.warmachine.umpire import Sight, Umpire, claim_name, confide, face_word, known_tables
-from ryf_tui.games.warmachine.words import ROLES, STATS, TABLES
+from ryf_tui.games.warmachine.words import KINDS, OTHER_WORDS, ROLES, STATS, TABLES, kind_word
 
 T = TypeVar("T")
 
@@ -124,14 +124,23 @@ def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return implied(Profile(name="?"), _CARD) | {"army": army.name} | kind
 
 
+def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    unit = find_unit(sight.state, known.get("units", ""))
+    return implied(unit, _SETTINGS) | {"kind": Implied(kind_word(unit.kind))}
+
+
+def _as_on_cards(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
+    return tuple(param._replace(choices=KINDS) if param.name == "kind" else param for param in params)
+
+
 _CARD = (
-    Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=ROLES),
+    Param("kind", N_("Kind"), Kind.CHOICE, es="tipo", choices=ROLES, synonyms=OTHER_WORDS),
     count_param("spd", N_("SPD"), "vel", 1, 99),
     count_param("points", N_("Points"), "puntos"),
     count_param("models", N_("Models"), "miniaturas", 1),
     count_param("wounds", N_("Wounds"), "heridas"),
     count_param("focus", N_("Focus"), "foco"),
-    count_param("bonus", N_("Jack points"), "extra"),
+    count_param("bonus", N_("Warjack points"), "extra"),
     Param("marshal", N_("Jack marshal"), Kind.FLAG, es="mariscal"),
     Param("mechanic", N_("Mechanic"), Kind.FLAG, es="mecánico"),
     PATHFINDER,
@@ -153,10 +162,11 @@ _SETTINGS = (
 COMMANDS = (
     stock.ADD._replace(
         title=N_("Add unit"),
-        help=N_("Add a caster, jack, beast, unit or solo to an army, with the figures on its card."),
+        help=N_("Add a warcaster, warlock, warjack, warbeast, unit or solo, as on its card."),
         params=(NAME.argument(), ARMY, *_CARD),
         run=add,
         fill=_fill_add,
+        tailor=_as_on_cards,
     ),
     stock.SET._replace(
         es="cambiar",
@@ -164,13 +174,14 @@ COMMANDS = (
         help=N_("Correct a unit's figures, losses, abilities or injuries."),
         params=(UNITS, *_SETTINGS),
         run=set_units,
-        fill=lambda sight, known: implied(find_unit(sight.state, known.get("units", "")), _SETTINGS),
+        fill=_fill_set,
+        tailor=_as_on_cards,
     ),
     Command(
         "bond",
         "vínculo",
         N_("Bond"),
-        N_("Note a jack's or beast's bond, which is rolled by the main rulebook."),
+        N_("Note a warjack's or warbeast's bond, which is rolled by the main rulebook."),
         (UNITS._replace(name="unit", es="unidad"), TEXT.argument(required=False)),
         bond,
         fill=lambda sight, known: {"text": find_unit(sight.state, known.get("unit", "")).bond},

@@ -22,6 +22,16 @@ def acting(state: State) -> Army | None:
     return state.army(armies[0]) if armies else None
 
 
+def still_fighting(state: State, meeting: Meeting) -> list[Unit]:
+    return [unit for unit in order_of_battle(state, meeting) if unit.left and not unit.fell]
+
+
+def order_of_battle(state: State, meeting: Meeting) -> list[Unit]:
+    """All who began it, one side and then the other."""
+    units = (by_id(state.units, number) for side in meeting.sides for number, _began in side.fielded)
+    return [unit for unit in units if unit]
+
+
 def candidates(state: State, result: Result) -> list[Unit]:
     if not result.medals:
         return []

@@ -92,6 +92,6 @@ def correct_all(play: Umpire, corrected: Sequence[Unit]) -> None:
 
 def form_bond(play: Umpire, unit: Unit, text: str) -> None:
     if unit.kind not in (Role.JACK, Role.BEAST):
-        play.forbid(_("Only jacks and beasts bond."))
+        play.forbid(_("Only warjacks and warbeasts bond."))
     change(play, unit, bond=text)
     play.say(N_("Bond of {unit}: {text}"), unit=unit, text=text or _("none"))

@@ -30,7 +30,9 @@ def _spend_medal(play: Umpire, unit: Unit) -> None:
 def claim_medal(play: Umpire, unit: Unit, table_name: str) -> list[str]:
     """Spend one of its side's medals on it. Returns the six abilities of the table that it rolls on."""
     if not unit.decorable:
-        play.forbid(_("Medals are for units and solos. Heroes gain experience, and jacks and beasts bond."))
+        play.forbid(
+            _("Medals are for units and solos. Heroes gain experience, and warjacks and warbeasts bond.")
+        )
     _spend_medal(play, unit)
     if not table_name:
         tables = " | ".join(word(TABLES, name) for name in TABLES)

@@ -31,7 +31,8 @@ def _headline(sight: Sight) -> Row:
     if not acting:
         marching = [army for army in state.armies if army.route and not state.meeting_of(army)]
         text = _("{count} of {total} armies on the march")
-        return day, Cell(text.format(count=len(marching), total=len(state.armies)))
+        keys = Cell(_("M map, W reports") if state.round else _("G group, A unit, M map"), Tone.DIM)
+        return day, Cell(text.format(count=len(marching), total=len(state.armies))), keys
     meeting = agenda.unsettled(state)[0]
     text = {
         Stage.TALKS: _("Talks at {place}: c records the terms"),

@@ -1,9 +1,10 @@
 """The map: ground, rivers, roads and places, with the armies and the selected one's route on top."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import column_name, square_name
+from ryf_tui.engine.grid.squares import Square, column_name, square_name
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Cell, Grid
@@ -12,6 +13,7 @@ from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.content import Place
 from ryf_tui.games.warmachine.forces import Army, Way
 from ryf_tui.games.warmachine.state import State
+from ryf_tui.games.warmachine.views.place_names import lettering
 from ryf_tui.games.warmachine.views.roster import tag
 from ryf_tui.games.warmachine.words import TERRAINS, place_text, stage_word, way_word
 
@@ -36,6 +38,24 @@ class _Chart:
         for army in sorted(state.armies, key=lambda army: army != selected):
             self.armies[army.at].append(army)
 
+    @cached_property
+    def _names(self) -> tuple[dict[Square, str], set[Square]]:
+        state = self.state
+        taken = {
+            *self.places,
+            *self.armies,
+            *self.meetings,
+            *([state.artifact_at] if state.artifact_at else []),
+        }
+        # A place that an army covers has nothing but its name to show for it, so it chooses first.
+        places = sorted(state.places, key=lambda place: place.at not in self.armies)
+        names = [(atlas.position(place.at), place.name) for place in places]
+        return lettering(names, state.size, set(map(atlas.position, taken)), self._worth)
+
+    def _worth(self, at: Square) -> int:
+        square = square_name(*at)
+        return 3 if square in self.roads or square in self.rivers or square in self.route else 0
+
     def _road(self, square: str) -> Way | None:
         ways = {step.by for step in self.roads.get(square, ())}
         return next((way for way in (Way.ROAD, Way.TRACK) if way in ways), None)
@@ -48,11 +68,15 @@ class _Chart:
             mark = tag(self.state, armies[0])
             tone = Tone.WARNING if armies[0] == self.selected else Tone.STRONG
             return Cell(mark if len(armies) == 1 else mark[:2] + "&", tone)
+        letters, named = self._names
+        if (column, row) in letters:
+            return Cell(letters[column, row])
         if place := self.places.get(square):
             sign = "x" if place.razed else _PLACE_SIGNS[place.kind]
             if square == self.state.artifact_at:
                 sign = "*"
-            return Cell(sign + place.name[:2], Tone.WARNING if square in self.route else Tone.NORMAL)
+            mark = f"({sign})" if (column, row) in named else sign + place.name[:2]
+            return Cell(mark, Tone.WARNING if square in self.route else Tone.NORMAL)
         if square == self.state.artifact_at:
             return Cell("*", Tone.WARNING)
         terrain = atlas.terrain(self.state, square)

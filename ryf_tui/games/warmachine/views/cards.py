@@ -16,7 +16,7 @@ from ryf_tui.games.warmachine.rules.standings import standing
 from ryf_tui.games.warmachine.state import State
 from ryf_tui.games.warmachine.umpire import Piece, Sight, face_word
 from ryf_tui.games.warmachine.views import roster
-from ryf_tui.games.warmachine.words import ROLES, TABLES, outcome_word, that_apply
+from ryf_tui.games.warmachine.words import TABLES, kind_word, outcome_word, that_apply
 
 
 def _joined(*parts: str) -> str:
@@ -78,7 +78,7 @@ def _army(sight: Sight, army: Army, *, full: bool) -> Iterator[Row]:
 
 
 def _unit(sight: Sight, unit: Unit) -> Iterator[Row]:
-    figures = (word(ROLES, unit.kind), f"SPD {unit.speed}", _("{points} pts").format(points=unit.points))
+    figures = (kind_word(unit.kind), f"SPD {unit.speed}", _("{points} pts").format(points=unit.points))
     traits = that_apply(
         (_("{count} wounds").format(count=unit.starting_wounds), unit.wounds),
         (_("focus {count}").format(count=unit.focus), unit.focus),

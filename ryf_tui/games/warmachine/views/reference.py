@@ -35,7 +35,7 @@ def _marching() -> list[Row]:
         prose(
             _("The slowest unit sets the pace. Forest and mountains halve it, unless all have Pathfinder.")
         ),
-        prose(_("A point of focus, or a jack marshal, gives one jack +1 SPD.")),
+        prose(_("A point of focus, or a jack marshal, gives one warjack +1 SPD.")),
         _ours(_("SPD is changed first, and the miles are halved last.")),
     ]
 
@@ -63,7 +63,7 @@ def _recovery(house: House) -> list[Row]:
     points = _("{points} points a day in a supplied settlement. Otherwise they gather in the nearest one.")
     return [
         _row(_("Wounds"), _("heal after a day in a settlement")),
-        _row(_("Jacks"), _("are repaired after a day with mechanics, or in a settlement with a workshop")),
+        _row(_("Warjacks"), _("are repaired after a day with mechanics, or in a settlement with a workshop")),
         _row(_("Replacements"), points.format(points=house.replacements)),
         _ours(_("points are saved up for a model that costs more.")),
     ]

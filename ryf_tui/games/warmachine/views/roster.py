@@ -7,7 +7,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Cell, Row, bar
-from ryf_tui.engine.wording import figure, word
+from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
 from ryf_tui.games.warmachine.forces import Army, Faction, Unit, Way
 from ryf_tui.games.warmachine.knowledge import Rival, Sighted, known_supplied
@@ -15,7 +15,7 @@ from ryf_tui.games.warmachine.rules import routes, supply
 from ryf_tui.games.warmachine.rules.standings import standing, strength
 from ryf_tui.games.warmachine.state import Stage, State
 from ryf_tui.games.warmachine.umpire import Sight, World, face_word
-from ryf_tui.games.warmachine.words import ROLES, STATS, stage_word, that_apply
+from ryf_tui.games.warmachine.words import STATS, kind_word, stage_word, that_apply
 
 
 @remembered
@@ -108,7 +108,7 @@ def unit_line(sight: Sight, unit: Unit) -> Sequence[Row]:
     about = honours(sight, unit)
     return (
         (Cell(f"    {unit.name}", Tone.NORMAL if unit.left else Tone.DIM),),
-        (Cell(f"SPD {unit.speed} {about or word(ROLES, unit.kind)}", Tone.ACCENT if about else Tone.DIM),),
+        (Cell(f"SPD {unit.speed} {about or kind_word(unit.kind)}", Tone.ACCENT if about else Tone.DIM),),
         (with_tags(condition(sight.state, unit), sight.state, unit),),
     )
 
