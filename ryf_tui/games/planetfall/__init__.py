@@ -25,4 +25,5 @@ GAME: Game[State, Content] = Game(
     settle=validation.settle,
     audit=validation.audit,
     tally=losses,
+    essentials=("add", "house", "marker", "next", "designate", "drop", "strike", "caught", "resolve", "undo"),
 )

@@ -33,6 +33,7 @@ GAME: Game[State, Content] = Game(
         Scenario(c.name, c.label, f"campaign {quote(c.name)}", N_("Campaign")) for c in content.campaigns
     ],
     tally=tally,
+    essentials=("campaign", "group", "add", "march", "next", "pending", "loss", "result", "report", "undo"),
     dispatch=situation,
     round_title=N_("Day {number}"),
 )

@@ -22,10 +22,10 @@ def test_armies_alternate_and_finish_a_helix_first():
     table = game()
     turns = [table.do("next first=aquan")["text"].splitlines()[0] for _turn in range(5)]
     assert turns == [
-        "A1 activates",
-        "Foe activates",
-        "A2 activates",
-        "B1 activates",
+        "A1 spends its activation, with no action recorded",
+        "Foe spends its activation, with no action recorded",
+        "A2 spends its activation, with no action recorded",
+        "B1 spends its activation, with no action recorded",
         "Terran drops nothing more this round",
     ]
     assert (table.show()["round"], table.show()["turn"]) == (2, "Aquan")

@@ -49,6 +49,7 @@ def test_changing_a_record_and_a_house_rule():
         "4",
         "2",
         "slide",
+        "no",
     ]
 
 

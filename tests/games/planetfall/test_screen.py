@@ -2,7 +2,7 @@ import pytest
 
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.ui.host.app import RyfApp
-from tests.harness import Screen, Table, ryf
+from tests.harness import Screen, Table, follow_page, ryf
 
 
 def fill(screen, **fields):
@@ -52,10 +52,12 @@ def test_a_whole_game_by_keys(tmp_path):
     assert "Tank is unharmed" in screen.text
 
     screen.press("n", "n", "d")
-    # North loses a 1.5" base on a 4, 5 or 6, so the form proposes to throw north again: 1/36 x 1/2.
-    assert "avoid=N" in screen.text
+    # North loses a 1.5" base on a 4, 5 or 6, so its player will throw north again: 1/36 x 1/2.
     assert "Off the table 1.4%" in screen.text
-    fill(screen, dice="1,4,5")
+    fill(screen, dice="1")
+    assert "Off the table: 50.0% if kept, 8.3% if thrown again" in screen.text
+    assert ":scatter reroll" in screen.text
+    fill(screen, dice="4,5")
     assert "LANDED" in screen.line_with("▶Guard")
     fill(screen.press("w"), at="30,9")
     assert "has just landed" in screen.text
@@ -126,10 +128,44 @@ def test_the_cqb_form_says_why_an_overflown_opponent_adds_nothing():
 
 
 def test_the_roster_counts_unused_designators():
-    assert "2 x 2 AD" in Screen.demo("planetfall").line_with("Walkers")
+    assert "2 x 2 AD" in Screen.demo("planetfall").press("n").line_with("▶Walkers")
 
 
 def test_players_are_told_how_many_reserves_wait():
     table = Table("add One faction=terran reserve\nadd Two faction=terran reserve", "planetfall")
     told = table.show(players=True)
     assert (told["armies"], told["units"]) == ([{"name": "Terran", "faction": "Terran", "reserves": 2}], [])
+
+
+def test_the_first_game_goes_as_its_page_says(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", system="planetfall")
+    assert follow_page(screen, "planetfall.md", "## A first game").show()["phase"] == "over"
+
+
+def test_the_demos_markers_and_its_whole_table_are_in_view():
+    screen = Screen.demo("planetfall")
+    assert all(f"│ {name} " in screen.text for name in ("Anvil", "Blade", "Crown", "Storm"))
+    drawn = screen.press("M").text
+    assert all(f"│{inches:>2} " in drawn for inches in range(0, 49, 3))
+
+
+def test_a_form_names_its_own_fields(tmp_path):
+    screen = Screen.on(
+        tmp_path / "game.toml", "marker Gun faction=terran kind=artillery at=9,9", "planetfall"
+    )
+    assert "Fill in [Strike's X] from its" in screen.press("b").text
+    assert "▶Strike's X" in screen.press("enter").text
+    fill(screen.press("escape", "A"), name="Odin", nexus="many")
+    assert 'Drop Nexus: expected a whole number from 0 to 99, not "many"' in screen.text
+    assert "Fill in Name first" in screen.press("escape", "A", "enter").text
+
+
+def test_what_was_typed_is_not_reworded(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", system="planetfall")
+    assert 'not "at= 3"' in fill(screen.press("A"), name="Odin", faction="terran", at="at= 3").text
+
+
+def test_a_die_that_waits_comes_back_after_escape():
+    screen = Screen.demo("planetfall").command("drop Lander Blade ask dice=2 force").press("escape")
+    assert "K Keep the die" in screen.text
+    assert "the die shows 2, which is NE" in screen.press("n").text

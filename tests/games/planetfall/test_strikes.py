@@ -114,7 +114,7 @@ def test_other_fire_wounds_repairs_and_destroys():
 
 
 def test_a_strike_with_nobody_left_to_call_it_says_so():
-    with pytest.raises(Forbidden, match="Name its squadron"):
+    with pytest.raises(Forbidden, match="Fill in by="):
         game().do("strike Gun")
     with pytest.raises(Forbidden, match="Sorylian has no unused designator in range of Gun"):
         game("designate Gun by=Caller dice=1,1").do("strike Gun")

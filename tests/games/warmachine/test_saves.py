@@ -137,7 +137,8 @@ def _any_line(chance, table):
     state = table.state
     steps = table.do("pending")["steps"]
     if steps and chance.random() < 0.5:
-        return chance.choice(steps)
+        step = chance.choice(steps)
+        return f"{step} {chance.choice(['won', 'drew', 'lost'])}" if step.startswith("result") else step
     engaged = [army for army in state.armies if state.meeting_of(army)]
     army = chance.choice([*state.armies, *engaged * 3])
     unit = chance.choice(state.units_of(army) or state.units)

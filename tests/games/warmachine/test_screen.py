@@ -4,7 +4,7 @@ from ryf_tui.engine.commands import SCREEN_KEYS
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.systems import find_game
 from ryf_tui.ui.host.app import RyfApp
-from tests.harness import Screen, ryf
+from tests.harness import Screen, follow_page, ryf
 
 COMMANDS = find_game("warmachine").commands
 
@@ -42,8 +42,8 @@ def test_a_campaign_from_a_blank_map_to_its_goal_with_keys_alone(tmp_path):
     choose(screen, "battle")
     choose(screen, "guards")
     screen.type("4").press("enter")
-    choose(screen, "victory green")
-    screen.press("enter")
+    choose(screen, "give the result")
+    choose(screen, "won")
     choose(screen, "medal")
     screen.press("tab").type("2").press("enter")
     assert "Guards gains Pathfinder" in screen.text
@@ -117,3 +117,32 @@ def test_the_demo_at_80_by_24(snap_compare):
 
 def test_the_legend_calls_mountains_what_the_commands_do():
     assert "^mountains o route" in Screen.demo("warmachine").press("M").text
+
+
+def test_the_first_game_goes_as_its_page_says(tmp_path):
+    screen = Screen.on(tmp_path / "game.toml", system="warmachine")
+    units = follow_page(screen, "warmachine.md", "## A first game").show()["units"]
+    assert [(unit["kind"], unit["models"], unit["damage"]) for unit in units[1:3]] == [
+        ("unit", 6, 0),
+        ("jack", 1, 9),
+    ]
+    assert units[3]["hero"]["wounded"]
+
+
+def test_enter_alone_never_ends_a_battle():
+    screen = Screen.demo("warmachine").press("c", *["enter"] * 20)
+    assert "no losses are recorded" in screen.text
+    assert "Fill in Outcome first" in screen.text
+    assert "battle" in [meeting["stage"] for meeting in screen.show()["meetings"]]
+
+
+def test_every_place_is_named_in_full_whoever_stands_on_it():
+    screen = Screen.demo("warmachine").press("M")
+    drawn = "\n".join(screen.text.splitlines()[3:17])
+    assert [place["name"] for place in screen.show()["places"] if place["name"] not in drawn] == []
+    assert all(mark in drawn for mark in ("Kh1", "Re1", "Re2", "Ci2", ">!<"))
+
+
+def test_a_place_with_no_room_beside_it_keeps_two_letters(tmp_path):
+    script = "map columns=1 rows=1\nplace Keep at=A1"
+    assert "+Ke" in Screen.on(tmp_path / "game.toml", script, "warmachine").press("M").text

@@ -76,6 +76,12 @@ def _fill_resolve(sight: Sight, known: Known) -> Known:
     return {"squadron": _pending(sight.state, known.get("squadron", ""))[0].name}
 
 
+def _resolve_form(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
+    """With no DR to throw against, it opens on the models lost."""
+    by_hand = any(not sight.state.squadron(attack.squadron).dr for attack in sight.state.attacks[:1])
+    return tuple(sorted(params, key=lambda param: not (by_hand and param.name == "lost")))
+
+
 def _fill_damage(sight: Sight, known: Known) -> Known:
     values = fill_squadron(sight, known)
     living = find_squadron(sight.state, values["squadron"]).living if values else {}
@@ -102,7 +108,7 @@ COMMANDS = (
             SQUADRON._replace(required=False),
             _HITS,
             _SAVED,
-            Param("lost", N_("Or models lost"), Kind.WHOLE, es="bajas", low=0, high=MOST_MODELS),
+            Param("lost", N_("Models lost"), Kind.WHOLE, es="bajas", low=0, high=MOST_MODELS),
         ),
         resolve,
         key="r",
@@ -110,6 +116,7 @@ COMMANDS = (
         odds=_odds,
         preview=_preview,
         fill=_fill_resolve,
+        tailor=_resolve_form,
     ),
     Command(
         "damage",

@@ -18,13 +18,13 @@ from ryf_tui.games.planetfall.words import TYPES
 
 _OVERFLIGHTS = {"slide": "avance", "whole": "todo"}
 HOUSE = (
-    Param("tape", N_("Tape measure"), Kind.FLAG, es="cinta"),
     Param("template", N_('Template across "'), Kind.NUMBER, es="plantilla", low=0.5, high=24),
     Param("coherency", N_('Coherency "'), Kind.NUMBER, es="coherencia", low=0.5, high=12),
     Param("spacing", N_('Marker spacing "'), Kind.NUMBER, es="separación", low=0, high=24),
     Param("hit", N_("Strikes hit on"), Kind.WHOLE, es="impacto", low=2, high=6),
     Param("initiative", N_("Initiative d6"), Kind.WHOLE, es="iniciativa", low=1, high=10),
     Param("overflight", N_("Overflight"), Kind.CHOICE, es="sobrevuelo", choices=_OVERFLIGHTS),
+    Param("tape", N_("Tape measure"), Kind.FLAG, es="cinta"),
 )
 HOUSE_RULES = HouseRules(HOUSE, Listing.TYPED, public=True)
 
@@ -103,5 +103,6 @@ COMMANDS = (
         N_("Measure with a tape and give no points, or set the figures that the text leaves open."),
         es="casa",
         run=house,
+        tailor=lambda _sight, params: tuple(sorted(params, key=lambda param: param.name != "tape")),
     ),
 )

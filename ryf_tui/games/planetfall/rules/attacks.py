@@ -74,7 +74,7 @@ def resolve_hits(play: Field, squadron: Squadron, attack: Attack, hits: int | No
 def resolve_losses(play: Field, squadron: Squadron, attack: Attack, lost: int) -> None:
     touched = targets(squadron, attack)
     if lost > len(touched):
-        message = _("The template touched {models}, and no other can fall.")
+        message = _("Only those under the template can fall: {models}.")
         raise Refused(message.format(models=which_models(squadron, touched)), option="lost")
     take_out(play, attack)
     play.announce(N_("Strike on {who}: {ad} AD, resolved at the table"), who=squadron, ad=attack.ad)

@@ -55,7 +55,7 @@ def distances(value: int) -> Iterator[tuple[int, float]]:
 
 def centre_of(marker: Marker) -> Point:
     if marker.at is None:
-        message = _("{marker} has no point on the map. Place it (P), or measure by tape (H).")
+        message = _("{marker} is not on the table yet. Place it (P), or measure by tape (H).")
         raise Refused(message.format(marker=marker.name))
     return marker.at
 

@@ -137,7 +137,7 @@ def _when_empty(look: Look, *, tape: bool) -> list[str]:
     if look.filter:
         return [_("Nothing matches the filter. Esc lifts it.")]
     hints = [
-        _("Playing on a real table? Press H, Space and Enter to measure by tape, with no points to type."),
+        _("On a real table? Press H, Space, Enter to use a tape, and type no points."),
         _("Press A to add each squadron, on the table or in reserve, and # to draw ground. M opens the map."),
         _("Then m places the markers and n starts the battle. For a marker alone, press m now."),
     ]

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import matches
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import change
 from ryf_tui.engine.stock import NAME
@@ -67,10 +68,19 @@ def set_army(play: Umpire, args: Args) -> None:
 
 def _fill_group(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state = sight.state
-    at = atlas.name_of(state, sight.look.square) if sight.look.square else ""
-    if not known.get("faction"):
+    square, typed = sight.look.square, known.get("faction", "")
+    # The cursor rests on the army that was mustered last, which is no place for its enemy.
+    rivals = [
+        army
+        for army in state.armies_at(square)
+        if typed and not matches(typed, [army], lambda a: (a.faction,))
+    ]
+    at = atlas.name_of(state, square) if square and not rivals else ""
+    try:
+        faction = find_faction(state, typed)
+    except Refused:
+        # A faction that is new to the campaign has no home yet, and still starts at the cursor.
         return {"at": at}
-    faction = find_faction(state, known["faction"])
     homes = [atlas.name_of(state, army.base) for army in state.armies if army.faction == faction.name]
     return {"faction": faction.name, "at": at or next(iter(homes), "")}
 
