@@ -6,6 +6,12 @@ from pathlib import Path
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
 GAMES = [path for release in RELEASES for path in sorted(release.glob("games/*.json"))]
+REWORDED = {
+    "Tanks loses models: 1\n  Tanks, model 4: damage 1": (
+        "Tanks loses 1 model (#1), and has 3 left\n  Tanks: model #4 now has 1 point of damage"
+    ),
+}
+"""The words of a reply that have been changed on purpose, and what stands for them now."""
 
 
 def read(path):
@@ -26,6 +32,9 @@ def lost(then, now, where=""):
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         pairs = enumerate(zip(then, now, strict=True))
         return [loss for number, pair in pairs for loss in lost(*pair, f"{where}[{number}]")]
+    if isinstance(then, str) and where.endswith(".text"):
+        for old, new in REWORDED.items():
+            then = then.replace(old, new)
     # Python 3.12 changed how floats are summed, which shows in the last digit.
     if isinstance(then, float) and isinstance(now, float) and math.isclose(then, now, abs_tol=1e-12):
         return []

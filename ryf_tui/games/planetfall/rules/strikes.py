@@ -16,7 +16,7 @@ from ryf_tui.games.planetfall.geometry import HAIR, on_table, shown
 from ryf_tui.games.planetfall.rules.designators import in_range, spend
 from ryf_tui.games.planetfall.rules.scatter import Aim, distances, throw, why_not_theirs
 from ryf_tui.games.planetfall.state import Army, Attack, Point, Squadron, State, Strike, Trace
-from ryf_tui.games.planetfall.words import SIDES, reading, which_models
+from ryf_tui.games.planetfall.words import SIDES, numbers, reading
 
 Touched = Sequence[tuple[Squadron, tuple[int, ...]]]
 """Squadrons, each with its models that a template touches, nearest first."""
@@ -163,10 +163,10 @@ def _attack_all(play: Field, strike: Strike, touched: Touched, thrown: Mapping[i
         bring_in(play, attack)
         caught.append((squadron.id, attack.id))
         play.fields["attacks"].append({"squadron": squadron.name, "ad": ad, "models": list(models)})
-        message = N_("{who}: {power} AD on {models}")
+        message = N_("{who}, models {models}: {power} AD")
         if squadron.army == army.id:
-            message = N_("FRIENDLY {who}: {power} AD on {models}")
-        play.announce(message, Tone.WARNING, who=squadron, models=which_models(squadron, models), power=power)
+            message = N_("FRIENDLY {who}, models {models}: {power} AD")
+        play.announce(message, Tone.WARNING, who=squadron, models=numbers(models), power=power)
     play.update(strike=replace(strike, listed=True, caught=tuple(caught)))
 
 
