@@ -2,6 +2,7 @@
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param
@@ -64,6 +65,10 @@ def _preview(play: Field, args: Args) -> None:
         elif (risk := marker_risk(play.state, marker)) is not None:
             message = N_("With die {value}, {risk} of scatters from here leave the table")
             play.answer(message, value=marker.value, risk=exact(risk))
+        else:
+            play.answer(
+                N_("With no point it cannot be used. On a real table, measure by tape (H)."), Tone.WARNING
+            )
 
 
 def _fill(sight: Sight, known: Known) -> Known:
