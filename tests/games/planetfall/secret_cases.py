@@ -22,7 +22,7 @@ PUBLIC = (
     "designate Pad by=Odin", "designate Gun by=Spire count=1", "drop Eagle Pad", "drop Comet Nest",
     "strike Gun by=Spire", "resolve lost=0", "declare Spire overwatch", "damage Odin points=-1",
     "disorder Wolves disordered", "set Eagle reserve", "set Comet reserve", "cqb Odin Spire", "roll 2d6",
-    "house tape", "house tape=no", "caught Wolves models=1", "landing Eagle safe", "overflew Comet Wolves",
+    "house tape", "house tape=no", "caught Wolves models=1", "landing Eagle safe", "overflew Spire Wolves",
     "strike Gun by=Spire ask", "scatter reroll",
 )  # fmt: skip
 OF_THE_GM = ("note The Terrans will break", "roll 3d6 secret", "tag Odin mined rounds=1 secret")
