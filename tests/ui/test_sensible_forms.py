@@ -88,7 +88,7 @@ def _press_enter_through(screen, key):
         return screen.view.runner.history[-1]
     # All that may be left to the GM is a distance or a place that only the GM knows.
     said = screen.desk.notice.text if screen.desk.notice else ""
-    assert "Give dist=M" in said or (not before.house.ground and "Place is missing" in said), screen.text
+    assert "Give dist=M" in said or (not before.house.ground and "Fill in Place first" in said), screen.text
     for _view in screen.desk.views[1:]:
         screen.press("escape")
     return ""
