@@ -145,6 +145,11 @@ class Game(Generic[S, C]):
     def as_known(self, scene: Scene[S, C]) -> Scene[S, C]:
         return Scene(self.known(scene, scene.look.players), scene.content, scene.look)
 
+    def board_of_known(self, known: Scene[S, C]) -> Board:
+        """For whoever has the state from `known` at hand, as working it out is most of a board's cost."""
+        board: Board = (self.board.view if isinstance(self.board, _AsKnown) else self.board)(known)
+        return board
+
     def readings(self, state: S) -> Callable[[Event], tuple[str, dict[str, str]]]:
         """For any event that led to this state: what the table reads, and each seat that reads otherwise."""
         if self.knowledge:

@@ -11,7 +11,7 @@ from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.grammar import find_command, parse
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.reducer import Outcome
-from ryf_tui.engine.seats import TABLE, Seat, Viewer
+from ryf_tui.engine.seats import TABLE, Role, Seat, Viewer
 from ryf_tui.engine.vetting import Seated
 from ryf_tui.engine.view import Look
 from ryf_tui.seating import acting, forms, plain
@@ -98,15 +98,18 @@ class Chair:
         whispers = [one for one in self._current_inbox().whispers if one.seat == self._seat.key]
         return with_whispers(log, whispers, max(0, len(log) - last) if last else 0)
 
-    def view(self, language: str = "", *, log_lines: int = 60) -> Data:
-        """All that the seat sees. `plain.view` lists the fields."""
+    def view(self, language: str = "", *, log_lines: int = 60, report: bool = True) -> Data:
+        """All that the seat sees. `plain.view` lists the fields. It is quicker without `report`."""
         with self.speaking(language):
             lines: list[Data] = []
             for last in (2 * log_lines, _LONGEST_LOOK_BACK):
                 if len(lines) < log_lines:
                     lines = plain.log_lines(self.log(last), self.viewer)
-            scene = self.session.scene(Look(players=self.viewer, unfold=True))
-            return plain.view(self.seated, scene, lines[-log_lines:], self.proposals())
+            # An army's folders hold its units. A character's holds only what is on the sheet.
+            armies = all(seat.role is Role.SIDE for seat in self.session.game.seats(self.seated.known))
+            scene = self.session.scene(Look(players=self.viewer, unfold=armies))
+            view = plain.view(self.seated, scene, lines[-log_lines:], self.proposals())
+            return (view | {"report": dict(self.session.game.report(scene))}) if report else view
 
     def reference(self, language: str = "") -> list[Data]:
         """The book's tables, the weapons among them: `title`, `kind`, `summary` and `rows`. It seldom changes."""
@@ -118,6 +121,21 @@ class Chair:
         with self.speaking(language):
             commands = forms.open_to(self.seated) if self._seat != TABLE else ()
             return [forms.form(self.seated, command, {}, "") for command in commands]
+
+    def menu(self, language: str = "") -> list[Data]:
+        """The same actions by `command`, `title` and `help` alone, which is far less work."""
+        with self.speaking(language):
+            commands = forms.open_to(self.seated) if self._seat != TABLE else ()
+            return [{"command": one.name, "title": _(one.title), "help": _(one.help)} for one in commands]
+
+    def square(self, x: int, y: int, language: str = "") -> Data:
+        """What the seat knows of the map at that column and row: `square` (its name) and `meaning`."""
+        with self.speaking(language):
+            board = self.session.game.board(self.session.scene(Look(players=self.viewer, unfold=True)))
+            grid = plain.own_grid(self.seated, board)
+            if not (grid and 0 <= x < grid.columns and 0 <= y < grid.rows):
+                raise Refused(_("That is off the map."))
+            return {"square": grid.name(x, y), "meaning": grid.describe(x, y)}
 
     def form(
         self, command: str, values: Mapping[str, str] | None = None, language: str = "", *, square: str = ""

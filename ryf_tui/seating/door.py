@@ -69,6 +69,13 @@ class Door:
         self._session.inbox.write(inbox.put(phone))
         return token
 
+    def leave(self, token: str) -> None:
+        """The phone gives up its seat, or its place in the queue."""
+        with discreetly(), self._session.held():
+            inbox = self._session.inbox.read()
+            others = tuple(phone for phone in inbox.phones if phone.proof != _proof(token))
+            self._session.inbox.write(replace(inbox, phones=others))
+
     def admission(self, token: str) -> Admission | None:
         """None if the token is unknown, rejected or revoked, or its seat has left the game.
 

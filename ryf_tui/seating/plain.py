@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ryf_tui.engine.events import LogEntry, LogLine
-from ryf_tui.engine.grid.picture import terrain_token
-from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.picture import PIECE, terrain_token
+from ryf_tui.engine.grid.squares import square_name, steps_apart
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.seats import Viewer
@@ -18,6 +18,8 @@ Data = dict[str, Any]
 
 _LATEST_PROPOSALS = 8
 _MOST_CELLS = 20_000
+_NEAREST = 12
+_AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Sequence[Proposal]) -> Data:
@@ -34,17 +36,17 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
     briefing    a pane, or None
     headings    the roster's column titles;  roster: lines of `name`, `active` and `columns` (cells for each heading)
     panes       fires, timers, shells and the like
-    report      the fields of `show --json --as`: units, hit points, weapons, objectives, fires, shells
+    report      the fields of `show --json --as`: units, hit points, weapons, objectives, fires, shells.
+                `Chair.view` adds it
     map         None, or as `map_of` says
     log         its latest lines, oldest first, each also with `round` and `detail` (indented)
     proposals   its latest actions: `id`, `command`, `status` (pending, done, rejected, stale) and `lines`
     """
     game, seating = seated.game, seated.seating
-    board, known = game.board(scene), Scene(seated.known, scene.content, scene.look)
+    known = Scene(seated.known, scene.content, scene.look)
+    board = game.board_of_known(known)
     briefing = seating.briefing(seated.known) if seating and seating.briefing else None
-    own = seated.own[0].name if seated.own else ""
-    own_line = next((entry.key for entry in board.entries if own and entry.subject == own), board.active)
-    grid = board.grid(own_line) if board.grid else None
+    grid = own_grid(seated, board)
     return {
         "system": game.id,
         "title": game.title,
@@ -60,7 +62,6 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
         "headings": [heading.title for heading in board.headings],
         "roster": roster(board),
         "panes": [pane(each) for each in board.panes],
-        "report": dict(game.report(scene)),
         "map": map_of(grid) if grid and grid.in_use else None,
         "log": log,
         "proposals": [
@@ -68,6 +69,13 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
             for one in proposals[-_LATEST_PROPOSALS:]
         ],
     }
+
+
+def own_grid(seated: Seated, board: Board) -> Grid | None:
+    """The map, with distances from the seat's first piece, or else from whoever acts."""
+    own = seated.own[0].name if seated.own else ""
+    own_line = next((entry.key for entry in board.entries if own and entry.subject == own), board.active)
+    return board.grid(own_line) if board.grid else None
 
 
 def calls(seated: Seated) -> list[str]:
@@ -116,31 +124,39 @@ def articles(found: Iterable[Article]) -> list[Data]:
 
 
 def map_of(grid: Grid) -> Data:
-    """`title`, `columns`, `rows`, `focus` (a column and a row, from 0) and `tokens`, each with `x`, `y`, `square` (its
-    name), `text` (up to three characters), `tone` and `meaning`.
+    """`title`, `columns` and `rows` (those in use), `size` (all that there are), `row_step` (how many rows tall a square
+    is), `focus` (a column and a row, from 0) and `tokens`, each with `x`, `y`, `square` (its name), `text` (up to three
+    characters) and `tone`. `Chair.square` describes any square.
 
     A map of terrain also has `terrain` (a string of signs for each row; a space has never been seen), `legend` (by
-    sign: `name`, `label`, `tone`), `areas` (`name`, `left`, `top`, `right`, `bottom`) and `lit` (None, or a
-    string for each row, with 1 where the seat sees just now). Any other map has a token on every square.
+    sign: `name`, `label`, `tone`), `areas` (`name`, `left`, `top`, `right`, `bottom`), `lit` (None, or a string for
+    each row, with 1 where the seat sees just now) and `nearest` (the pieces closest to the focus, in words). Its
+    tokens have `meaning`, `glyph` (one character) and `piece` (it is a unit or a vehicle).
+    Any other map has a token on every square.
     """
     picture = grid.picture
     columns, rows = picture.extent if picture else (grid.columns, min(grid.rows, _MOST_CELLS // grid.columns))
     shape = {"title": grid.title, "columns": columns, "rows": rows, "focus": list(grid.focus)}
+    shape |= {"row_step": grid.row_step, "size": [grid.columns, grid.rows if picture else rows]}
 
     def token(x: int, y: int, text: str, tone: str) -> Data:
-        meaning = grid.describe(x, y)
-        return {"x": x, "y": y, "square": grid.name(x, y), "text": text, "tone": tone, "meaning": meaning}
+        return {"x": x, "y": y, "square": grid.name(x, y), "text": text, "tone": tone}
 
     if not picture:
-        drawn = ((x, y, grid.square(x, y)) for y in range(0, rows, grid.row_step) for x in range(columns))
+        drawn = ((x, y, grid.square(x, y)) for y in range(rows) for x in range(columns))
         return shape | {"tokens": [token(x, y, cell.text, cell.tone.value) for x, y, cell in drawn]}
     ground = picture.ground
     spans = [slice(y * ground.width, y * ground.width + columns) for y in range(rows)]
     terrain = [ground.signs[span] for span in spans]
     kinds = (ground.kinds[sign] for sign in sorted(set("".join(terrain))))
+    pieces = [square for square, one in picture.tokens.items() if one.rank >= PIECE]
+    pieces.sort(key=lambda square: (steps_apart(square, grid.focus), square))
     return shape | {
+        "nearest": [grid.describe(*square) for square in pieces[:_NEAREST]],
         "tokens": [
-            token(*square, one.text, one.tone.value) for square, one in sorted(picture.tokens.items())
+            token(*square, one.text, one.tone.value)
+            | {"meaning": one.meaning, "glyph": one.glyph, "piece": one.rank >= PIECE}
+            for square, one in sorted(picture.tokens.items())
         ],
         "terrain": terrain,
         "legend": {
@@ -148,5 +164,5 @@ def map_of(grid: Grid) -> Data:
             for kind in kinds
         },
         "areas": [label._asdict() for label in picture.labels],
-        "lit": ["".join(map(str, picture.lit[span])) for span in spans] if picture.lit else None,
+        "lit": [picture.lit[span].translate(_AS_DIGITS).decode() for span in spans] if picture.lit else None,
     }

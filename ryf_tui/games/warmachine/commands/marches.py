@@ -73,7 +73,7 @@ COMMANDS = (
         N_("Order an army to a place or square, by road, direct or by river."),
         (
             ARMY,
-            Param("to", N_("To"), es="a", vocabulary="places").argument(),
+            Param("to", N_("To"), es="a", vocabulary="places", on_map=True).argument(),
             Param("by", N_("By"), Kind.CHOICE, es="por", choices=_WAYS),
             VIA,
             Param("then", N_("After its orders"), Kind.FLAG, es="después"),
