@@ -11,16 +11,20 @@ unexport PYTHONDONTWRITEBYTECODE
 SCRATCH := $(shell test "$$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 {print $$4}')" -gt 2000000 2>/dev/null \
 	&& test -w /dev/shm && ! grep -q ' /dev/shm .*noexec' /proc/mounts && echo PYTEST_DEBUG_TEMPROOT=/dev/shm)
 
-.PHONY: run test test-ssh test-kill fuzz bench lint $(LINTS) format docs messages clean
+.PHONY: run test test-ssh test-web test-kill fuzz bench lint $(LINTS) format docs phone-pictures messages clean
 
 run: .venv/.run $(CATALOGUES)
 	@$(BIN)/ryf $(ARGS)
 
 test: lint $(CATALOGUES)
-	$(SCRATCH) $(BIN)/pytest -q -n auto --dist worksteal --ignore=tests/ssh
+	$(SCRATCH) $(BIN)/pytest -q -n auto --dist worksteal --ignore=tests/ssh --ignore=tests/browser
 
 test-ssh: .venv/.dev $(CATALOGUES)
 	RYF_TEST_SSH=1 $(BIN)/pytest -q tests/ssh
+
+test-web: .venv/.browser $(CATALOGUES)
+	@tools/get_chromium
+	RYF_TEST_WEB=1 $(BIN)/pytest -q tests/browser
 
 test-kill: .venv/.dev
 	RYF_KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_processes.py -k test_a_kill
@@ -34,6 +38,7 @@ bench: .venv/.dev
 	test -x .bench/bin/pip || $(PYTHON) -m venv .bench
 	.bench/bin/pip install -q --disable-pip-version-check -c constraints.txt .
 	$(BIN)/python -m benchmarks.speed .bench/bin
+	$(BIN)/python -m benchmarks.phones .bench/bin
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.simulator
 
@@ -60,6 +65,10 @@ docs: .venv/.dev $(CATALOGUES)
 	$(BIN)/python -m tools.command_docs
 	$(BIN)/python -m tools.screenshots
 
+phone-pictures: .venv/.browser $(CATALOGUES)
+	@tools/get_chromium
+	$(BIN)/python -m tools.phone_pictures
+
 messages: .venv/.dev
 	$(BIN)/python -m tools.messages
 
@@ -77,6 +86,10 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/.run
+
+.venv/.browser: .venv/.dev
+	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt playwright
+	@touch $@
 
 # Installing compiles every catalogue, so Babel is fetched only when one has been edited since.
 %.mo: %.po | .venv/.run

@@ -42,10 +42,13 @@ class Terminal:
         self._process.wait()
         os.close(self._master)
 
+    def write(self, keys: str) -> None:
+        os.write(self._master, keys.encode())
+
     def press(self, keys: str, shows: str = "") -> Sample:
         """From writing the key to the last byte of the drawing, which must show this text."""
         began = time.perf_counter()
-        os.write(self._master, keys.encode())
+        self.write(keys)
         return self._until(shows, began, to_the_end=True)
 
     def _burst(self, patience: float) -> list[tuple[float, bytes]]:

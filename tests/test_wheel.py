@@ -33,4 +33,5 @@ def test_it_has_the_same_reference_in_spanish(unpacked, system, monkeypatch):
     # The current folder comes first on the path, ahead of the checkout's own install.
     printed = subprocess.check_output([sys.executable, "-m", "ryf_tui", *words], cwd=unpacked, text=True)
     assert printed == ryf(*words).out
+    assert (unpacked / "ryf_tui/web/page/index.html").is_file()
     assert json.loads((unpacked / "ryf_tui/content" / system / "parsed.json").read_text())

@@ -28,6 +28,7 @@ _COMMANDS = (
     "play",
     "watch",
     "join",
+    "serve",
     "run",
     "show",
     "export",
@@ -70,6 +71,12 @@ def _count(most: int) -> Callable[[str], int]:
     return read
 
 
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(_("expected a port from 0 to 65535"))
+    return int(text)
+
+
 def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
     """If the words to be parsed begin with a command, the other commands are left out, to save the time."""
     vars(argparse)["_"] = _
@@ -109,6 +116,9 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
         "--sheet": (_("which sheet of a workbook"), {"metavar": _("NAME")}),
         "--encoding": (_("the encoding of a CSV file"), {"metavar": _("NAME")}),
         "--holds": (_("what a sheet holds: roster or weapons"), {"metavar": _("NAME")}),
+        "--host": (_("the address to listen on (default: 127.0.0.1, this machine only)"), {"metavar": "H"}),
+        "--port": (_("the port (default: 1942; 0 takes a free one)"), {"type": _port, "metavar": "N"}),
+        "--public-url": (_("the address that players use, behind a tunnel"), {"metavar": "URL"}),
         "--players": (_("only what players may know"), {"action": "store_true"}),
         "--as": (
             _("only what one player character, side or faction knows"),
@@ -152,6 +162,7 @@ def build_parser(words: Sequence[str] = ()) -> argparse.ArgumentParser:
         _("play a game on many times, to see how deadly it is"),
         *("save", "--runs", "--rounds", "--seed", "--jobs", "--json", "--replay"),
     )
+    command("serve", "serving", _("serve the players' page"), "save", "--host", "--port", "--public-url")
     command("ref", "lookup", _("search the reference tables"), "words", "--json", "--system")
     command("check", "checking", _("list the mistakes in files"), "files", "--system", *SHEET_OPTIONS)
     command("restore", "scripts", _("put a save's backup in its place"), "save")

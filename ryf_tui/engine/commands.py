@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Rule = Callable[[Play[Any, Any], Args], None]
 Fill = Callable[[Scene[Any, Any], Mapping[str, str]], Mapping[str, str]]
 
-SCREEN_KEYS = frozenset("jkgpqvuUFLMSZ*:/?![] %123")
+SCREEN_KEYS = frozenset("jkgpqvuUFLMQSZ*:/?![] %123")
 """Keys that the screen keeps for itself, so no game may bind them."""
 
 

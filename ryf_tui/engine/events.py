@@ -20,6 +20,8 @@ class Tone(StrEnum):
     FRIEND = "friend"
     FOE = "foe"
     WATER = "water"
+    PAPER = "paper"
+    """White on black whatever the terminal's own colours, for a camera to read."""
 
 
 class Audience(Enum):

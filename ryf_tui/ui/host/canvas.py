@@ -29,7 +29,7 @@ _STYLES = {
 
 @cache
 def _style(tone: Tone, inverse: bool) -> Style:
-    style = f"{_STYLES[tone]} on default"
+    style = "bright_white on black" if tone is Tone.PAPER else f"{_STYLES[tone]} on default"
     return Style.parse(f"{style} reverse" if inverse else style)
 
 

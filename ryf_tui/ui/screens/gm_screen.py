@@ -257,6 +257,11 @@ class GmScreen(BoardScreen):
 
         self.desk.open(SimulatorScreen(self.desk, self.session))
 
+    def show_phones(self) -> None:
+        from ryf_tui.ui.screens.phones_screen import PhonesScreen
+
+        self.desk.open(PhonesScreen(self.desk, self))
+
     def show_help(self) -> None:
         from ryf_tui.ui.screens.help_page import help_rows
 

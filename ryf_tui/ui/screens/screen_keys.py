@@ -46,6 +46,7 @@ KEYS = (
     ScreenKey(
         "%", N_("Simulate"), N_("Play the game on many times, to see how deadly it is."), "show_simulator"
     ),
+    ScreenKey("Q", N_("Phones"), N_("Let players join from their phones, by a QR code."), "show_phones"),
     ScreenKey("S", N_("Language and signs"), N_("Switch to English, Spanish or ASCII."), "show_settings"),
     ScreenKey("!", N_("Do it anyway"), N_("After a rule refuses a command, give it again with force.")),
     ScreenKey("?", N_("Help"), N_("List every key and command."), "show_help"),
