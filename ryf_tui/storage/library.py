@@ -85,14 +85,18 @@ def _suspects(game: AnyGame, parts: list[tuple[Path, Record]], whole: Record) ->
 
 @cache
 def _shipped(system: str, kind: type[Record]) -> Any:
+    """The game's own folder, after any that its content names in `SHARED_FOLDERS`."""
+    names = (*getattr(kind, "SHARED_FOLDERS", ()), system)
+    parts = [part for name in names for part in _parts_in(folders.shipped_content() / name, system, kind)]
+    return merged(kind(), parts, homemade=False)
+
+
+def _parts_in(folder: Path, system: str, kind: type[Record]) -> list[Record]:
     """A wheel also carries the files ready parsed, which saves a tenth of the start."""
-    folder = folders.shipped_content() / system
     parsed = folder / "parsed.json"
     if parsed.exists():
-        parts = [msgspec.convert(data, kind) for data in msgspec.json.decode(files.read_bytes(parsed))]
-    else:
-        parts = [read(path, system, kind) for path in files_in(folder, [])]
-    return merged(kind(), parts, homemade=False)
+        return [msgspec.convert(data, kind) for data in msgspec.json.decode(files.read_bytes(parsed))]
+    return [read(path, system, kind) for path in files_in(folder, [])]
 
 
 def audit(game: AnyGame, path: Path, part: Record, whole: Record) -> list[str]:

@@ -15,6 +15,7 @@ OPEN = "."
 UNSEEN = " "
 """On a player's map, a square that their side has never seen."""
 MOST_COLUMNS, MOST_ROWS = 702, 999
+USUAL_MAP = (52, 200)
 _MOST_MISTAKES = 20
 
 Cover = Literal["none", "prone", "small", "large", "wall", "total"]
@@ -22,6 +23,7 @@ COVER_RANKS = {"none": 0, "prone": 1, "small": 2, "large": 3, "wall": 4, "total"
 Sign = Annotated[
     str, Meta(pattern=r"^[!-&(-~]$", description=N_("one ASCII sign, but no space or apostrophe"))
 ]
+MapSize = tuple[Annotated[int, Meta(ge=1, le=MOST_COLUMNS)], Annotated[int, Meta(ge=1, le=MOST_ROWS)]]
 Rounds = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -52,6 +54,25 @@ class Area(Record, frozen=True):
     name: Name
     corner: Name
     to: str = ""
+
+
+class Plan(Record, frozen=True):
+    """The map's terrain. It carries the kinds that its signs stand for, so that it plays alike on any machine."""
+
+    rows: tuple[str, ...] = ()
+    legend: tuple[Terrain, ...] = ()
+
+
+class PreparedArea(Named, frozen=True, kw_only=True):
+    corner: Name
+    to: str = ""
+
+
+class ReadyMap(Named, frozen=True, kw_only=True):
+    about: str = ""
+    about_es: str = ""
+    areas: tuple[PreparedArea, ...] = ()
+    rows: tuple[str, ...]
 
 
 def kind_mistakes(where: str, kinds: Sequence[Terrain]) -> list[str]:

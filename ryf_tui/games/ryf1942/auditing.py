@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from ryf_tui.engine.audit import Audit, row_key
-from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.terrain import kind_mistakes
+from ryf_tui.engine.ground.maps import audit_ground
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.shelves import find_row
 from ryf_tui.games.ryf1942.commands.deploying import deploy
-from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
+from ryf_tui.games.ryf1942.commands.drawing import MAPPER
 from ryf_tui.games.ryf1942.commands.recruiting import from_spec
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import Content, Mission, Spec
@@ -37,22 +36,10 @@ def audit(part: Content, whole: Content) -> Iterator[str]:
     _try_specs(found, "templates", part.templates, whole)
     for roster in part.rosters:
         _try_specs(found, f"{row_key('rosters', roster)}.units", roster.units, whole)
-    _try_ground(found, part, whole)
+    audit_ground(MAPPER, found, part, lambda: Field.scratch(State(), whole))
     yield from found.mistakes
     for mission in part.missions:
         yield from _mission_faults(mission, whole)
-
-
-def _try_ground(found: Audit, part: Content, whole: Content) -> None:
-    if part.terrain:
-        found.mistakes += kind_mistakes("terrain", whole.terrain)
-    for ready in part.maps:
-        bench, where = Field.scratch(State(), whole), row_key("maps", ready)
-        with found.noting(where):
-            if not any(ready.rows):
-                raise Refused(_("{key}: this cannot be empty.").format(key="rows"))
-            lay_out_map(bench, ready.rows, "rows")
-            name_areas(bench, ready.areas)
 
 
 def _keys_apart(spec: Spec) -> Iterator[tuple[str, Spec]]:

@@ -1,17 +1,20 @@
 """The shape of the game's content files."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.grid import terrain
 from ryf_tui.engine.grid.compass import Bearing
-from ryf_tui.engine.grid.terrain import Terrain
+from ryf_tui.engine.grid.terrain import MapSize, PreparedArea, ReadyMap, Terrain
 from ryf_tui.engine.i18n import N_, local
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import Name, Named, Record
+
+__all__ = ["MapSize", "PreparedArea", "ReadyMap"]
+"""What is the engine's, and is used from here."""
 
 WEAPON_DICE = r"^ *(|[0-9]{1,4}|([1-9][0-9]?)?[dD]([2-9]|[1-9][0-9]|100)( *[+-] *[0-9]{1,4})?) *$"
 DiceText = Annotated[str, Meta(pattern=WEAPON_DICE, description=N_('dice such as "2d10+5"'))]
@@ -21,7 +24,6 @@ Measure = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 Attribute = Annotated[int, Meta(ge=1, le=100)]
 Points = Annotated[int, Meta(ge=0, le=100)]
 HitPoints = Annotated[int, Meta(ge=-(10**9), le=1000)]
-MapSize = tuple[Annotated[int, Meta(ge=1, le=702)], Annotated[int, Meta(ge=1, le=999)]]
 Face = Literal["front", "side", "rear"]
 Moving = Literal["no", "running", "vehicle"]
 Side = Literal["", "allies", "axis"]
@@ -303,18 +305,6 @@ class Distance(Record, frozen=True):
     m: Measure
 
 
-class PreparedArea(Named, frozen=True, kw_only=True):
-    corner: Name
-    to: str = ""
-
-
-class ReadyMap(Named, frozen=True, kw_only=True):
-    about: str = ""
-    about_es: str = ""
-    areas: tuple[PreparedArea, ...] = ()
-    rows: tuple[str, ...]
-
-
 class PreparedObjective(Named, frozen=True, kw_only=True):
     """The keys are the options of `objective`."""
 
@@ -398,6 +388,8 @@ class Content(Record, frozen=True, dict=True):
     reminders: tuple[Reminder, ...] = ()
     terrain: tuple[Terrain, ...] = ()
     maps: tuple[ReadyMap, ...] = ()
+
+    SHARED_FOLDERS: ClassVar = ("ground",)
 
     @cached_property
     def weapon_named(self) -> dict[str, Weapon]:

@@ -10,7 +10,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.calls import Call
 from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.compass import Bearing
-from ryf_tui.engine.grid.terrain import Area, Sign, Terrain
+from ryf_tui.engine.grid.terrain import USUAL_MAP, Area, Plan, Sign
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.records import Count, Name, Record, by_id
@@ -37,8 +37,10 @@ from ryf_tui.games.ryf1942.content import (
     Wind,
 )
 
+__all__ = ["USUAL_MAP", "Plan"]
+"""What is the engine's, and is used from here."""
+
 INCAPACITATED_AT = 10
-USUAL_MAP = (52, 200)
 MISSION_NOTES = 100
 
 OrderKind = Literal["assault", "covering", "exposed", "flank", "retreat"]
@@ -327,13 +329,6 @@ class Casualty(Record, frozen=True):
     dealt: Count = 0
     dealt_in_view: Count = 0
     alias: str = ""
-
-
-class Plan(Record, frozen=True):
-    """The map's terrain. It carries the kinds that its signs stand for, so that it plays alike on any machine."""
-
-    rows: tuple[str, ...] = ()
-    legend: tuple[Terrain, ...] = ()
 
 
 class Memory(Record, frozen=True):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ryf_tui.engine.audit import Audit
-from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.terrain import Area, kind_mistakes, sign_mistakes
+from ryf_tui.engine.grid.terrain import Area
+from ryf_tui.engine.ground.checks import grow_to_rows, settled_area, settled_plan
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
@@ -15,11 +15,11 @@ from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of, take_in_walls
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_mistakes
 from ryf_tui.games.ryf1942.rules.turns.aliases import with_distinct_aliases
 from ryf_tui.games.ryf1942.skills import SKILLS, find_ability
-from ryf_tui.games.ryf1942.state import Fire, Plan, Shell, State, Timer, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Fire, Shell, State, Timer, Unit, Vehicle
 
 _SKILL_KEYS = frozenset(skill.key for skill in SKILLS)
 _LISTS = ("units", "vehicles", "reloads", "fires", "shells", "charges", "timers", "suppressions")
@@ -58,26 +58,8 @@ class _Settler(Audit):
         return self.places[fold(text)]
 
     def area(self, area: Area) -> Area:
-        for corner in filter(None, (area.corner, area.to)):
-            if not square_of(self.state, corner):
-                raise Refused(_('"{text}" is not a square of the map, such as C7.').format(text=corner))
-        if square_of(self.state, fold(area.name)):
-            raise Refused(
-                _("{name} would be taken for a square. Choose another name.").format(name=area.name)
-            )
-        return Area(
-            self.places.setdefault(fold(area.name), new_name(area.name)), area.corner.upper(), area.to.upper()
-        )
-
-    def plan(self, plan: Plan, content: Content) -> Plan:
-        """A sign that was typed in by hand is added to its legend."""
-        kinds = known_kinds(Sight(self.state, content))
-        self.mistakes += kind_mistakes("terrain.legend", kinds)
-        self.unique("terrain.legend.sign", [kind.sign for kind in plan.legend])
-        for mistake in sign_mistakes(plan.rows, [kind.sign for kind in kinds]):
-            self.fault("terrain.rows", mistake)
-        used = set().union(*plan.rows)
-        return plan if used <= {kind.sign for kind in plan.legend} else Plan(plan.rows, tuple(kinds))
+        area = settled_area(self.state, area)
+        return replace(area, name=self.places.setdefault(fold(area.name), area.name))
 
     def skill(self, text: str, where: str) -> str:
         if text in _SKILL_KEYS:
@@ -150,7 +132,7 @@ def settle(state: State, content: Content) -> State:
     settler = _Settler(state, content)
     areas = settler.each("areas", state.areas, settler.area)
     settler.unique_names("areas", [area.name for area in areas])
-    terrain = tuple(settler.plan(plan, content) for plan in state.terrain)
+    terrain = tuple(settled_plan(settler, Sight(state, content), plan) for plan in state.terrain)
     lists = {
         field: tuple(
             settler.record(field, number, record) for number, record in enumerate(getattr(state, field), 1)
@@ -178,10 +160,8 @@ def settle(state: State, content: Content) -> State:
 
 def _on_the_ground(state: State, content: Content) -> State:
     """A hand edit may have made the map larger, or put a unit at an area by its name."""
-    rows, (columns, count) = rows_of(state), state.map_size
     bench = Field.scratch(state, content)
-    if rows and (len(rows[0]) > columns or len(rows) > count):
-        bench.update(map_size=(max(columns, len(rows[0])), max(count, len(rows))))
+    grow_to_rows(bench)
     take_in_walls(bench)
     bring_onto_map(bench)
     return bench.state

@@ -1,7 +1,8 @@
 """The game's fixed values with their Spanish, and the words for a unit's condition."""
 
 from ryf_tui.engine.grid.terrain import Terrain
-from ryf_tui.engine.i18n import _, ngettext
+from ryf_tui.engine.ground.words import summary_of
+from ryf_tui.engine.i18n import _
 from ryf_tui.engine.wording import word
 from ryf_tui.games.ryf1942.state import Condition
 
@@ -30,22 +31,5 @@ def condition_word(condition: str) -> str:
 
 
 def terrain_summary(kind: Terrain) -> str:
-    """What a kind of terrain does, in one line."""
-    sights = {
-        "solid": _("stops sight"),
-        "screen": _("hides, unless either is next to it"),
-        "thicket": _("two squares of it hide"),
-    }
-    parts = [sights.get(kind.sight, "")]
-    if kind.cover != "none":
-        cover = _("{cover} cover, only inside it") if kind.only_inside else _("{cover} cover")
-        parts.append(cover.format(cover=word(COVERS, kind.cover)))
-    if kind.steps:
-        parts.append(ngettext("{count} step", "{count} steps", kind.steps).format(count=kind.steps))
-    else:
-        parts.append(_("no way through"))
-    if kind.wheels or kind.tracks:
-        parts.append(_("any vehicle") if kind.wheels else _("tracks"))
-    if kind.burns:
-        parts.append(_("burns"))
-    return f"{kind.label}: {', '.join(filter(None, parts))}"
+    vehicles = _("any vehicle") if kind.wheels else _("tracks") if kind.tracks else ""
+    return summary_of(kind, word(COVERS, kind.cover), vehicles, _("burns") if kind.burns else "")

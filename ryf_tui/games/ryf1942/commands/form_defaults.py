@@ -6,15 +6,14 @@ from collections.abc import Mapping, Sequence
 from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.sketch import Pick
-from ryf_tui.engine.grid.squares import steps_apart
+from ryf_tui.engine.ground.questions import areas_from
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.commands.places import known_place, standing_at
 from ryf_tui.games.ryf1942.commands.selecting import select_pieces, select_units
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Sight, shielded
 from ryf_tui.games.ryf1942.rules.battlefield import places
-from ryf_tui.games.ryf1942.rules.battlefield.ground import tracts
-from ryf_tui.games.ryf1942.rules.battlefield.places import distance, locate, splashed, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import distance, splashed, square_of
 from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Unit
@@ -66,12 +65,7 @@ def nearest_enemy(sight: Sight, unit: Unit) -> Unit | None:
 
 def area_picks(sight: Sight, known: Known) -> list[Pick]:
     """Every area, the nearest to the selected line first."""
-    start = locate(sight.state, here(Sight(sight.state, sight.content, sight.look._replace(square="")))) or (
-        0,
-        0,
-    )
-    nearest_first = sorted(tracts(sight.state.areas).values(), key=lambda one: steps_apart(start, one.centre))
-    return [Pick({"place": tract.name}, tract.centre) for tract in nearest_first]
+    return areas_from(sight.state, here(Sight(sight.state, sight.content, sight.look._replace(square=""))))
 
 
 def enemy_places(

@@ -5,18 +5,21 @@ from string import digits
 from ryf_tui.engine.crowds import GrowingIndex
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.ground.reading import is_off_map, read_square
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, nearest, new_name
 from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, on_map, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, square_of
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
-from ryf_tui.games.ryf1942.state import USUAL_MAP, State, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+
+__all__ = ["is_off_map", "read_square"]
+"""What is the engine's, and is used from here."""
 
 _PLACES: GrowingIndex[str] = GrowingIndex(fold)
-_JUST_PAST = 10
 _MOST_COMPARED = 100
 """A new name is checked for a slip against this many of the latest."""
 
@@ -25,16 +28,6 @@ def known_place(state: State, typed: str) -> str | None:
     if square := square_of(state, fold(typed)):
         return square_name(*square)
     return _PLACES.find(state.places, fold(typed))
-
-
-def is_off_map(state: State, typed: str) -> bool:
-    """Whether it is meant as a square: one of a map of the usual size, or just past this one's edge.
-
-    HQ1 and MG42 are so far out that they can only be names.
-    """
-    square, (columns, rows) = square_named(fold(typed)), state.map_size
-    reach = (max(columns, USUAL_MAP[0]) + _JUST_PAST, max(rows, USUAL_MAP[1]) + _JUST_PAST)
-    return square is not None and not on_map(state, square) and is_within(square, reach)
 
 
 def _mistaken_for(state: State, place: str) -> str | None:
@@ -87,12 +80,6 @@ def whole_place(play: Field, typed: str) -> str:
     if piece and not piece.at:
         raise Refused(_("{who} is at no place. Move it to one first.").format(who=piece.name))
     return piece.at if piece else name_place(play, typed)
-
-
-def read_square(state: State, typed: str) -> Square:
-    if not (square := square_of(state, typed)):
-        raise Refused(_('"{text}" is not a square of the map, such as C7.').format(text=typed))
-    return square
 
 
 def range_to(play: Field, unit: Unit, target: Spot, args: Args) -> float:

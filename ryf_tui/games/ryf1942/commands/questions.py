@@ -1,25 +1,22 @@
 """Asking the ground: who sees whom, and how far the way is."""
 
-from ryf_tui.engine.commands import Command, Rule
-from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.grid.squares import square_name
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Param
+from ryf_tui.engine.ground.questions import answer_sight, answer_way, path_command, sight_command
+from ryf_tui.engine.i18n import _
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.stock import UNIT
-from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, area_picks, nearest_enemy
 from ryf_tui.games.ryf1942.commands.params import PLACE
 from ryf_tui.games.ryf1942.commands.places import is_off_map, known_place, read_square
 from ryf_tui.games.ryf1942.commands.selecting import select_pieces
 from ryf_tui.games.ryf1942.commands.sketches import sketch_line, sketch_trips
 from ryf_tui.games.ryf1942.field import Field, Sight, World
-from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, full_name
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of
 from ryf_tui.games.ryf1942.rules.battlefield.movement import movers
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     Spot,
     distance,
-    name_of,
     place_of,
     square_of,
     steps_between,
@@ -29,9 +26,6 @@ from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline,
 from ryf_tui.games.ryf1942.rules.combat.prospects import foes_of
 from ryf_tui.games.ryf1942.rules.combat.shots import cover_reason, known_posture
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
-
-_FROM = Param("from", N_("From"), es="desde", vocabulary="spots", selected=True).argument()
-_TO = Param("to", N_("To"), es="hasta", vocabulary="spots", on_map=True).argument()
 
 
 def _spot(state: State, typed: str) -> Spot:
@@ -55,15 +49,8 @@ def sight(play: Field, args: Args) -> None:
     play.fields.update(
         visible=line.visible, cover=cover, metres=metres, smoke=smoke, blocked=bool(line.barrier)
     )
-    parts = [_("distance unknown") if metres is None else f"{figure(metres)} m"]
-    if not line.visible:
-        parts.append(_("NOT in sight: {why}").format(why=why))
-    else:
-        parts += [_("in sight"), str(cover_reason(cover, why)) or _own_cover(play, cover)]
-    if smoke:
-        parts.append(_("through smoke"))
-    message = N_("{first} to {second}: {text}")
-    play.answer(message, Tone.STRONG, first=name_of(source), second=name_of(target), text=", ".join(parts))
+    covered = str(cover_reason(cover, why)) or _own_cover(play, cover) if line.visible else ""
+    answer_sight(play, source, target, metres, line.hindrance, covered, _("through smoke") if smoke else "")
     sketch_line(play, source, target)
 
 
@@ -72,24 +59,18 @@ def _own_cover(world: World, cover: str) -> str:
 
 
 def pace_word(world: World, trip: Trip) -> str:
+    """Empty if no pace arrives this round."""
     pace = pace_of(world, trip)
     if not pace:
-        return _("more than a round's move")
+        return ""
     if isinstance(trip.piece, Vehicle):
         return {"walk": _("slowly"), "jog": _("at half speed"), "run": _("at full speed")}[pace]
     return world.content.rows("pace")[pace].label
 
 
 def answer_trip(play: Field, trip: Trip) -> None:
-    state, facts = play.state, {"who": trip.piece, "place": full_name(play.state, trip.goal)}
-    if trip.metres is None:
-        message = N_("{who} to {place}: no way") if trip.barred else N_("{who} to {place}: distance unknown")
-        play.answer(message, Tone.WARNING, **facts)
-        return
-    text = f"{figure(trip.metres)} m, {pace_word(play, trip)}"
-    if already := moved_this_round(state, trip.piece):
-        text += ", " + _("after {m} m this round").format(m=already)
-    play.answer(N_("{who} to {place}: {text}"), Tone.STRONG, text=text, **facts)
+    already = moved_this_round(play.state, trip.piece)
+    answer_way(play, trip.piece, trip.goal, trip.metres, pace_word(play, trip), already, barred=trip.barred)
 
 
 def path(play: Field, args: Args) -> None:
@@ -100,10 +81,6 @@ def path(play: Field, args: Args) -> None:
     play.fields.update(metres=trip.metres, pace=pace_of(play, trip), squares=squares)
     answer_trip(play, trip)
     sketch_trips(play, [trip])
-
-
-def _once_filled(rule: Rule, *names: str) -> Rule:
-    return lambda play, args: rule(play, args) if all(name in args for name in names) else None
 
 
 def _sight_picks(sight_: Sight, known: Known) -> list[Pick]:
@@ -121,28 +98,8 @@ def _fill_sight(sight_: Sight, known: Known) -> Known:
 
 
 COMMANDS = (
-    Command(
-        "sight",
-        "vista",
-        N_("Sight"),
-        N_("Say whether one unit or square sees another, how far it is and what covers it."),
-        (_FROM, _TO),
-        sight,
-        fill=_fill_sight,
-        picks=_sight_picks,
-        preview=_once_filled(sight, "from", "to"),
-        newer=True,
-    ),
-    Command(
-        "path",
-        "ruta",
-        N_("Path"),
-        N_("Say how far the way to a place is, and what pace gets there this round."),
-        (UNIT._replace(vocabulary="targets"), PLACE._replace(on_map=True)),
-        path,
-        fill=lambda sight_, known: {"place": sight_.look.square},
-        picks=area_picks,
-        preview=_once_filled(path, "unit", "place"),
-        newer=True,
+    sight_command(sight)._replace(fill=_fill_sight, picks=_sight_picks),
+    path_command(path, UNIT._replace(vocabulary="targets"), PLACE._replace(on_map=True))._replace(
+        picks=area_picks
     ),
 )

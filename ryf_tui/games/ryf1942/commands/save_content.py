@@ -6,7 +6,8 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.terrain import painted
+from ryf_tui.engine.grid.terrain import ReadyMap
+from ryf_tui.engine.ground.maps import prepared_areas, save_command
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import named
@@ -24,19 +25,15 @@ from ryf_tui.games.ryf1942.content import (
     Mission,
     MissionMap,
     Parked,
-    PreparedArea,
     PreparedCharge,
     PreparedFire,
     PreparedTimer,
-    ReadyMap,
     Roster,
     Site,
     Spec,
     Start,
 )
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of, weapon_of
-from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.supplies import resupplied
@@ -187,15 +184,11 @@ def _is_between_places(known: Distance) -> bool:
     return not any(end.startswith("@") for end in known.between)
 
 
-def _areas(state: State) -> tuple[PreparedArea, ...]:
-    return tuple(PreparedArea(name=area.name, corner=area.corner, to=area.to) for area in state.areas)
-
-
 def _map(state: State) -> MissionMap | None:
     if not (state.terrain or state.areas or state.house.ground):
         return None
     settings = {key: getattr(state.house, key) for key in MAP_SETTINGS}
-    return MissionMap(rows=rows_of(state), areas=_areas(state), **settings)
+    return MissionMap(rows=rows_of(state), areas=prepared_areas(state), **settings)
 
 
 def _as_mission(world: World, name: str) -> Mission:
@@ -258,21 +251,8 @@ def save_mission(play: Field, args: Args) -> None:
     _say_left_out(play, _not_in_a_mission(play.state))
 
 
-def save_map(play: Field, args: Args) -> None:
-    name, state = args.text("name"), play.state
-    if not state.terrain:
-        raise Refused(_("There is no terrain to keep."))
-    corners_ = (square_of(state, corner) for area in state.areas for corner in (area.corner, area.to))
-    ground = ground_of(state)
-    rows = painted(rows_of(state), {square: ground.at(square).sign for square in corners_ if square})
-    _keep(
-        play,
-        "map",
-        name,
-        play.content.maps,
-        Content(maps=(ReadyMap(name=name, rows=rows, areas=_areas(state)),)),
-    )
-    play.answer(N_("Map {name} is kept. Lay it out in any game with loadmap."), name=name)
+def _keep_map(play: Field, ready: ReadyMap) -> None:
+    _keep(play, "map", ready.name, play.content.maps, Content(maps=(ready,)))
 
 
 def _fill_template(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -305,13 +285,5 @@ COMMANDS = (
         (NAME.argument(),),
         save_mission,
     ),
-    Command(
-        "savemap",
-        "guardarmapa",
-        N_("Keep as map"),
-        N_("Write the terrain and the areas to your content folder, as a ready map."),
-        (NAME.argument(),),
-        save_map,
-        newer=True,
-    ),
+    save_command(_keep_map),
 )

@@ -2,17 +2,17 @@
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.ground.maps import size_command
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.engine.stock import MAP
+from ryf_tui.engine.params import Args
 from ryf_tui.engine.wording import figure
-from ryf_tui.games.ryf1942.commands.drawing import SQUARE, TO, corners
-from ryf_tui.games.ryf1942.commands.form_defaults import Known, here
+from ryf_tui.games.ryf1942.commands.drawing import MAPPER, SQUARE, TO, corners
+from ryf_tui.games.ryf1942.commands.form_defaults import here
 from ryf_tui.games.ryf1942.commands.params import DIST, PLACE
 from ryf_tui.games.ryf1942.commands.places import whole_place
-from ryf_tui.games.ryf1942.field import Field, Sight
+from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, remember, steps_between
-from ryf_tui.games.ryf1942.rules.battlefield.walls import build_or_clear, resize
+from ryf_tui.games.ryf1942.rules.battlefield.walls import build_or_clear
 
 
 def dist(play: Field, args: Args) -> None:
@@ -28,18 +28,7 @@ def wall(play: Field, args: Args) -> None:
     build_or_clear(play, *corners(play.state, args))
 
 
-def resize_map(play: Field, args: Args) -> None:
-    resize(play, args.whole("columns"), args.whole("rows"))
-
-
-def _fill_map(sight: Sight, known: Known) -> Known:
-    columns, rows = sight.state.map_size
-    return {"columns": str(columns), "rows": str(rows)}
-
-
 _OTHER = PLACE._replace(name="other", es="hasta", label=N_("To"))
-_COLUMNS = Param("columns", N_("Columns"), Kind.WHOLE, es="columnas", low=1, high=702).argument()
-_ROWS = Param("rows", N_("Rows"), Kind.WHOLE, es="filas", low=1, high=999).argument()
 
 COMMANDS = (
     Command(
@@ -61,10 +50,5 @@ COMMANDS = (
         key="#",
         fill=lambda sight, known: {"square": sight.look.square},
     ),
-    MAP._replace(
-        help=N_("Set the map's size in squares of 5 m."),
-        params=(_COLUMNS, _ROWS),
-        run=resize_map,
-        fill=_fill_map,
-    ),
+    size_command(MAPPER),
 )

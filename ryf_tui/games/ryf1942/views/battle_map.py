@@ -7,27 +7,25 @@ from operator import attrgetter
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.picture import PIECE, Label, Picture, Token, terrain_token
-from ryf_tui.engine.grid.squares import Square, column_name, is_within, square_name, square_named
+from ryf_tui.engine.grid.picture import Token, terrain_token
+from ryf_tui.engine.grid.squares import Square, is_within, square_named
 from ryf_tui.engine.grid.terrain import OPEN, Terrain
 from ryf_tui.engine.grid.vision import flags_of
+from ryf_tui.engine.ground.map_view import Standpoint, crowd_token, map_grid, piece_token
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import listed, words_of
-from ryf_tui.engine.view import Cell, Grid
-from ryf_tui.engine.wording import word
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.view import Grid
+from ryf_tui.engine.wording import Text, word
 from ryf_tui.games.ryf1942.knowledge import KnownState
-from ryf_tui.games.ryf1942.rules.battlefield.ground import area_at, ground_of, squares_of, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
-    SQUARE_M,
     around,
     is_wall,
     splashed,
     square_of,
-    steps_between,
 )
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline
-from ryf_tui.games.ryf1942.rules.battlefield.terrain import rows_of
 from ryf_tui.games.ryf1942.state import State
 from ryf_tui.games.ryf1942.views.report import Report
 from ryf_tui.games.ryf1942.words import COVERS, SIDES
@@ -35,41 +33,21 @@ from ryf_tui.games.ryf1942.words import COVERS, SIDES
 _ARROWS = {"N": "↑", "NE": "↗", "E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖"}
 
 
-def _initials(name: str) -> str:
-    """Two letters: "Mi" for Miller, "R4" for Rifleman 4, "FA" for Flak A and "Mg" for MG gunner."""
-    first, *others = words_of(name)
-    if not others:
-        second = first[1:2]
-    elif others[-1].isdecimal() or len(others[-1]) == 1:
-        second = others[-1][-1].upper()
-    else:
-        second = others[-1][0]
-    return (first[0].upper() + second)[:2].ljust(2)
-
-
 def _is_down(piece: Report) -> bool:
     return bool(piece.get("destroyed")) or piece.get("status") in ("unconscious", "dead")
 
 
 def _piece_token(piece: Report, own_side: str) -> Token:
-    """The first character tells the side, with or without colour."""
-    vehicle = "destroyed" in piece
-    if _is_down(piece):
-        sign, tone, meaning, rank = "%", Tone.DIM, _("down"), PIECE
-    elif piece.get("last_seen"):
-        sign, tone, meaning, rank = "?", Tone.WARNING, _("last seen"), PIECE + 1
-    elif piece.get("unseen") and piece.get("side") != own_side:
-        sign, tone, meaning, rank = "?", Tone.FOE, _("unseen by players"), PIECE + 3
-    elif piece.get("pc"):
-        sign, tone, meaning, rank = "@", Tone.FRIEND, _("player"), PIECE + 5
-    elif piece.get("side") == own_side:
-        sign, tone, meaning, rank = ")" if vehicle else ">", Tone.FRIEND, word(SIDES, own_side), PIECE + 2
-    else:
-        meaning = word(SIDES, piece["side"]) if piece.get("side") else _("others")
-        sign, tone, rank = "(" if vehicle else "<", Tone.FOE, PIECE + 3
-    if sign in "()":
-        meaning, rank = _("vehicle"), PIECE + 4
-    return Token(sign + _initials(piece["name"]), tone, sign, meaning, rank)
+    return piece_token(
+        piece["name"],
+        word(SIDES, piece.get("side") or ""),
+        friend=piece.get("side") == own_side,
+        pc=bool(piece.get("pc")),
+        down=_is_down(piece),
+        unseen=bool(piece.get("unseen")),
+        last_seen=bool(piece.get("last_seen")),
+        vehicle="destroyed" in piece,
+    )
 
 
 class _Squares:
@@ -141,11 +119,7 @@ class _Squares:
         if not (people := self.people.get(place)):
             # Nothing but flames is drawn over a wall, so that a building keeps its shape.
             return mark if mark and (mark.rank >= 80 or self._terrain(place).glyph != "█") else None
-        tokens = [_piece_token(piece, self._own_side) for piece in people]
-        token = max(tokens, key=attrgetter("rank"))
-        count = sum(not _is_down(piece) for piece in people)
-        if count > 1 and token.glyph not in "()":
-            token = token._replace(text=f"{token.glyph}{min(count, 9)}×")  # noqa: RUF001
+        token = crowd_token([_piece_token(piece, self._own_side) for piece in people])
         if mark and mark.tone is Tone.DANGER:
             return token._replace(
                 text=f"!{token.text[1:]}", tone=Tone.DANGER, glyph="!", meaning=_("in danger")
@@ -170,22 +144,6 @@ def _described(piece: Report) -> str:
     return f"{piece['name']} {_ARROWS[piece['heading']]}" if piece.get("heading") else str(piece["name"])
 
 
-def _from_origin(frame: State, origin: str, origin_name: str, place: str) -> str:
-    steps = steps_between(frame, origin, place)
-    if steps is None:
-        return (
-            _("{who} is not on the map: Enter moves them here").format(who=origin_name) if origin_name else ""
-        )
-    if not steps:
-        return ""
-    text = _("{m} m from {who}").format(m=steps * SQUARE_M, who=origin_name)
-    line = sightline(frame, origin, place)
-    if not line.visible:
-        return f"{text}, " + _("hidden by {why}").format(why=line.hindrance)
-    cover = cover_from(line, "none")[0]
-    return text if cover == "none" else f"{text}, " + _("{cover} cover").format(cover=word(COVERS, cover))
-
-
 def grid(
     size: tuple[int, int],
     report: Report,
@@ -206,46 +164,27 @@ def grid(
     tokens = _loose_walls(frame.walls, size) | {
         square: token for square, place in marked if square and (token := squares.token(place))
     }
-    start = square_of(frame, origin)
 
-    def cell(column: int, row: int) -> Cell:
-        token = tokens.get((column, row)) or terrain_token(ground.at((column, row)))
-        return Cell(token.text, token.tone)
+    def outlook(place: str) -> tuple[Text, str]:
+        line = sightline(frame, origin, place)
+        cover = cover_from(line, "none")[0]
+        return line.hindrance, "" if cover == "none" else word(COVERS, cover)
 
-    def describe(column: int, row: int) -> str:
-        place, kind = square_name(column, row), ground.at((column, row))
-        terrain = _("wall") if is_wall(frame, (column, row)) and kind.sign == OPEN else kind.label
-        heading = " ".join(filter(None, [place, area_at(frame, place)]))
-        parts = [heading, "" if terrain == ground.kinds[OPEN].label else terrain, *squares.words(place)]
-        return " · ".join(filter(None, [*parts, _from_origin(frame, origin, origin_name, place)]))
+    def words_at(place: str) -> list[str]:
+        square = square_of(frame, place)
+        loose_wall = square and is_wall(frame, square) and ground.at(square).sign == OPEN
+        return [_("wall") if loose_wall else "", *squares.words(place)]
 
-    def key_at(column: int, row: int) -> str:
-        people = squares.people.get(square_name(column, row), [])
+    def key_at(place: str) -> str:
+        people = squares.people.get(place, [])
         return keys.get(min(people, key=_is_down)["name"], "") if people else ""
 
-    picture = Picture(
-        ground,
-        tokens,
-        _extent(frame, tokens),
-        [Label(*tract) for tract in tracts(frame.areas).values()],
-        frame.in_view if isinstance(frame, KnownState) else b"",
-        (lambda: flags_of(ground, field_of_view(frame, eyes or [origin]))) if start else None,
-        "attack",
-        brush,
+    standpoint = Standpoint(
+        origin, origin_name, outlook, lambda: flags_of(ground, field_of_view(frame, eyes or [origin]))
     )
-    return Grid(
-        _title(frame),
-        *size,
-        cell,
-        square_name,
-        describe,
-        column_name,
-        lambda row: str(row + 1),
-        focus=start or max(tokens, key=lambda square: tokens[square].rank, default=(0, 0)),
-        in_use=bool(tokens or frame.terrain or frame.areas),
-        enter="move",
-        key_at=key_at,
-        picture=picture,
+    lit = frame.in_view if isinstance(frame, KnownState) else b""
+    return map_grid(
+        frame, _title(frame), tokens, standpoint, words_at=words_at, key_at=key_at, brush=brush, lit=lit
     )
 
 
@@ -257,15 +196,6 @@ def _wall_squares(names: str, size: tuple[int, int]) -> list[Square]:
 def _loose_walls(names: str, size: tuple[int, int]) -> dict[Square, Token]:
     """Those that were built without the ground's rules."""
     return dict.fromkeys(_wall_squares(names, size), Token("███", Tone.NORMAL, "█", _("wall"), 30))
-
-
-def _extent(frame: State, tokens: Iterable[Square]) -> tuple[int, int]:
-    rows = rows_of(frame)
-    corners = [(tract.right, tract.bottom) for tract in tracts(frame.areas).values()]
-    columns, lines = zip(
-        (len(rows[0]) - 1, len(rows) - 1) if rows else (0, 0), *corners, *tokens, strict=True
-    )
-    return max(columns) + 1, max(lines) + 1
 
 
 def _title(frame: State) -> str:

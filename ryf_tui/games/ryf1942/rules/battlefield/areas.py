@@ -2,11 +2,8 @@
 
 from collections.abc import Collection
 
-from ryf_tui.engine import limits
-from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.squares import Square, square_name
-from ryf_tui.engine.grid.terrain import Area
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.ground.painting import add_area, drop_areas
 from ryf_tui.engine.pieces import change, put
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field
@@ -16,11 +13,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.posts import take_up_posts
 
 def name_area(play: Field, name: str, corner: Square, opposite: Square) -> None:
     """A named place of that name comes onto the map, with all that is at it."""
-    area = Area(name, square_name(*corner), "" if opposite == corner else square_name(*opposite))
-    others = tuple(other for other in play.state.areas if other.name != name)
-    if len(others) >= limits.AREAS:
-        raise Refused(_("A map has at most {limit} areas.").format(limit=limits.AREAS))
-    play.update(areas=(*others, area))
+    add_area(play, name, corner, opposite)
     if name not in play.state.places:
         play.update(places=(*play.state.places, name))
     bring_onto_map(play)
@@ -52,8 +45,8 @@ def forget_areas(play: Field, names: Collection[str]) -> None:
     """What stands or burns on their squares stays there. Suppressing fire and reserves are left on the centre."""
     state = play.state
     put(play, [replace(unit, at=centre_of(state, unit.at)) for unit in state.reserves if unit.at in names])
+    drop_areas(play, names)
     play.update(
-        areas=tuple(area for area in state.areas if area.name not in names),
         places=tuple(place for place in state.places if place not in names),
         distances=tuple(known for known in state.distances if not any(end in names for end in known.between)),
         suppressions=tuple(

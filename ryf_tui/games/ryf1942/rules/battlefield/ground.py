@@ -1,144 +1,49 @@
-"""The state's terrain and areas, ready to be asked about."""
+"""The state's terrain and areas, and how a report names a place. They count only with the house setting `ground`."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
-from ryf_tui.engine.crowds import remembered
-from ryf_tui.engine.grid.ground import Feature, Ground
-from ryf_tui.engine.grid.lines import rectangle
-from ryf_tui.engine.grid.squares import Square, square_name, square_named
-from ryf_tui.engine.grid.terrain import Area
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.ground.layout import (
+    Tract,
+    area_at,
+    centre_of,
+    full_name,
+    ground_of,
+    is_at,
+    named_feature,
+    short_name,
+    squares_of,
+    those_at,
+    tract_named,
+    tracts,
+    tracts_over,
+)
 from ryf_tui.engine.records import Record
-from ryf_tui.engine.wording import Text, Unseen, phrase
-from ryf_tui.games.ryf1942.state import Plan, State, Unit, Vehicle
+from ryf_tui.engine.wording import Text, Unseen
+from ryf_tui.games.ryf1942.state import State
 
-Placed = TypeVar("Placed", bound=Unit | Vehicle)
-
-
-class Tract(NamedTuple):
-    """An area, with its corners read."""
-
-    name: str
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def centre(self) -> Square:
-        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
-
-    @property
-    def squares(self) -> list[Square]:
-        return rectangle((self.left, self.top), (self.right, self.bottom))
-
-    @property
-    def size(self) -> int:
-        return (self.right - self.left + 1) * (self.bottom - self.top + 1)
-
-    def holds(self, square: Square) -> bool:
-        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
-
-
-@lru_cache(maxsize=16)
-def _built(terrain: tuple[Plan, ...], size: tuple[int, int]) -> Ground:
-    plan = terrain[0] if terrain else Plan()
-    return Ground(plan.rows, plan.legend, size)
-
-
-_recalled = remembered(_built)
-
-
-def ground_of(state: State) -> Ground:
-    """What is drawn. It counts in the rules only with the house setting `ground`."""
-    return _recalled(state.terrain, state.map_size)
-
-
-@remembered
-def tracts(areas: tuple[Area, ...]) -> dict[str, Tract]:
-    """By name, the smallest first."""
-    found = []
-    for area in areas:
-        corner, opposite = square_named(area.corner), square_named(area.to or area.corner)
-        assert corner and opposite, "a save's areas are checked when it is loaded"
-        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-        found.append(Tract(area.name, left, top, right, bottom))
-    return {tract.name: tract for tract in sorted(found, key=lambda tract: tract.size)}
-
-
-def tract_named(state: State, place: str) -> Tract | None:
-    return tracts(state.areas).get(place) if state.areas else None
-
-
-def tracts_over(state: State, place: str) -> list[Tract]:
-    """The areas that a square is in, the smallest first."""
-    square = square_named(place) if state.areas else None
-    return [tract for tract in tracts(state.areas).values() if tract.holds(square)] if square else []
-
-
-def area_at(state: State, place: str) -> str:
-    """The name of the smallest area that a square is in, if any."""
-    over = tracts_over(state, place)
-    return over[0].name if over else ""
-
-
-def short_name(state: State, place: str) -> str:
-    """As the panes call it: "barn"."""
-    return area_at(state, place) or place
-
-
-def full_name(state: State, place: str) -> str:
-    """With its square: "barn (D4)"."""
-    area = area_at(state, place)
-    return f"{area} ({place})" if area else place
+__all__ = [
+    "Tract",
+    "area_at",
+    "centre_of",
+    "full_name",
+    "ground_of",
+    "is_at",
+    "named_feature",
+    "short_name",
+    "squares_of",
+    "those_at",
+    "tract_named",
+    "tracts",
+    "tracts_over",
+]
+"""What is the engine's, and is used from here."""
 
 
 def called(state: State, place: str) -> Text:
     """For the log. In fog, an area's name could tell players of what they have not seen."""
     name = full_name(state, place)
     return Unseen(name).or_else(place) if state.foggy and name != place else name
-
-
-def is_at(state: State, at: str, place: str) -> bool:
-    """Whether whoever stands at `at` is at that place, or in that area."""
-    if at == place:
-        return True
-    tract = tract_named(state, place)
-    square = square_named(at) if tract else None
-    return bool(tract and square and tract.holds(square))
-
-
-def those_at(state: State, pieces: Iterable[Placed], place: str) -> list[Placed]:
-    """Those for which `is_at` holds."""
-    tract = tract_named(state, place)
-    inside = _names_in(tract) if tract else (place,)
-    return [piece for piece in pieces if piece.at in inside]
-
-
-@lru_cache(maxsize=16)
-def _names_in(tract: Tract) -> frozenset[str]:
-    return frozenset([tract.name, *(square_name(*square) for square in tract.squares)])
-
-
-def squares_of(state: State, place: str) -> tuple[str, ...]:
-    """All of an area but its walls. Any other place is just itself."""
-    if not (tract := tract_named(state, place)):
-        return (place,) if place else ()
-    ground = ground_of(state)
-    inside = [square for square in tract.squares if ground.at(square).steps] or tract.squares
-    return tuple(square_name(*square) for square in inside)
-
-
-def centre_of(state: State, place: str) -> str:
-    """Where an area is aimed at and measured to. Any other place is just itself."""
-    return _centres(state.areas).get(place, place) if state.areas else place
-
-
-@remembered
-def _centres(areas: tuple[Area, ...]) -> dict[str, str]:
-    return {name: square_name(*tract.centre) for name, tract in tracts(areas).items()}
 
 
 class Locality(Record, frozen=True):
@@ -150,7 +55,3 @@ class Locality(Record, frozen=True):
 def happening_at(state: State, place: str, over: Iterable[str] = ()) -> dict[str, Any]:
     """The facts of a report about a place and no piece. `over` is all the ground on which it can be seen."""
     return {"place": called(state, place), "where": Locality((place, *over))}
-
-
-def named_feature(feature: Feature) -> Text:
-    return phrase(N_("{kind} at {square}"), kind=feature.kind, square=square_name(*feature.square))

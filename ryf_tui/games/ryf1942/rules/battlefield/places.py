@@ -10,47 +10,24 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.lines import ray
 from ryf_tui.engine.grid.squares import (
     Square,
-    is_within,
     square_name,
-    square_named,
     squares_around,
-    steps_apart,
 )
+from ryf_tui.engine.ground.layout import SQUARE_M, locate, name_of, on_map, place_of, square_of, steps_between
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Distance
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, ground_of, tracts_over
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, tracts_over
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
-SQUARE_M = 5
+__all__ = ["SQUARE_M", "locate", "name_of", "on_map", "place_of", "square_of", "steps_between"]
+"""What is the engine's, and is used from here."""
+
 _WIDEST_AREA = 20
 _MOST_MEASURED = 100_000
 
 Spot = Unit | Vehicle | str
-
-
-def square_of(state: State, place: str) -> Square | None:
-    square = square_named(place)
-    width, height = state.map_size
-    return square if square and square[0] < width and square[1] < height else None
-
-
-def on_map(state: State, square: Square) -> bool:
-    return is_within(square, state.map_size)
-
-
-def locate(state: State, place: str) -> Square | None:
-    """A square, or the centre of an area."""
-    return square_of(state, centre_of(state, place))
-
-
-def place_of(spot: Spot) -> str:
-    return spot if isinstance(spot, str) else spot.at
-
-
-def name_of(spot: Spot) -> str:
-    return spot if isinstance(spot, str) else spot.name
 
 
 def id_of(spot: Spot) -> int | None:
@@ -65,11 +42,6 @@ def end_of(spot: Spot) -> str:
 def _ends(first: Spot, second: Spot) -> tuple[str, str]:
     one, other = end_of(first), end_of(second)
     return (one, other) if one <= other else (other, one)
-
-
-def steps_between(state: State, first: str, second: str) -> int | None:
-    one, other = locate(state, first), locate(state, second)
-    return steps_apart(one, other) if one and other else None
 
 
 def distance(state: State, first: Spot, second: Spot) -> float | None:

@@ -8,10 +8,11 @@ from ryf_tui.engine.grid.ground import Feature, Ground
 from ryf_tui.engine.grid.lines import ray, ruler
 from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named, steps_apart
 from ryf_tui.engine.grid.terrain import COVER_RANKS
+from ryf_tui.engine.ground.layout import ground_of
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.wording import Text, phrase
-from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, ground_of, named_feature
+from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, named_feature
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     SQUARE_M,
     Spot,

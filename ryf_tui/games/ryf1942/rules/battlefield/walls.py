@@ -2,17 +2,15 @@
 
 from functools import lru_cache
 
-from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.lines import rectangle_outline
 from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.grid.terrain import OPEN
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import listed
+from ryf_tui.engine.ground.painting import set_size
+from ryf_tui.engine.i18n import N_
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.rules.battlefield.terrain import kind_called, paint, rows_of, set_rows
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import kind_called, paint
 from ryf_tui.games.ryf1942.state import State
 
 
@@ -61,19 +59,4 @@ def places_in_use(state: State) -> list[str]:
 
 
 def resize(play: Field, columns: int, rows: int) -> None:
-    before = play.state
-    play.update(map_size=(columns, rows))
-    used = [*places_in_use(before), *(corner for area in before.areas for corner in (area.corner, area.to))]
-    for number, row in enumerate(rows_of(before)):
-        last = len(row.rstrip(OPEN)) - 1
-        if last >= columns or (last >= 0 and number >= rows):
-            used.append(square_name(last, number))
-    set_rows(play, [row[:columns] for row in rows_of(before)[:rows]])
-    lost = [
-        place
-        for place in dict.fromkeys(used)
-        if square_of(before, place) and not square_of(play.state, place)
-    ]
-    if lost:
-        raise Refused(_("That would leave {places} off the map.").format(places=listed(lost)))
-    play.note(N_("The map is {columns} by {rows} squares"), columns=columns, rows=rows)
+    set_size(play, columns, rows, places_in_use(play.state))

@@ -1,0 +1,202 @@
+"""A state's terrain and areas, ready to be asked about. A place is a square's name or an area's."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from ryf_tui.engine.crowds import remembered
+from ryf_tui.engine.grid.ground import Feature, Ground, Line
+from ryf_tui.engine.grid.lines import rectangle
+from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named, steps_apart
+from ryf_tui.engine.grid.terrain import Area, Plan
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.pieces import World
+from ryf_tui.engine.play import Play
+from ryf_tui.engine.wording import Text, phrase
+
+SQUARE_M = 5
+
+AnyPlay = Play[Any, Any]
+AnyWorld = World[Any, Any]
+"""Its state is `Mapped`, and its content has `terrain` and `maps`."""
+
+
+class Mapped(Protocol):
+    """The state of a game that has a map."""
+
+    @property
+    def map_size(self) -> tuple[int, int]: ...
+
+    @property
+    def terrain(self) -> tuple[Plan, ...]: ...
+
+    @property
+    def areas(self) -> tuple[Area, ...]: ...
+
+
+class Placed(Protocol):
+    """A unit or a vehicle."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def at(self) -> str: ...
+
+
+P = TypeVar("P", bound=Placed)
+
+
+def place_of(spot: Placed | str) -> str:
+    return spot if isinstance(spot, str) else spot.at
+
+
+def name_of(spot: Placed | str) -> str:
+    return spot if isinstance(spot, str) else spot.name
+
+
+class Tract(NamedTuple):
+    """An area, with its corners read."""
+
+    name: str
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def centre(self) -> Square:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
+
+    @property
+    def squares(self) -> list[Square]:
+        return rectangle((self.left, self.top), (self.right, self.bottom))
+
+    @property
+    def size(self) -> int:
+        return (self.right - self.left + 1) * (self.bottom - self.top + 1)
+
+    def holds(self, square: Square) -> bool:
+        return self.left <= square[0] <= self.right and self.top <= square[1] <= self.bottom
+
+
+@lru_cache(maxsize=16)
+def _built(terrain: tuple[Plan, ...], size: tuple[int, int]) -> Ground:
+    plan = terrain[0] if terrain else Plan()
+    return Ground(plan.rows, plan.legend, size)
+
+
+_recalled = remembered(_built)
+
+
+def ground_of(state: Mapped) -> Ground:
+    return _recalled(state.terrain, state.map_size)
+
+
+@remembered
+def tracts(areas: tuple[Area, ...]) -> dict[str, Tract]:
+    """By name, the smallest first."""
+    found = []
+    for area in areas:
+        corner, opposite = square_named(area.corner), square_named(area.to or area.corner)
+        assert corner and opposite, "a save's areas are checked when it is loaded"
+        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+        found.append(Tract(area.name, left, top, right, bottom))
+    return {tract.name: tract for tract in sorted(found, key=lambda tract: tract.size)}
+
+
+def tract_named(state: Mapped, place: str) -> Tract | None:
+    return tracts(state.areas).get(place) if state.areas else None
+
+
+def tracts_over(state: Mapped, place: str) -> list[Tract]:
+    """The areas that a square is in, the smallest first."""
+    square = square_named(place) if state.areas else None
+    return [tract for tract in tracts(state.areas).values() if tract.holds(square)] if square else []
+
+
+def area_at(state: Mapped, place: str) -> str:
+    """The name of the smallest area that a square is in, if any."""
+    over = tracts_over(state, place)
+    return over[0].name if over else ""
+
+
+def short_name(state: Mapped, place: str) -> str:
+    """As the panes call it: "barn"."""
+    return area_at(state, place) or place
+
+
+def full_name(state: Mapped, place: str) -> str:
+    """With its square: "barn (D4)"."""
+    area = area_at(state, place)
+    return f"{area} ({place})" if area else place
+
+
+def is_at(state: Mapped, at: str, place: str) -> bool:
+    """Whether whoever stands at `at` is at that place, or in that area."""
+    if at == place:
+        return True
+    tract = tract_named(state, place)
+    square = square_named(at) if tract else None
+    return bool(tract and square and tract.holds(square))
+
+
+def those_at(state: Mapped, pieces: Iterable[P], place: str) -> list[P]:
+    """Those for which `is_at` holds."""
+    tract = tract_named(state, place)
+    inside = _names_in(tract) if tract else (place,)
+    return [piece for piece in pieces if piece.at in inside]
+
+
+@lru_cache(maxsize=16)
+def _names_in(tract: Tract) -> frozenset[str]:
+    return frozenset([tract.name, *(square_name(*square) for square in tract.squares)])
+
+
+def squares_of(state: Mapped, place: str) -> tuple[str, ...]:
+    """All of an area but its walls. Any other place is just itself."""
+    if not (tract := tract_named(state, place)):
+        return (place,) if place else ()
+    ground = ground_of(state)
+    inside = [square for square in tract.squares if ground.at(square).steps] or tract.squares
+    return tuple(square_name(*square) for square in inside)
+
+
+def centre_of(state: Mapped, place: str) -> str:
+    """Where an area is aimed at and measured to. Any other place is just itself."""
+    return _centres(state.areas).get(place, place) if state.areas else place
+
+
+@remembered
+def _centres(areas: tuple[Area, ...]) -> dict[str, str]:
+    return {name: square_name(*tract.centre) for name, tract in tracts(areas).items()}
+
+
+def named_feature(feature: Feature) -> Text:
+    return phrase(N_("{kind} at {square}"), kind=feature.kind, square=square_name(*feature.square))
+
+
+def square_of(state: Mapped, place: str) -> Square | None:
+    square = square_named(place)
+    width, height = state.map_size
+    return square if square and square[0] < width and square[1] < height else None
+
+
+def on_map(state: Mapped, square: Square) -> bool:
+    return is_within(square, state.map_size)
+
+
+def locate(state: Mapped, place: str) -> Square | None:
+    """A square, or the centre of an area."""
+    return square_of(state, centre_of(state, place))
+
+
+def steps_between(state: Mapped, first: str, second: str) -> int | None:
+    one, other = locate(state, first), locate(state, second)
+    return steps_apart(one, other) if one and other else None
+
+
+def line_between(state: Mapped, source: str, target: str) -> Line:
+    """Nothing lies between places that are not both on the map."""
+    start, end = locate(state, source), locate(state, target)
+    return ground_of(state).between(start, end) if start and end else Line()
