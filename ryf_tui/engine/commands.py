@@ -56,7 +56,7 @@ class Command(NamedTuple):
     """Values for the form's untouched fields, given the scene and the fields known so far.
     With nothing sensible to propose it refuses with `instead`, and Enter then takes the remedy."""
     instant: bool = False
-    """Its key runs it at once, with no form."""
+    """Its key runs it at once, with no form, unless there is a map to aim it on."""
     footer: bool = False
     """Its key is listed at the foot of the screen."""
     newer: bool = False
@@ -91,7 +91,7 @@ class Command(NamedTuple):
 
 def _usage(param: Param) -> str:
     value = {Kind.WHOLE: "N", Kind.NUMBER: "N", Kind.WHOLES: "N,N"}.get(param.kind, "…")
-    value = "|".join(param.choice_words) or value
+    value = "|".join([*param.choice_words, *(["…"] if param.any_name else [])]) or value
     if param.positional:
         text = value if param.choices else param.word.upper()
     else:

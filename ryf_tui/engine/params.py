@@ -63,6 +63,8 @@ class Param(NamedTuple):
     """Of a flag: its bare word goes to an argument that is still free, as it did before there was such a flag."""
     instead: tuple[str, ...] = ()
     """Of an argument: the options that stand in its place."""
+    any_name: bool = False
+    """Of a choice: a word that is short for none of its values is taken as a name."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -106,6 +108,8 @@ class Param(NamedTuple):
                 found = found or [
                     self.synonyms[each] for each in matches(text, self.synonyms, lambda s: (s,))
                 ]
+                if self.any_name and not found:
+                    return new_name(text)
                 if len(set(found)) != 1:
                     raise self._expected(" | ".join(self.choice_words), text)
                 return found[0]

@@ -47,7 +47,8 @@ MOVED: dict[str, str | dict[str, str]] = {
         "games.comandos.commands.selecting": "is_level typed_check with_difficulty",
     },
     "games.comandos.rules.roster": {
-        "games.comandos.commands.roster": "add edit remove train move cover save_template COMMANDS"
+        "games.comandos.commands.roster": "add edit remove train cover save_template COMMANDS",
+        "games.comandos.commands.movement": "move",
     },
     "games.comandos.rules.rounds": {
         "games.comandos.commands.rounds": "initiative start next_turn end timer cancel alarm COMMANDS",

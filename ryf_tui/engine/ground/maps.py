@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ryf_tui.engine.audit import Audit, row_key
-from ryf_tui.engine.commands import Command
+from ryf_tui.engine.commands import Command, Rule
 from ryf_tui.engine.errors import Mistakes, Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.terrain import (
@@ -20,7 +20,7 @@ from ryf_tui.engine.grid.terrain import (
 from ryf_tui.engine.ground.drawing import area_name, warn_of_walled_in
 from ryf_tui.engine.ground.layout import AnyPlay, AnyWorld, Mapped, ground_of, square_of
 from ryf_tui.engine.ground.mapper import AnyScene, Mapper
-from ryf_tui.engine.ground.painting import known_kinds, rows_of, set_rows, set_size
+from ryf_tui.engine.ground.painting import known_kinds, rows_of, set_rows
 from ryf_tui.engine.ground.reading import read_square
 from ryf_tui.engine.i18n import N_, _, local
 from ryf_tui.engine.names import listed, matches, new_name, pick_row
@@ -153,10 +153,7 @@ def load_command(game: Mapper) -> Command:
     )  # fmt: skip
 
 
-def size_command(game: Mapper) -> Command:
-    def resize(play: AnyPlay, args: Args) -> None:
-        set_size(play, args.whole("columns"), args.whole("rows"), game.places_in_use(play.state))
-
+def size_command(resize: Rule) -> Command:
     def fill(sight: AnyScene, known: Mapping[str, str]) -> Mapping[str, str]:
         columns, rows = sight.state.map_size
         return {"columns": str(columns), "rows": str(rows)}

@@ -1,7 +1,7 @@
 """From typed words to squares."""
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.grid.squares import Square, is_within, square_named
+from ryf_tui.engine.grid.squares import Square, is_within, square_name, square_named
 from ryf_tui.engine.grid.terrain import USUAL_MAP
 from ryf_tui.engine.ground.layout import Mapped, on_map, square_of
 from ryf_tui.engine.i18n import N_, _
@@ -21,6 +21,13 @@ def is_off_map(state: Mapped, typed: str) -> bool:
     square, (columns, rows) = square_named(fold(typed)), state.map_size
     reach = (max(columns, USUAL_MAP[0]) + _JUST_PAST, max(rows, USUAL_MAP[1]) + _JUST_PAST)
     return square is not None and not on_map(state, square) and is_within(square, reach)
+
+
+def must_be_on_map(state: Mapped, typed: str) -> None:
+    if is_off_map(state, typed):
+        columns, rows = state.map_size
+        message = _("{square} is off the map, which ends at {corner}. The map command changes its size.")
+        raise Refused(message.format(square=typed.upper(), corner=square_name(columns - 1, rows - 1)))
 
 
 def read_square(state: Mapped, typed: str) -> Square:

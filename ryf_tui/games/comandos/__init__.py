@@ -6,6 +6,7 @@ from ryf_tui.games.comandos import validation
 from ryf_tui.games.comandos.commands import COMMANDS
 from ryf_tui.games.comandos.content import Content
 from ryf_tui.games.comandos.knowledge import SeatKnowledge
+from ryf_tui.games.comandos.rules.routes import come_to_rest
 from ryf_tui.games.comandos.state import State
 from ryf_tui.games.comandos.views.board import main_screen
 from ryf_tui.games.comandos.views.reference import articles
@@ -20,6 +21,7 @@ GAME: Game[State, Content] = Game(
     content=Content,
     own_commands=COMMANDS,
     knowledge=SeatKnowledge,
+    aftermath=come_to_rest,
     board=main_screen,
     report=state_report,
     tally=casualties,

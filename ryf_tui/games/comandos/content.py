@@ -1,9 +1,11 @@
 """What content files hold: weapons, ranks, further skills and templates. The text has figures for none."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from ryf_tui.engine import limits
+from ryf_tui.engine.grid.terrain import ReadyMap, Terrain
 from ryf_tui.engine.records import Name, Named, Record
 
 MOST_SKILL = 200
@@ -16,7 +18,8 @@ Level = Annotated[int, Meta(ge=0, le=MOST_SKILL)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 FullPoints = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
 Feed = Literal["magazine", "revolver", "belt", "mortar", "bazooka"]
-Side = Literal["", "allies", "axis"]
+Side = Annotated[str, Meta(max_length=limits.NAME)]
+"""The Allies, the Axis, any name of the GM's own, or none."""
 
 RELOAD_ROUNDS: dict[Feed, int] = {"magazine": 1, "revolver": 2, "belt": 2, "mortar": 3, "bazooka": 3}
 
@@ -72,3 +75,7 @@ class Content(Record, frozen=True):
     ranks: tuple[Rank, ...] = ()
     skills: tuple[Skill, ...] = ()
     templates: tuple[Template, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    maps: tuple[ReadyMap, ...] = ()
+
+    SHARED_FOLDERS: ClassVar = ("ground",)

@@ -13,14 +13,14 @@ from ryf_tui.engine.tags import known_tags
 from ryf_tui.engine.turns import TOP
 from ryf_tui.games.comandos.content import Content, Rank, Skill, Weapon
 from ryf_tui.games.comandos.rules.roster import OWNED
+from ryf_tui.games.comandos.sides import sides_in
 from ryf_tui.games.comandos.state import State, Unit
-from ryf_tui.games.comandos.words import SIDES
 
-_SEEN_OF_ANYONE = ("id", "name", "knocked_out", "dead", "cover", "moving")
+_SEEN_OF_ANYONE = ("id", "name", "knocked_out", "dead", "cover", "moving", "at")
 _KNOWN_OF_ITS_OWN = (
     *_SEEN_OF_ANYONE,
     *("side", "pc", "rank", "deposed", "skills", "weapons", "hidden", "unaware", "small"),
-    *("hp", "max_hp", "morale", "max_morale", "taken", "initiative", "had_turn", "acted", "second"),
+    *("hp", "max_hp", "morale", "max_morale", "taken", "initiative", "had_turn", "acted", "second", "moved"),
 )
 
 
@@ -45,7 +45,11 @@ class SeatKnowledge(Knowledge[State]):
 
     @staticmethod
     def seats(state: State) -> Sequence[Seat]:
-        return [*character_seats(state.units), *side_seats(SIDES)]
+        characters = character_seats(state.units)
+        # A character keeps its name, even if a side of the GM's own has it too.
+        taken = {fold(seat.names[0]) for seat in characters}
+        sides = {side: spanish for side, spanish in sides_in(state).items() if fold(side) not in taken}
+        return [*characters, *side_seats(sides)]
 
     def grasp(self, record: Record) -> Grasp:
         if not isinstance(record, Unit):
@@ -74,6 +78,9 @@ class SeatKnowledge(Knowledge[State]):
             round=state.round,
             turn=turn,
             house=state.house,
+            map_size=state.map_size,
+            terrain=state.terrain,
+            areas=state.areas,
             order=tuple(unit.id for unit in state.in_order if unit.id in seen),
             units=self._known_units(state.units, seen),
             removed=self._known_units(state.removed, seen),

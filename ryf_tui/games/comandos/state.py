@@ -9,6 +9,7 @@ from msgspec import Meta
 from ryf_tui.engine import limits
 from ryf_tui.engine.calls import Call
 from ryf_tui.engine.crowds import filed, remembered
+from ryf_tui.engine.grid.terrain import USUAL_MAP, Area, MapSize, Plan
 from ryf_tui.engine.records import Count, Name, Record
 from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point, TurnState
@@ -51,6 +52,10 @@ class House(Record, frozen=True):
     fists: bool = False
     """A high success doubles a blow, as it does a shot."""
     trust: bool = False
+    measure: bool = True
+    """A shot takes its distance and its cover from the map, where the GM gives none."""
+    run: Annotated[int, Meta(ge=1, le=limits.NUMBER)] = 40
+    """The metres that a unit covers on the map in a round. A walk is a quarter of it, and a jog half."""
 
 
 class Held(Record, frozen=True, kw_only=True):
@@ -116,6 +121,10 @@ class Unit(Record, frozen=True, kw_only=True):
     last_shot: LastShot | None = None
     taken: Count = 0
     dealt: Count = 0
+    at: str = ""
+    """Its square, if it is on the map."""
+    moved: tuple[Count, Count] = (0, 0)
+    """The round in which it moved over the map, and its metres in that round."""
 
     @property
     def status(self) -> Status:
@@ -195,8 +204,16 @@ class State(TurnState, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     calls: tuple[Call, ...] = ()
     tags: tuple[Tag, ...] = ()
+    map_size: MapSize = USUAL_MAP
+    areas: Annotated[tuple[Area, ...], Meta(max_length=limits.AREAS)] = ()
+    terrain: Annotated[tuple[Plan, ...], Meta(max_length=1)] = ()
+    """A list of one, so that it has a table of its own in the save."""
 
-    NEWER_LISTS = ("tags", "calls")
+    NEWER_LISTS = ("tags", "calls", "areas", "terrain")
+
+    @property
+    def has_map(self) -> bool:
+        return bool(self.terrain or self.areas or any(unit.at for unit in self.units))
 
     @property
     def taggable(self) -> tuple[Unit, ...]:

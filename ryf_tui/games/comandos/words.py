@@ -7,6 +7,7 @@ from ryf_tui.games.comandos.state import Status, Unit
 
 SIDES = {"allies": "aliados", "axis": "eje"}
 COVERS = {"none": "ninguna", "medium": "media", "full": "completa"}
+PACES = {"walk": "andando", "jog": "a paso ligero", "run": "corriendo"}
 FEEDS = {
     "magazine": "cargador",
     "revolver": "revólver",

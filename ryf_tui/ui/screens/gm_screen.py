@@ -127,17 +127,18 @@ class GmScreen(BoardScreen):
         draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
         runner = runner or self.runner
         self.roster.marked.clear()
+        aimed = any(field.on_map for field in draft.fields) and self.picture
         if command.instant and draft.advice:
             self.desk.notice = Notice(str(draft.advice))
             self._propose([Offer("", draft.advice.remedy)])
         elif command.instant and draft.objection:
             forced = {field.name: draft.value(field) for field in draft.fields} | {FORCE.name: "yes"}
             self.desk.notice = Notice(draft.objection, override=partial(self.begin, command, forced))
-        elif not draft.fields or (command.instant and not draft.missing and not draft.wants_dice):
+        elif not draft.fields or (command.instant and not (aimed or draft.missing or draft.wants_dice)):
             runner.run(draft.finished_line)
         elif command.steps:
             self.desk.open(Steps(self.desk, runner, draft))
-        elif not (any(field.on_map for field in draft.fields) and self.picture):
+        elif not aimed:
             self.desk.open(Form(self.desk, runner, draft, focus=focus))
         elif command.picks and all(field.on_map for field in draft.missing):
             self.desk.open(Aiming(self.desk, runner, draft, self._stage(), square_named(square)))

@@ -7,6 +7,8 @@ from ryf_tui.games.comandos.commands import (
     checks,
     contests,
     house,
+    movement,
+    places,
     roster,
     rounds,
     shooting,
@@ -20,4 +22,5 @@ from ryf_tui.games.comandos.commands.selecting import select_units
 _SUBJECTS = (rounds, checks, shooting, brawls, upkeep, contests, wounds, roster, weapons, house, calling)
 
 COMMANDS = [on_skill_lines_too(command) for subject in _SUBJECTS for command in subject.COMMANDS]
+COMMANDS += map(on_skill_lines_too, (*places.COMMANDS, *movement.COMMANDS))
 COMMANDS += map(on_skill_lines_too, tag_commands(select_units))

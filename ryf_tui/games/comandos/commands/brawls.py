@@ -12,12 +12,13 @@ from ryf_tui.engine.pieces import now
 from ryf_tui.engine.stock import TARGET, UNIT, UNITS
 from ryf_tui.games.comandos.commands.checks import tell_bands, tell_chance
 from ryf_tui.games.comandos.commands.params import DIFFICULTY, MOD
-from ryf_tui.games.comandos.commands.proposing import likely_foe
+from ryf_tui.games.comandos.commands.proposing import likely_foe, pointed_at
 from ryf_tui.games.comandos.commands.selecting import select_other, select_unit, select_units, with_difficulty
 from ryf_tui.games.comandos.field import Field, Sight
 from ryf_tui.games.comandos.rules import brawls, silent_kills
 from ryf_tui.games.comandos.rules.actions import Attempt, must_be_able, those_able
 from ryf_tui.games.comandos.rules.degrees import NORMAL
+from ryf_tui.games.comandos.rules.ground import metres_between, remark_if_far
 from ryf_tui.games.comandos.state import Unit
 
 
@@ -29,6 +30,7 @@ def _brawlers(play: Field, args: Args) -> tuple[list[Unit], Unit]:
     units = select_units(play.state, args.text("units"))
     target = select_other(play.state, args.text("target"), *units)
     must_be_able(play, target)
+    remark_if_far(play, those_able(units)[0], target)
     return those_able(units), target
 
 
@@ -59,6 +61,7 @@ def separate(play: Field, args: Args) -> None:
 def _stalk(play: Field, args: Args) -> tuple[Attempt, Unit]:
     unit = select_unit(play.state, args.text("unit"))
     target = select_other(play.state, args.text("target"), unit)
+    remark_if_far(play, unit, target)
     return _rated(silent_kills.stalk(play, unit, target), args), target
 
 
@@ -78,14 +81,16 @@ def _fill_brawl(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state = sight.state
     unit = those_able(select_units(state, known["units"]))[0]
     busy_foes = (u.id for u in state.units if u.side != unit.side and state.rivals_of(u))
-    target = likely_foe(state, unit, *state.rivals_of(unit), *busy_foes)
+    target = likely_foe(state, unit, *pointed_at(sight, unit), *state.rivals_of(unit), *busy_foes)
     return {"target": target, "difficulty": Implied(NORMAL.label)}
 
 
 def _fill_silent(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     unit = select_unit(sight.state, known["unit"])
-    unaware = (u.id for u in sight.state.units if u.unaware and u.id != unit.id)
-    return {"target": likely_foe(sight.state, unit, *unaware), "difficulty": Implied(NORMAL.label)}
+    unaware = [u for u in sight.state.units if u.unaware and u.id != unit.id]
+    unaware.sort(key=lambda other: metres_between(sight.state, unit, other) or 0)
+    target = likely_foe(sight.state, unit, *pointed_at(sight, unit), *(other.id for other in unaware))
+    return {"target": target, "difficulty": Implied(NORMAL.label)}
 
 
 COMMANDS = (

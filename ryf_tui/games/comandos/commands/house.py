@@ -12,6 +12,8 @@ SETTINGS = (
     Param("morale", N_("Morale lost on a high failure"), Kind.WHOLE, es="moral", low=0, high=MOST_POINTS),
     Param("second", N_("Second action's penalty"), Kind.WHOLE, es="segunda", low=0, high=100),
     Param("untrained", N_("Level of a missing skill"), Kind.WHOLE, es="inexperto", low=0, high=MOST_SKILL),
+    Param("measure", N_("Shots follow the map"), Kind.FLAG, es="medir"),
+    Param("run", N_("Metres of a round's run"), Kind.WHOLE, es="carrera", low=1),
     Param("initiative", N_("Initiative roll"), es="iniciativa"),
     Param("fists", N_("Fists can do double"), Kind.FLAG, es="puños"),
 )

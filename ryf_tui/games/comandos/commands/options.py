@@ -9,15 +9,18 @@ from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import yes_no
-from ryf_tui.games.comandos.commands.params import COVER, MOVING, SIDE, SMALL, SPARE, WEAPON
+from ryf_tui.games.comandos.commands.params import AT, COVER, MOVING, SIDE, SMALL, SPARE, WEAPON
+from ryf_tui.games.comandos.commands.places import select_place
 from ryf_tui.games.comandos.commands.selecting import select_held
+from ryf_tui.games.comandos.commands.skill_lists import SKILLS, levels_in
 from ryf_tui.games.comandos.content import MOST_CARTRIDGES, MOST_POINTS, MOST_SKILL, Skill
 from ryf_tui.games.comandos.field import Field, World, find_weapon, rank_of
 from ryf_tui.games.comandos.rules.movement import off_mounts
 from ryf_tui.games.comandos.rules.roster import adopted_rank
 from ryf_tui.games.comandos.rules.weapons import armed_with, must_have_mount
+from ryf_tui.games.comandos.sides import spelled
 from ryf_tui.games.comandos.skills import BUILT_IN, COMMAND, FIGHTING
-from ryf_tui.games.comandos.state import Unit
+from ryf_tui.games.comandos.state import State, Unit
 
 
 def _skill_option(skill: Skill) -> Param:
@@ -54,7 +57,9 @@ OPTIONS = (
     Param("rank", N_("Rank"), es="rango", vocabulary="ranks"),
     WEAPON,
     *_SKILLS.values(),
+    SKILLS,
     Param("init", N_("Initiative"), Kind.WHOLE, es="iniciativa"),
+    AT,
     COVER,
     _HIDDEN,
     _UNAWARE,
@@ -104,9 +109,12 @@ def applied(play: Field, unit: Unit, args: Args, *, new: bool = False) -> Unit:
         raise Refused(_("A new unit needs at least 1 hit point."))
     morale, max_morale = _gauge(unit.morale, unit.max_morale, args, "morale", new=new)
     levels = {name: args[param.name] for name, param in _SKILLS.items() if param.name in args}
+    levels |= levels_in(play, args.text("skills"))
     unit = replace(unit, hp=hp, max_hp=max_hp, morale=morale, max_morale=max_morale)
     unit = replace(unit, initiative=args.get("init", unit.initiative), skills=unit.skills | levels)
-    unit = replace(unit, **_given((SIDE, COVER, *_FLAGS), args))
+    unit = replace(unit, **_given((COVER, *_FLAGS), args))
+    if "side" in args:
+        unit = replace(unit, side=spelled(play.state, args.text("side")))
     if "rank" in args:
         unit = replace(unit, rank=adopted_rank(play, args.text("rank")))
     if "weapon" in args:
@@ -116,11 +124,18 @@ def applied(play: Field, unit: Unit, args: Args, *, new: bool = False) -> Unit:
     return _with_weapon_options(play, unit, args)
 
 
+def place_in(state: State, args: Args) -> str:
+    """Where `at` puts them. "no" takes them off the map."""
+    typed = args.text("at")
+    return "" if fold(typed) in ("", "no") else select_place(state, typed)
+
+
 def current(world: World, unit: Unit) -> Mapping[str, str]:
     """The options as the unit has them, for a form to show."""
     rank = rank_of(world, unit)
     return {
         "side": choice_word(SIDE, unit.side),
+        "at": unit.at,
         "cover": choice_word(COVER, unit.cover),
         "hp": str(unit.hp),
         "morale": str(unit.morale),

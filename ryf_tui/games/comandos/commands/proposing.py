@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import chain
+from math import inf
 
 from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.records import by_id
 from ryf_tui.games.comandos.field import Sight, find_skill
+from ryf_tui.games.comandos.rules.ground import view_of
 from ryf_tui.games.comandos.rules.shots import usual_skill
+from ryf_tui.games.comandos.sides import players_sides
 from ryf_tui.games.comandos.state import State, Unit
 
 
@@ -32,13 +36,38 @@ def selected_skill(sight: Sight, unit: Unit) -> str:
     return (find_skill(sight, skill) if skill else usual_skill(sight, unit)).label
 
 
-def likely_foe(state: State, unit: Unit, *first: int) -> str:
-    """The first of these who still stands, or else the first opponent in the order."""
-    known = [by_id(state.units, wanted) for wanted in first]
-    foes = [other for other in state.in_order if other.id != unit.id]
+def foes_of(state: State, unit: Unit) -> list[Unit]:
+    """Those who stand on other sides, in the order. On the map, the nearest in sight come first."""
+    foes = [other for other in state.in_order if other.standing and other.id != unit.id]
     if unit.side:
         foes = [other for other in foes if other.side != unit.side]
-    return next((other.name for other in (*known, *foes) if other and other.standing), "")
+    friends = players_sides(state)
+
+    def unlikely(other: Unit) -> tuple[bool, bool, float]:
+        # Two sides that both have player characters are seldom at war.
+        allied = bool(unit.side) and unit.side in friends and other.side in friends
+        if not (unit.at and other.at):
+            return allied, False, inf
+        view = view_of(state, unit, other)
+        return allied, other.hidden or not view.line.is_clear, view.metres or 0
+
+    return sorted(foes, key=unlikely)
+
+
+def likely_foe(state: State, unit: Unit, *first: int) -> str:
+    """The first of these who still stands, or else the likeliest opponent."""
+    known = (other for wanted in first if (other := by_id(state.units, wanted)) and other.standing)
+    return next((other.name for other in chain(known, foes_of(state, unit))), "")
+
+
+def pointed_at(sight: Sight, unit: Unit) -> list[int]:
+    """The others who are under the map's cursor."""
+    square = sight.look.square
+    return (
+        [other.id for other in sight.state.units if other.at == square and other.id != unit.id]
+        if square
+        else []
+    )
 
 
 def on_skill_lines_too(command: Command) -> Command:

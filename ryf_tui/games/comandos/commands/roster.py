@@ -14,14 +14,21 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.stock import NAME, UNIT, UNITS
 from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.commands import options
-from ryf_tui.games.comandos.commands.params import COVER, MOVING, SKILL
+from ryf_tui.games.comandos.commands.movement import MOVE
+from ryf_tui.games.comandos.commands.params import COVER, SKILL
 from ryf_tui.games.comandos.commands.proposing import implied, selected_skill
-from ryf_tui.games.comandos.commands.selecting import by_whole_name, is_level, select_unit, select_units
+from ryf_tui.games.comandos.commands.selecting import (
+    by_whole_name,
+    is_level,
+    select_unit,
+    select_units,
+)
 from ryf_tui.games.comandos.commands.weapons import for_a_file
 from ryf_tui.games.comandos.content import MOST_SKILL, Content, Skill, Template
 from ryf_tui.games.comandos.field import Field, Sight, find_skill, for_each_unit, known_skills
 from ryf_tui.games.comandos.rules import movement, roster
 from ryf_tui.games.comandos.rules.actions import those_able
+from ryf_tui.games.comandos.rules.routes import stationed
 from ryf_tui.games.comandos.rules.wounds import fall_if_felled
 from ryf_tui.games.comandos.state import USUAL_HP, Unit
 
@@ -34,7 +41,7 @@ def _model(play: Field, typed: str) -> Unit:
 
 def add(play: Field, args: Args) -> None:
     model = options.applied(play, _model(play, args.text("from")), args, new=True)
-    roster.enlist(play, model, args.text("name"), args.get("count"))
+    roster.enlist(play, model, args.text("name"), args.get("count"), options.place_in(play.state, args))
 
 
 def edit(play: Field, args: Args) -> None:
@@ -42,6 +49,8 @@ def edit(play: Field, args: Args) -> None:
     if not changes and "name" not in args:
         raise Refused(_("Nothing to change: give an option, such as hp=8."))
     edited = [options.applied(play, unit, args) for unit in units]
+    if "at" in args:
+        edited = stationed(play.state, edited, options.place_in(play.state, args))
     put(play, edited)
     if changes:
         revealed = [after for unit, after in zip(units, edited, strict=True) if unit.hidden]
@@ -81,13 +90,6 @@ def train(play: Field, args: Args) -> None:
     roster.teach(play, units, skill, args.whole("level"))
 
 
-def move(play: Field, args: Args) -> None:
-    units = select_units(play.state, args.text("units"))
-    able = those_able(units)
-    moving = args.get("moving", not able[0].moving)
-    movement.set_moving(play, able if moving else units, moving=moving)
-
-
 def cover(play: Field, args: Args) -> None:
     movement.take_cover(play, select_units(play.state, args.text("units")), args["cover"])
 
@@ -113,7 +115,9 @@ def save_template(play: Field, args: Args) -> None:
 def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     play = Field.scratch(sight.state, sight.content)
     figures = options.current(play, _model(play, known.get("from", "")))
-    return implied({name: text for name, text in figures.items() if name not in known})
+    return implied({name: text for name, text in figures.items() if name not in known}) | {
+        "at": sight.look.square
+    }
 
 
 def _fill_edit(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -163,11 +167,7 @@ COMMANDS = (
         N_("Set the level of any skill, or make a new one."),
         (UNITS, SKILL.argument(), *_TRAINING), train, key="t", fill=_fill_train,
     ),
-    stock.MOVE._replace(
-        title=N_("Move or stop"),
-        help=N_("Start or stop moving: +20 to shoot and to be shot. It lifts a gun off its mount."),
-        params=(UNITS, MOVING), run=move, instant=True,
-    ),
+    MOVE,
     Command(
         "cover", "cubrir", N_("Cover"),
         N_("Set cover: medium is +20 to be shot, full is +40."),

@@ -13,16 +13,19 @@ from ryf_tui.games.comandos.content import MOST_SKILL
 from ryf_tui.games.comandos.field import World, find_skill, find_weapon
 from ryf_tui.games.comandos.rules.degrees import find_difficulty
 from ryf_tui.games.comandos.rules.rolls import Check, check_of, with_tags
+from ryf_tui.games.comandos.sides import sides_in
 from ryf_tui.games.comandos.state import Held, State, Unit
-from ryf_tui.games.comandos.words import SIDES
 
 _LEVEL = SKILL._replace(kind=Kind.WHOLE, low=0, high=MOST_SKILL)
 
 
 def select_units(state: State, typed: str) -> list[Unit]:
     """A name, a batch, a side, or several joined by commas."""
-    sides = [side for side in sides_of(state.in_order, SIDES, lambda unit: unit.side) if side.members]
-    return Directory([*each_alone(state.units), *sides], _("unit"), batched=state.units).pieces(typed)
+    sides = [
+        side for side in sides_of(state.in_order, sides_in(state), lambda unit: unit.side) if side.members
+    ]
+    # A unit keeps its name, even if a side of the GM's own has it too.
+    return Directory([*sides, *each_alone(state.units)], _("unit"), batched=state.units).pieces(typed)
 
 
 def select_unit(state: State, typed: str) -> Unit:

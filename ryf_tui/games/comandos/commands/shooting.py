@@ -1,6 +1,6 @@
 """The commands for shooting and aiming."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from ryf_tui.engine import stock
 from ryf_tui.engine.chances import percent
@@ -8,14 +8,17 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import read_all
+from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
+from ryf_tui.engine.records import by_id
 from ryf_tui.engine.stock import TARGET, UNIT, WITH
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.commands.checks import tell_bands, tell_chance
+from ryf_tui.games.comandos.commands.movement import foe_picks, show_view
 from ryf_tui.games.comandos.commands.params import COVER, DIFFICULTY, DIFFICULTY2, MOD, MOVING, SMALL
-from ryf_tui.games.comandos.commands.proposing import implied, likely_foe
+from ryf_tui.games.comandos.commands.proposing import implied, likely_foe, pointed_at
 from ryf_tui.games.comandos.commands.selecting import (
     refuse_self,
     select_held,
@@ -29,17 +32,20 @@ from ryf_tui.games.comandos.content import MOST_ROUNDS, Weapon
 from ryf_tui.games.comandos.field import Field, Sight, find_weapon
 from ryf_tui.games.comandos.rules import shooting, shots
 from ryf_tui.games.comandos.rules.degrees import find_difficulty
+from ryf_tui.games.comandos.rules.ground import assumed_view, view_of
 from ryf_tui.games.comandos.rules.shooting import Fired
 from ryf_tui.games.comandos.rules.shooting_odds import volley_odds
 from ryf_tui.games.comandos.rules.shots import Conditions, Volley
 from ryf_tui.games.comandos.state import LastShot, Unit
 
 
-def reach_of(unit: Unit, target: Unit, weapon: Weapon, args: Args) -> LastShot:
-    """The distance or the difficulty that was given, or else the last one for this target."""
+def reach_of(unit: Unit, target: Unit, weapon: Weapon, args: Args, measured: int | None = None) -> LastShot:
+    """The distance or the difficulty that was given, or else the map's, or else the last one for this target."""
     if "difficulty" in args:
         return LastShot(target.id, difficulty=find_difficulty(args.text("difficulty")).name)
     if "dist" not in args:
+        if measured is not None and weapon.ranges:
+            return LastShot(target.id, metres=measured)
         return shots.last_reach(unit, target, weapon)
     if not weapon.ranges:
         raise Refused(_("The {weapon} has no ranges. Give a difficulty.").format(weapon=weapon.label))
@@ -60,7 +66,10 @@ def plan(play: Field, args: Args) -> Volley:
         rounds_aimed=args.get("aimed"),
         mod=args.whole("mod"),
     )
-    volley = shots.lay_shots(play, fire, reach_of(unit, fire.targets[0], fire.weapon, args), conditions)
+    measured = assumed_view(play.state, unit, fire.targets[0]).metres
+    volley = shots.lay_shots(
+        play, fire, reach_of(unit, fire.targets[0], fire.weapon, args, measured), conditions
+    )
     if "difficulty" in args:
         warn_unused(play, args, _DIST)
     if "while" not in args:
@@ -82,11 +91,17 @@ def attack(play: Field, args: Args) -> None:
     play.fields |= each[0] | {"shots": each, "jammed": fired[-1].jammed}
 
 
+def _show_line(play: Field, unit: Unit, target: Unit) -> None:
+    if unit.at and target.at:
+        show_view(play, unit, target)
+
+
 def attack_odds(play: Field, args: Args) -> None:
     volley = plan(play, args)
     odds, first = volley_odds(play, volley), volley.shots[0]
     each = [shot.check.chance for shot in volley.shots]
     play.fields |= {"chance": odds.hit, "down": odds.down, "jam": odds.jam, "shots": each}
+    _show_line(play, volley.unit, first.target)
     if volley.before:
         tell_chance(play, volley.before, _("Main"))
     elif volley.after:
@@ -117,8 +132,23 @@ def aim(play: Field, args: Args) -> None:
     play.fields["modifier"] = shooting.take_aim(play, unit, target, moving=args.get("onmove", unit.moving))
 
 
+def _preview_aim(play: Field, args: Args) -> None:
+    if "unit" in args and "target" in args:
+        _show_line(
+            play, select_unit(play.state, args.text("unit")), select_unit(play.state, args.text("target"))
+        )
+
+
 def _likely_target(sight: Sight, unit: Unit) -> str:
-    return likely_foe(sight.state, unit, *(known.target for known in (unit.aim, unit.last_shot) if known))
+    """Whoever is under the map's cursor, or else the one that it was after, while he is in sight."""
+    state = sight.state
+    earlier = (by_id(state.units, known.target) for known in (unit.aim, unit.last_shot) if known)
+    in_sight = [other.id for other in earlier if other and view_of(state, unit, other).line.is_clear]
+    return likely_foe(state, unit, *pointed_at(sight, unit), *in_sight)
+
+
+def _picks(field: str) -> Callable[[Sight, Mapping[str, str]], Sequence[Pick]]:
+    return lambda sight, known: foe_picks(sight.state, known.get("unit", ""), field)
 
 
 def _fill_attack(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -129,13 +159,14 @@ def _fill_attack(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     targets = shots.worth_shooting(select_units(sight.state, typed))
     held = select_held(sight, unit, known.get("with", ""))
     weapon, target = find_weapon(sight, held.name), targets[0]
-    reach = reach_of(unit, target, weapon, read_all((DIFFICULTY, _DIST), known))
+    view = assumed_view(sight.state, unit, target)
+    reach = reach_of(unit, target, weapon, read_all((DIFFICULTY, _DIST), known), view.metres)
     assumed = {
         "with": weapon.label,
         "mode": choice_word(_MODE, shots.assumed_mode(sight, held, len(targets))),
         "difficulty": shots.difficulty_at(weapon, reach).label,
         "dist": "" if reach.metres is None else str(reach.metres),
-        "cover": choice_word(COVER, target.cover),
+        "cover": choice_word(COVER, view.cover),
         "moving": yes_no(target.moving),
         "small": yes_no(target.small),
         "onmove": yes_no(unit.moving),
@@ -157,7 +188,7 @@ _SHOT_FIRST = Param(
 )
 _ATTACK = (
     UNIT,
-    Param("targets", N_("Targets"), es="objetivos", vocabulary="units").argument(),
+    Param("targets", N_("Targets"), es="objetivos", vocabulary="units", on_map=True).argument(),
     _DIST,
     DIFFICULTY,
     _MODE,
@@ -179,11 +210,12 @@ COMMANDS = (
         asks=True,
         title=N_("Shoot"),
         help=N_("Fire one shot, two from a semi-automatic, or a burst at one target or several."),
-        params=_ATTACK, run=attack, odds=attack_odds, fill=_fill_attack,
+        params=_ATTACK, run=attack, odds=attack_odds, fill=_fill_attack, picks=_picks("targets"),
     ),
     Command(
         "aim", "apuntar", N_("Aim"),
         N_("Aim for a round: -20 each, or -20 for every two on the move."),
-        (UNIT, TARGET, _ON_MOVE), aim, key="z", fill=_fill_aim,
+        (UNIT, TARGET._replace(on_map=True), _ON_MOVE), aim, key="z", fill=_fill_aim,
+        preview=_preview_aim, picks=_picks("target"),
     ),
 )  # fmt: skip

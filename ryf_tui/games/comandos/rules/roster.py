@@ -14,7 +14,9 @@ from ryf_tui.games.comandos.content import Skill, Template
 from ryf_tui.games.comandos.field import Field, adopt, find_rank, find_skill
 from ryf_tui.games.comandos.rules import rounds
 from ryf_tui.games.comandos.rules.rounds import Rounds
+from ryf_tui.games.comandos.rules.routes import stationed
 from ryf_tui.games.comandos.rules.weapons import armed_with
+from ryf_tui.games.comandos.sides import spelled
 from ryf_tui.games.comandos.state import State, Unit
 from ryf_tui.games.comandos.words import SIDES
 
@@ -49,7 +51,7 @@ def recruit(play: Field, template: Template) -> Unit:
     unit = Unit(
         id=0,
         name=template.name,
-        side=template.side,
+        side=spelled(play.state, template.side),
         rank=adopted_rank(play, template.rank),
         hp=template.hp,
         max_hp=template.hp,
@@ -62,10 +64,12 @@ def recruit(play: Field, template: Template) -> Unit:
     return unit
 
 
-def enlist(play: Field, model: Unit, name: str, count: int | None = None) -> None:
+def enlist(play: Field, model: Unit, name: str, count: int | None = None, place: str = "") -> None:
     """Add one like the model, or a numbered batch. In a fight they roll for initiative at once."""
     names = batches.claim(play, name, count, taken_names(play.state), len(play.state.units))
     units = [replace(model, id=new_id(play), name=each) for each in names]
+    if place:
+        units = stationed(play.state, units, place)
     bring_in(play, *units)
     tell_owners(
         play, N_("Added {names}: {hp} hit points"), units, hp=model.hp, several=appearing(play, units)

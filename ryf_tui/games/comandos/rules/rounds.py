@@ -59,7 +59,7 @@ def next_up(state: State) -> Unit | None:
 def _rested(unit: Unit) -> Unit:
     weapons = tuple(replace(held, fired=0, follow_up=False) for held in unit.weapons)
     unit = replace(unit, initiative=None, had_turn=0, acted=0, second="no")
-    return replace(unit, weapons=weapons, aim=None, last_shot=None, moving=False)
+    return replace(unit, weapons=weapons, aim=None, last_shot=None, moving=False, moved=(0, 0))
 
 
 class Rounds(Fight[Unit]):

@@ -9,6 +9,7 @@ from ryf_tui.games.comandos.field import Field, World, find_skill, find_weapon
 from ryf_tui.games.comandos.rules import actions, rolls
 from ryf_tui.games.comandos.rules.actions import Action
 from ryf_tui.games.comandos.rules.degrees import DIFFICULTIES, Difficulty, find_difficulty
+from ryf_tui.games.comandos.rules.ground import assumed_view, remark_if_unseen
 from ryf_tui.games.comandos.rules.rolls import Check, Modifier
 from ryf_tui.games.comandos.skills import BRAWL, SMG
 from ryf_tui.games.comandos.state import Aim, Held, LastShot, Unit
@@ -181,8 +182,8 @@ def _ruled(ruling: bool | None, as_it_stands: bool) -> bool:
     return as_it_stands if ruling is None else ruling
 
 
-def _exposure(target: Unit, conditions: Conditions) -> list[Modifier]:
-    modifiers = [Modifier(_("cover"), COVER[conditions.cover or target.cover])]
+def _exposure(target: Unit, cover: str, conditions: Conditions) -> list[Modifier]:
+    modifiers = [Modifier(_("cover"), COVER[conditions.cover or cover])]
     if _ruled(conditions.target_moving, target.moving):
         modifiers.append(Modifier(_("target moving"), TARGET_MOVING))
     if _ruled(conditions.small, target.small):
@@ -201,14 +202,21 @@ def lay_shots(play: Field, fire: Fire, reach: LastShot, conditions: Conditions) 
     unit, weapon = fire.unit, fire.weapon
     if reach.metres is not None and reach.metres > weapon.ranges[-1]:
         reason = _("The {weapon} reaches {metres} m.")
-        play.forbid(reason.format(weapon=weapon.label, metres=weapon.ranges[-1]))
+        # The map only advises, so a distance that is its own refuses nothing.
+        measured = reach.metres == assumed_view(play.state, unit, fire.targets[0]).metres
+        (play.caution if measured else play.forbid)(
+            reason.format(weapon=weapon.label, metres=weapon.ranges[-1])
+        )
+    for target in fire.targets:
+        remark_if_unseen(play, unit, target)
     difficulty = difficulty_at(weapon, reach)
     moving = _ruled(conditions.shooter_moving, unit.moving)
     skill = rolls.check_of(play, unit, skill_for(play, fire.held, moving=moving))
     shots = []
     for index in range(fire.shot_count):
         target = fire.targets[index % len(fire.targets)]
-        modifiers = [Modifier(difficulty.label, difficulty.modifier), *_exposure(target, conditions)]
+        exposure = _exposure(target, assumed_view(play.state, unit, target).cover, conditions)
+        modifiers = [Modifier(difficulty.label, difficulty.modifier), *exposure]
         if moving:
             modifiers.append(Modifier(_("shooter moving"), SHOOTER_MOVING))
         if index == 0:

@@ -17,15 +17,16 @@ from ryf_tui.games.comandos.knowledge import Outline
 from ryf_tui.games.comandos.rules.brawls import EXTRA_OPPONENT
 from ryf_tui.games.comandos.rules.rounds import next_up
 from ryf_tui.games.comandos.rules.shots import aim_bonus
+from ryf_tui.games.comandos.sides import sides_in
 from ryf_tui.games.comandos.state import State, Unit
-from ryf_tui.games.comandos.views import cards, roster
+from ryf_tui.games.comandos.views import battle_map, cards, roster
 from ryf_tui.games.comandos.words import SIDES, posture_words
 
 
 def filters(state: State) -> dict[str, list[Unit]]:
     units = state.in_order
     return {
-        **{word(SIDES, side): [u for u in units if u.side == side] for side in SIDES},
+        **{word(SIDES, side): [u for u in units if u.side == side] for side in sides_in(state)},
         _("standing"): [unit for unit in units if unit.standing],
         _("wounded"): [unit for unit in units if unit.hp < unit.max_hp and not unit.dead],
         _("dirty weapons"): [
@@ -102,6 +103,7 @@ def _when_empty(look: Look) -> Sequence[str]:
     return (
         _("Nobody is here yet."),
         _("Press A to add a unit, Y to enter a weapon, then s to start a fight."),
+        _("I lays out a ready map, if you want one, and M shows it."),
         _("c rolls against any level, with no units. ? lists every key."),
     )
 
@@ -142,4 +144,6 @@ def main_screen(sight: Sight) -> Board:
         panes=(_timers(sight, names), _engagements(sight, names), *_seat_panes(sight)),
         active="" if state.turn is None else str(state.turn),
         empty=_when_empty(sight.look),
+        grid=partial(battle_map.grid, sight) if state.has_map or not players else None,
+        ruled=state.has_map,
     )

@@ -40,7 +40,11 @@ def _situation(unit: Unit) -> list[str]:
         _("unaware"): unit.unaware,
         _("deposed"): unit.deposed,
     }
-    return [*posture_words(unit), *(state for state, holds in states.items() if holds)]
+    return [
+        *([unit.at] if unit.at else []),
+        *posture_words(unit),
+        *(state for state, holds in states.items() if holds),
+    ]
 
 
 def card(sight: Sight, key: str) -> Pane:

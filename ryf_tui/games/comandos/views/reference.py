@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _, local
 from ryf_tui.engine.reference import Article
-from ryf_tui.engine.view import Row
+from ryf_tui.engine.view import Cell, Row
+from ryf_tui.games.comandos.commands.places import terrain_summary
 from ryf_tui.games.comandos.content import Template, Weapon
 from ryf_tui.games.comandos.field import (
     Sight,
@@ -58,6 +60,15 @@ def articles(sight: Sight) -> Iterator[Article]:
         yield Article(
             local(name, spanish), (name, spanish), _("rules"), partial(page, sight), keywords=keywords.split()
         )
+    yield Article(
+        _("Terrain (ours)"),
+        ("Terrain", "Terreno"),
+        _("rules"),
+        lambda: [
+            (Cell(kind.sign, Tone.STRONG), Cell(terrain_summary(kind))) for kind in sight.content.terrain
+        ],
+        keywords=["map", "mapa", *(name for kind in sight.content.terrain for name in kind.names)],
+    )
     for weapon in known_weapons(sight).values():
         fields = {
             "damage": weapon.damage,

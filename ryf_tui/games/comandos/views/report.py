@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ryf_tui.engine.ground.painting import rows_of
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.tags import tags_report
@@ -59,6 +60,7 @@ def unit_report(world: World, unit: Unit) -> Report:
         "weapons": weapons,
         "hidden": unit.hidden,
         "unaware": unit.unaware,
+        "at": unit.at or None,
         "cover": unit.cover,
         "moving": unit.moving,
         "small": unit.small,
@@ -75,6 +77,8 @@ def timer_report(timer: Timer) -> Report:
 
 def _outline_report(state: State, unit: Unit, *, brief: bool) -> Report:
     report: Report = {"name": unit.name, "status": unit.status.value}
+    if unit.at:
+        report["at"] = unit.at
     if tags := tags_report(state, unit):
         report["tags"] = tags
     return report if brief else report | {"cover": unit.cover, "moving": unit.moving}
@@ -95,4 +99,8 @@ def state_report(sight: Sight) -> Report:
         "units": units,
         "brawls": [[name_of(state, each) for each in bout.pair] for bout in state.bouts],
         "timers": [timer_report(timer) for timer in state.timers],
+        "terrain": list(rows_of(state)),
+        "areas": [
+            {"name": area.name, "corner": area.corner, "to": area.to or area.corner} for area in state.areas
+        ],
     }

@@ -6,7 +6,7 @@ from ryf_tui.engine.crowds import GrowingIndex
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.squares import square_name
-from ryf_tui.engine.ground.reading import is_off_map, read_square
+from ryf_tui.engine.ground.reading import is_off_map, must_be_on_map, read_square
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, matches, nearest, new_name
 from ryf_tui.engine.params import Args
@@ -48,10 +48,7 @@ def name_place(play: Field, typed: str) -> str:
                 place=place, near=short_for[0].name
             )
         )
-    if is_off_map(play.state, place):
-        columns, rows = play.state.map_size
-        message = _("{square} is off the map, which ends at {corner}. The map command changes its size.")
-        raise Refused(message.format(square=place.upper(), corner=square_name(columns - 1, rows - 1)))
+    must_be_on_map(play.state, place)
     if near := _mistaken_for(play.state, place):
         play.note(_("New place: {place}. It is not {near}."), Tone.WARNING, place=place, near=near)
     else:

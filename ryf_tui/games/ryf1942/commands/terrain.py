@@ -6,13 +6,13 @@ from ryf_tui.engine.ground.maps import size_command
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.wording import figure
-from ryf_tui.games.ryf1942.commands.drawing import MAPPER, SQUARE, TO, corners
+from ryf_tui.games.ryf1942.commands.drawing import SQUARE, TO, corners
 from ryf_tui.games.ryf1942.commands.form_defaults import here
 from ryf_tui.games.ryf1942.commands.params import DIST, PLACE
 from ryf_tui.games.ryf1942.commands.places import whole_place
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, remember, steps_between
-from ryf_tui.games.ryf1942.rules.battlefield.walls import build_or_clear
+from ryf_tui.games.ryf1942.rules.battlefield.walls import build_or_clear, resize
 
 
 def dist(play: Field, args: Args) -> None:
@@ -26,6 +26,10 @@ def dist(play: Field, args: Args) -> None:
 
 def wall(play: Field, args: Args) -> None:
     build_or_clear(play, *corners(play.state, args))
+
+
+def resize_map(play: Field, args: Args) -> None:
+    resize(play, args.whole("columns"), args.whole("rows"))
 
 
 _OTHER = PLACE._replace(name="other", es="hasta", label=N_("To"))
@@ -50,5 +54,5 @@ COMMANDS = (
         key="#",
         fill=lambda sight, known: {"square": sight.look.square},
     ),
-    size_command(MAPPER),
+    size_command(resize_map),
 )

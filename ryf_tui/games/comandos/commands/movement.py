@@ -1,0 +1,152 @@
+"""Moving, and asking the map who sees whom and how far the way is."""
+
+from collections.abc import Mapping, Sequence
+
+from ryf_tui.engine import stock
+from ryf_tui.engine.commands import Implied
+from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.sketch import Pick, Stroke
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.ground.layout import full_name, is_at, place_of, square_of
+from ryf_tui.engine.ground.questions import answer_sight, answer_way, areas_from, path_command, sight_command
+from ryf_tui.engine.ground.sketches import sketch_places, sketch_ruler, sketch_way
+from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.names import listed
+from ryf_tui.engine.params import Args, Param
+from ryf_tui.engine.stock import UNIT, UNITS
+from ryf_tui.engine.wording import word, yes_no
+from ryf_tui.games.comandos.commands.params import MOVING
+from ryf_tui.games.comandos.commands.places import select_place, select_spot
+from ryf_tui.games.comandos.commands.proposing import foes_of, likely_foe
+from ryf_tui.games.comandos.commands.selecting import select_units
+from ryf_tui.games.comandos.field import Field, Sight
+from ryf_tui.games.comandos.rules import movement, routes
+from ryf_tui.games.comandos.rules.actions import those_able
+from ryf_tui.games.comandos.rules.ground import Spot, View, view_of
+from ryf_tui.games.comandos.rules.routes import Trip
+from ryf_tui.games.comandos.state import State, Unit
+from ryf_tui.games.comandos.words import PACES
+
+_MOST_DRAWN = 20
+
+
+def _first(state: State, typed: str) -> Unit:
+    return those_able(select_units(state, typed))[0]
+
+
+def move(play: Field, args: Args) -> None:
+    units = select_units(play.state, args.text("units"))
+    able = those_able(units)
+    if "place" in args:
+        trips = routes.plan_trips(play.state, able, select_place(play.state, args.text("place")))
+        play.fields.update(metres=trips[0].metres, pace=routes.pace_of(play.state, trips[0]))
+        routes.make_trips(play, trips, args.get("moving"))
+        return
+    moving = args.get("moving", not able[0].moving)
+    movement.set_moving(play, able if moving else units, moving=moving)
+
+
+def _show_trips(play: Field, trips: Sequence[Trip]) -> None:
+    """The longest is told, and all are drawn."""
+    state, longest = play.state, max(trips, key=lambda trip: trip.metres or 0)
+    pace, already = (
+        word(PACES, routes.pace_of(state, longest) or ""),
+        routes.moved_this_round(state, longest.unit),
+    )
+    answer_way(play, longest.unit, longest.goal, longest.metres, pace, already, barred=longest.barred)
+    for trip in trips:
+        sketch_way(play, trip.squares, state.house.run - routes.moved_this_round(state, trip.unit))
+    sketch_places(play, [trip.unit.at for trip in trips], Stroke.ORIGIN)
+    sketch_places(play, [trip.goal for trip in trips], Stroke.AIM)
+
+
+def _preview_move(play: Field, args: Args) -> None:
+    state, able = play.state, those_able(select_units(play.state, args.text("units")))
+    unit = able[0]
+    if "place" not in args:
+        moving = args.get("moving", not unit.moving)
+        play.answer(N_("{who} is on the move") if moving else N_("{who} stops"), Tone.STRONG, who=unit)
+        play.answer(N_("To go somewhere, point with the arrows, or press Tab for an area."), Tone.DIM)
+        return
+    trips = routes.plan_trips(state, able[:_MOST_DRAWN], select_place(state, args.text("place")))
+    if unit.at:
+        _show_trips(play, trips)
+    else:
+        place = full_name(state, trips[0].goal)
+        play.answer(N_("{who} comes onto the map at {place}"), Tone.STRONG, who=unit, place=place)
+        sketch_places(play, [trip.goal for trip in trips], Stroke.AIM)
+    foes = (foe for foe in foes_of(state, unit) if foe.at)
+    watchers = [foe.name for foe in foes if view_of(state, foe, trips[0].goal).line.is_clear]
+    if watchers:
+        play.answer(N_("In sight of: {names}"), names=listed(watchers, 4))
+    if doubt := routes.why_too_far(state, trips[0]):
+        play.caution(doubt)
+
+
+def _area_picks(sight: Sight, typed: str) -> list[Pick]:
+    at = _first(sight.state, typed).at
+    return [one for one in areas_from(sight.state, at) if not is_at(sight.state, at, one.values["place"])]
+
+
+def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    """With the cursor on the unit itself there is no place, and it starts or stops moving."""
+    state, unit = sight.state, _first(sight.state, known["units"])
+    place = known.get("place") or ("" if sight.look.square == unit.at else sight.look.square)
+    if not (place or unit.at):
+        place = next((one.values["place"] for one in areas_from(state, "")), "")
+    moving = bool(state.round and unit.at) or unit.moving if place else not unit.moving
+    return {"place": place, "moving": Implied(yes_no(moving))}
+
+
+def show_view(play: Field, source: Spot, target: Spot) -> View:
+    """Say what the map finds, and draw the line."""
+    view = view_of(play.state, source, target)
+    answer_sight(play, source, target, view.metres, view.hindrance, view.cover_text)
+    sketch_ruler(play, place_of(source), place_of(target), view.line.barrier or view.line.screen)
+    return view
+
+
+def sight(play: Field, args: Args) -> None:
+    view = show_view(
+        play, select_spot(play.state, args.text("from")), select_spot(play.state, args.text("to"))
+    )
+    visible = view.line.is_clear
+    cover = view.cover if visible else "total"
+    play.fields.update(visible=visible, cover=cover, metres=view.metres, blocked=bool(view.line.barrier))
+
+
+def path(play: Field, args: Args) -> None:
+    state = play.state
+    (trip,) = routes.plan_trips(
+        state, [_first(state, args.text("unit"))], select_place(state, args.text("place"))
+    )
+    squares = [square_name(*square) for square in trip.squares]
+    play.fields.update(metres=trip.metres, pace=routes.pace_of(state, trip), squares=squares)
+    _show_trips(play, [trip])
+
+
+def foe_picks(state: State, typed: str, field: str) -> list[Pick]:
+    return [Pick({field: foe.name}, square_of(state, foe.at)) for foe in foes_of(state, _first(state, typed))]
+
+
+def _fill_sight(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    return {"to": sight.look.square or likely_foe(sight.state, _first(sight.state, known["from"]))}
+
+
+_PLACE = Param("place", N_("Place"), es="lugar", vocabulary="places", on_map=True).argument()
+
+MOVE = stock.MOVE._replace(
+    title=N_("Move or stop"),
+    help=N_("Start or stop moving, or go to a square or an area: +20 to shoot and to be shot. It lifts a gun off its mount."),
+    params=(UNITS, _PLACE.argument(required=False), MOVING), run=move, instant=True,
+    fill=_fill_move, preview=_preview_move, picks=lambda sight, known: _area_picks(sight, known.get("units", "")),
+)  # fmt: skip
+
+COMMANDS = (
+    sight_command(sight)._replace(
+        fill=_fill_sight, picks=lambda sight, known: foe_picks(sight.state, known.get("from", ""), "to")
+    ),
+    path_command(path, UNIT, _PLACE)._replace(
+        picks=lambda sight, known: _area_picks(sight, known.get("unit", ""))
+    ),
+)
