@@ -26,4 +26,4 @@ def spelled(state: State, name: str) -> str:
 
 def players_sides(state: State) -> set[str]:
     """Those with a player character or, where there is none, the Allies."""
-    return {unit.side for unit in state.units if unit.pc} or {"allies"}
+    return {unit.side for unit in state.units if unit.pc and unit.side} or {"allies"}

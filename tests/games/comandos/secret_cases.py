@@ -75,6 +75,25 @@ def case(seat, scene, secret_scene, public, secret, then="start"):
     return Case(seat, SCENE + scene, secret_scene, (*TURNS, *public), secret, then, catch_up)
 
 
+_MAP = """
+loadmap farm
+set Ana,Ben,Cal at=meadow
+set Hans,Guard at=yard
+add Luc from=Marksman side=maquis skills="explosives 60" hp=200 init=3 at=copse
+"""
+ON_THE_MAP = (
+    *(
+        "move Ana barn",
+        "move allies yard",
+        "move Hans house",
+        "attack Luc Hans",
+        "door P5",
+        "terrain hedge A8 C8",
+    ),
+    *("area well B2 C3", "building AB11 AF14", "map 40 20", "sight Ana Hans", "path Ana barn"),
+)
+GHOST_ROAMS = ("move Ghost barn", "move Ghost house", "set Ghost at=yard", "sight Ana Ghost", "savemap lair")
+
 _HIDDEN_COMRADE = "add Eve from=Marksman pc hidden init=3"
 # It is lit in Ben's turn, at 7. Once he has moved up the order, it ticks just before the Ghost's turn, at 6.
 _FUSE_BEFORE_THE_GHOST = "start\nnext\nnext\ntimer Fuse 30\ninit Ben 11"
@@ -85,5 +104,9 @@ CASES = [
     case("Ana", "set Ben hidden", lurking("allies"), THE_REST, (*GHOST_CHANGES, *figures_of("guard1"))),
     case("allies", "set Cal hidden", lurking("axis"), THE_REST, (*GMS_OWN, *GHOST_ACTS)),
     case("axis", "set Hans hidden", lurking("allies"), FIGHTING, (*GHOST_CHANGES, *figures_of("Ben"))),
+    *(
+        case(seat, _MAP, lurking("axis") + "set Ghost at=yard", ON_THE_MAP, GHOST_ROAMS)
+        for seat in ("", "maquis")
+    ),
     *(case(seat, "", lurking("axis"), (), ("move Ghost",), _FUSE_BEFORE_THE_GHOST) for seat in ("", "Ana")),
 ]

@@ -65,7 +65,8 @@ def _preview_move(play: Field, args: Args) -> None:
     unit = able[0]
     if "place" not in args:
         moving = args.get("moving", not unit.moving)
-        play.answer(N_("{who} is on the move") if moving else N_("{who} stops"), Tone.STRONG, who=unit)
+        message = N_("{who} starts moving, on this square") if moving else N_("{who} stops")
+        play.answer(message, Tone.STRONG, who=unit)
         play.answer(N_("To go somewhere, point with the arrows, or press Tab for an area."), Tone.DIM)
         return
     trips = routes.plan_trips(state, able[:_MOST_DRAWN], select_place(state, args.text("place")))
@@ -84,8 +85,15 @@ def _preview_move(play: Field, args: Args) -> None:
 
 
 def _area_picks(sight: Sight, typed: str) -> list[Pick]:
-    at = _first(sight.state, typed).at
-    return [one for one in areas_from(sight.state, at) if not is_at(sight.state, at, one.values["place"])]
+    """The nearest first. One who is not on the map yet joins his side, or else keeps away from the enemy."""
+    state, unit = sight.state, _first(sight.state, typed)
+    if unit.at:
+        return [one for one in areas_from(state, unit.at) if not is_at(state, unit.at, one.values["place"])]
+    foes = {foe.id for foe in foes_of(state, unit)}
+    placed = [other for other in state.units if other.at and other.standing]
+    if comrades := [other for other in placed if other.id not in foes]:
+        return areas_from(state, comrades[-1].at)
+    return areas_from(state, placed[0].at)[::-1] if placed else areas_from(state, "")
 
 
 def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
@@ -93,7 +101,7 @@ def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state, unit = sight.state, _first(sight.state, known["units"])
     place = known.get("place") or ("" if sight.look.square == unit.at else sight.look.square)
     if not (place or unit.at):
-        place = next((one.values["place"] for one in areas_from(state, "")), "")
+        place = next((one.values["place"] for one in _area_picks(sight, known["units"])), "")
     moving = bool(state.round and unit.at) or unit.moving if place else not unit.moving
     return {"place": place, "moving": Implied(yes_no(moving))}
 

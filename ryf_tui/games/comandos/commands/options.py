@@ -52,6 +52,7 @@ _ON_WEAPON = (
 OPTIONS = (
     SIDE,
     _PC,
+    AT,
     Param("hp", N_("Hit points"), Kind.WHOLE, es="pg", low=0, high=MOST_POINTS),
     Param("morale", N_("Morale"), Kind.WHOLE, es="moral", low=0, high=MOST_POINTS),
     Param("rank", N_("Rank"), es="rango", vocabulary="ranks"),
@@ -59,7 +60,6 @@ OPTIONS = (
     *_SKILLS.values(),
     SKILLS,
     Param("init", N_("Initiative"), Kind.WHOLE, es="iniciativa"),
-    AT,
     COVER,
     _HIDDEN,
     _UNAWARE,

@@ -42,16 +42,17 @@ def foes_of(state: State, unit: Unit) -> list[Unit]:
     if unit.side:
         foes = [other for other in foes if other.side != unit.side]
     friends = players_sides(state)
-
-    def unlikely(other: Unit) -> tuple[bool, bool, float]:
+    if unit.pc or unit.side in friends:
         # Two sides that both have player characters are seldom at war.
-        allied = bool(unit.side) and unit.side in friends and other.side in friends
-        if not (unit.at and other.at):
-            return allied, False, inf
-        view = view_of(state, unit, other)
-        return allied, other.hidden or not view.line.is_clear, view.metres or 0
+        foes = [other for other in foes if not (other.pc or other.side in friends)] or foes
 
-    return sorted(foes, key=unlikely)
+    def unlikely(other: Unit) -> tuple[bool, float]:
+        view = view_of(state, unit, other)
+        return (
+            (other.hidden or not view.line.is_clear, view.metres) if view.metres is not None else (False, inf)
+        )
+
+    return sorted(foes, key=unlikely) if unit.at else foes
 
 
 def likely_foe(state: State, unit: Unit, *first: int) -> str:

@@ -154,7 +154,7 @@ _NEWCOMER = [param._replace(in_form=False) if param.name == "dead" else param fo
 
 COMMANDS = (
     stock.ADD._replace(
-        help=N_("Add a unit or a numbered batch, from a template or from your own figures."),
+        help=N_("Add a unit or a batch. Any skills go in as: explosives 60, climb 40."),
         params=(NAME.argument(), _FROM, _COUNT, *_NEWCOMER), run=add, rolls=True, fill=_fill_add,
     ),
     stock.SET._replace(

@@ -54,6 +54,6 @@ def grid(sight: Sight, key: str) -> Grid:
     squares = ((square_of(state, place), units) for place, units in people.items())
     tokens = {square: crowd_token([token(unit) for unit in units]) for square, units in squares if square}
     standpoint = _standpoint(state, on_line(state, key)[0], players=players)
-    title = _("Map") if players or state.terrain else _("Map · I lays out a ready one, # draws")
+    title = _("Map") if players or state.terrain else _("Map · press I for a ready one, or # to draw")
     brush = () if players else known_kinds(sight)
     return map_grid(state, title, tokens, standpoint, words_at=words_at, key_at=key_at, brush=brush)

@@ -39,6 +39,8 @@ def _headline(state: State, *, players: Viewer) -> Row:
     day = Cell(_("Day {number}").format(number=state.day))
     if not state.round:
         hint = _("s starts one, D passes a day, Enter shows skills") if state.units and not players else ""
+        if hint and state.has_map and not all(unit.at for unit in state.units):
+            hint = _("w puts a unit on the map, s starts a fight")
         return day, Cell(_("No fight"), Tone.STRONG), Cell(hint, Tone.DIM)
     actor = by_id(state.units, state.turn)
     following = next_up(state) or next((unit for unit in state.in_order if unit.takes_turns), None)
@@ -103,7 +105,7 @@ def _when_empty(look: Look) -> Sequence[str]:
     return (
         _("Nobody is here yet."),
         _("Press A to add a unit, Y to enter a weapon, then s to start a fight."),
-        _("I lays out a ready map, if you want one, and M shows it."),
+        _("If you want a map, press I for a ready one, or M to draw your own."),
         _("c rolls against any level, with no units. ? lists every key."),
     )
 

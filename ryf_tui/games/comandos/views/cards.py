@@ -52,7 +52,8 @@ def card(sight: Sight, key: str) -> Pane:
         return Pane("", ())
     unit, check = selected
     legend = [Cell(text, degree.tone) for degree, text in bands.legend(check.level).items()]
-    parts = [_title(sight, unit), tags_text(sight.state, unit), check.title, *_situation(unit)]
+    own_side = "" if unit.side in SIDES else unit.side
+    parts = [_title(sight, unit), own_side, tags_text(sight.state, unit), check.title, *_situation(unit)]
     title = " · ".join(filter(None, parts))
     return Pane(title, [prose(bands.titled_strip(check.level)), legend, prose(_vitals(unit))])
 
