@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ryf_tui.engine.crowds import remembered
@@ -200,3 +201,9 @@ def line_between(state: Mapped, source: str, target: str) -> Line:
     """Nothing lies between places that are not both on the map."""
     start, end = locate(state, source), locate(state, target)
     return ground_of(state).between(start, end) if start and end else Line()
+
+
+def metres_along(state: Mapped, squares: Iterable[Square]) -> list[int]:
+    """For each square of a way, the metres so far."""
+    ground = ground_of(state)
+    return list(accumulate(SQUARE_M * ground.at(square).steps for square in squares))

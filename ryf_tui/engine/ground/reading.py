@@ -6,10 +6,11 @@ from ryf_tui.engine.grid.terrain import USUAL_MAP
 from ryf_tui.engine.ground.layout import Mapped, on_map, square_of
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.params import Args, Param
+from ryf_tui.engine.params import Args, Kind, Param
 
 SQUARE = Param("square", N_("Square"), es="casilla", on_map=True).argument()
 TO = Param("to", N_("To"), es="hasta").argument(required=False)
+TOWARDS = Param("towards", N_("Only a round's run"), Kind.FLAG, es="hacia")
 _JUST_PAST = 10
 
 

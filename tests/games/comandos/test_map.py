@@ -170,3 +170,16 @@ def test_the_brush_draws_and_the_cursor_gives_advice(tmp_path):
     screen = Screen.on(tmp_path / "raid.toml", "add Ana at=A1", "comandos")
     screen.press("M", "right", "right", "#", "#", "enter", "escape", "right", "right")
     assert "20 m from Ana, hidden by wall at C1" in screen.text
+
+
+def test_with_nobody_in_sight_enter_goes_a_run_towards_them_and_tab_fires_blind(tmp_path):
+    script = """
+        add Ana from=Marksman at=A1 init=9
+        add Hans from=Sentry at=Z1 init=1
+        terrain hedge X1
+        start
+    """
+    screen = Screen.on(tmp_path / "raid.toml", script, "comandos").press("a")
+    assert "Ana has no enemy in sight" in screen.text
+    assert "Ana moves to I1, 40 m" in screen.press("enter", "enter").text
+    assert "Ana shoots Hans" in screen.press("a", "tab", "enter").text

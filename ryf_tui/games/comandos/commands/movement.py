@@ -9,11 +9,13 @@ from ryf_tui.engine.grid.sketch import Pick, Stroke
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.ground.layout import full_name, is_at, place_of, square_of
 from ryf_tui.engine.ground.questions import answer_sight, answer_way, areas_from, path_command, sight_command
+from ryf_tui.engine.ground.reading import TOWARDS
 from ryf_tui.engine.ground.sketches import sketch_places, sketch_ruler, sketch_way
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.stock import UNIT, UNITS
+from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import word, yes_no
 from ryf_tui.games.comandos.commands.params import MOVING
 from ryf_tui.games.comandos.commands.places import select_place, select_spot
@@ -34,26 +36,31 @@ def _first(state: State, typed: str) -> Unit:
     return those_able(select_units(state, typed))[0]
 
 
+def _as_far_as_asked(state: State, trips: list[Trip], args: Args) -> list[Trip]:
+    return [routes.this_rounds_part(state, trip) for trip in trips] if args.flag("towards") else trips
+
+
 def move(play: Field, args: Args) -> None:
     units = select_units(play.state, args.text("units"))
     able = those_able(units)
     if "place" in args:
         trips = routes.plan_trips(play.state, able, select_place(play.state, args.text("place")))
+        trips = _as_far_as_asked(play.state, trips, args)
         play.fields.update(metres=trips[0].metres, pace=routes.pace_of(play.state, trips[0]))
         routes.make_trips(play, trips, args.get("moving"))
         return
+    warn_unused(play, args, TOWARDS)
     moving = args.get("moving", not able[0].moving)
     movement.set_moving(play, able if moving else units, moving=moving)
 
 
-def _show_trips(play: Field, trips: Sequence[Trip]) -> None:
-    """The longest is told, and all are drawn."""
-    state, longest = play.state, max(trips, key=lambda trip: trip.metres or 0)
-    pace, already = (
-        word(PACES, routes.pace_of(state, longest) or ""),
-        routes.moved_this_round(state, longest.unit),
-    )
-    answer_way(play, longest.unit, longest.goal, longest.metres, pace, already, barred=longest.barred)
+def _tell_trip(play: Field, trip: Trip) -> None:
+    pace, already = routes.pace_of(play.state, trip), routes.moved_this_round(play.state, trip.unit)
+    answer_way(play, trip.unit, trip.goal, trip.metres, word(PACES, pace or ""), already, barred=trip.barred)
+
+
+def _sketch_trips(play: Field, trips: Sequence[Trip]) -> None:
+    state = play.state
     for trip in trips:
         sketch_way(play, trip.squares, state.house.run - routes.moved_this_round(state, trip.unit))
     sketch_places(play, [trip.unit.at for trip in trips], Stroke.ORIGIN)
@@ -70,12 +77,13 @@ def _preview_move(play: Field, args: Args) -> None:
         play.answer(N_("To go somewhere, point with the arrows, or press Tab for an area."), Tone.DIM)
         return
     trips = routes.plan_trips(state, able[:_MOST_DRAWN], select_place(state, args.text("place")))
+    _sketch_trips(play, trips)
+    trips = _as_far_as_asked(state, trips, args)
     if unit.at:
-        _show_trips(play, trips)
+        _tell_trip(play, max(trips, key=lambda trip: trip.metres or 0))
     else:
         place = full_name(state, trips[0].goal)
         play.answer(N_("{who} comes onto the map at {place}"), Tone.STRONG, who=unit, place=place)
-        sketch_places(play, [trip.goal for trip in trips], Stroke.AIM)
     foes = (foe for foe in foes_of(state, unit) if foe.at)
     watchers = [foe.name for foe in foes if view_of(state, foe, trips[0].goal).line.is_clear]
     if watchers:
@@ -96,6 +104,14 @@ def _area_picks(sight: Sight, typed: str) -> list[Pick]:
     return areas_from(state, placed[0].at)[::-1] if placed else areas_from(state, "")
 
 
+def _is_past_a_run(state: State, units: str, typed: str) -> bool:
+    """And some of the way can still be gone."""
+    going = those_able(select_units(state, units))[:_MOST_DRAWN]
+    trips = routes.plan_trips(state, going, select_place(state, typed))
+    parts = [routes.this_rounds_part(state, trip) for trip in trips]
+    return parts != trips and any(part.squares for part in parts)
+
+
 def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     """With the cursor on the unit itself there is no place, and it starts or stops moving."""
     state, unit = sight.state, _first(sight.state, known["units"])
@@ -103,7 +119,10 @@ def _fill_move(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     if not (place or unit.at):
         place = next((one.values["place"] for one in _area_picks(sight, known["units"])), "")
     moving = bool(state.round and unit.at) or unit.moving if place else not unit.moving
-    return {"place": place, "moving": Implied(yes_no(moving))}
+    values = {"place": place, "moving": Implied(yes_no(moving))}
+    if place and _is_past_a_run(state, known["units"], place):
+        values["towards"] = _("yes")
+    return values
 
 
 def show_view(play: Field, source: Spot, target: Spot) -> View:
@@ -130,7 +149,8 @@ def path(play: Field, args: Args) -> None:
     )
     squares = [square_name(*square) for square in trip.squares]
     play.fields.update(metres=trip.metres, pace=routes.pace_of(state, trip), squares=squares)
-    _show_trips(play, [trip])
+    _tell_trip(play, trip)
+    _sketch_trips(play, [trip])
 
 
 def foe_picks(state: State, typed: str, field: str) -> list[Pick]:
@@ -146,7 +166,7 @@ _PLACE = Param("place", N_("Place"), es="lugar", vocabulary="places", on_map=Tru
 MOVE = stock.MOVE._replace(
     title=N_("Move or stop"),
     help=N_("Start or stop moving, or go to a square or an area: +20 to shoot and to be shot. It lifts a gun off its mount."),
-    params=(UNITS, _PLACE.argument(required=False), MOVING), run=move, instant=True,
+    params=(UNITS, _PLACE.argument(required=False), MOVING, TOWARDS), run=move, instant=True,
     fill=_fill_move, preview=_preview_move, picks=lambda sight, known: _area_picks(sight, known.get("units", "")),
 )  # fmt: skip
 

@@ -1,7 +1,6 @@
 """What several forms propose: the unit and the skill under the cursor, and a likely foe."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import chain
 from math import inf
 
@@ -82,9 +81,12 @@ def on_skill_lines_too(command: Command) -> Command:
         owner = {who: unit.name} if unit and skill and who not in known else {}
         known = {**known, **owner}
         proposed: Mapping[str, str] = {}
-        # Half a name in another field must not empty this one.
-        with suppress(Refused):
+        try:
             proposed = command.fill(sight, known) if command.fill and who in known else {}
+        except Refused as refusal:
+            # Half a name in another field must not empty this one.
+            if refusal.instead:
+                raise
         return owner | {name: text for name, text in proposed.items() if name not in known}
 
     return command._replace(fill=fill)

@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import read_all
 from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.stock import TARGET, UNIT, WITH
@@ -18,7 +19,7 @@ from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.comandos.commands.checks import tell_bands, tell_chance
 from ryf_tui.games.comandos.commands.movement import foe_picks, show_view
 from ryf_tui.games.comandos.commands.params import COVER, DIFFICULTY, DIFFICULTY2, MOD, MOVING, SMALL
-from ryf_tui.games.comandos.commands.proposing import implied, likely_foe, pointed_at
+from ryf_tui.games.comandos.commands.proposing import foes_of, implied, likely_foe, pointed_at
 from ryf_tui.games.comandos.commands.selecting import (
     refuse_self,
     select_held,
@@ -36,7 +37,7 @@ from ryf_tui.games.comandos.rules.ground import assumed_view, view_of
 from ryf_tui.games.comandos.rules.shooting import Fired
 from ryf_tui.games.comandos.rules.shooting_odds import volley_odds
 from ryf_tui.games.comandos.rules.shots import Conditions, Volley
-from ryf_tui.games.comandos.state import LastShot, Unit
+from ryf_tui.games.comandos.state import LastShot, State, Unit
 
 
 def reach_of(unit: Unit, target: Unit, weapon: Weapon, args: Args, measured: int | None = None) -> LastShot:
@@ -151,11 +152,21 @@ def _picks(field: str) -> Callable[[Sight, Mapping[str, str]], Sequence[Pick]]:
     return lambda sight, known: foe_picks(sight.state, known.get("unit", ""), field)
 
 
+def _advise_a_move(state: State, unit: Unit, likeliest: str) -> None:
+    """Enter wastes no shot on someone who cannot be seen. A target that the GM picks is still fired at."""
+    target = select_unit(state, likeliest)
+    if all(assumed_view(state, unit, foe).hindrance for foe in (target, *foes_of(state, unit))):
+        message = _("{who} has no enemy in sight. Enter: move. Tab: fire blind.").format(who=unit.name)
+        raise Refused(message, remedy=f"move {quote(unit.name)} {target.at}", instead=True)
+
+
 def _fill_attack(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     unit = select_unit(sight.state, known["unit"])
     typed = known.get("targets") or _likely_target(sight, unit)
     if not typed or not unit.weapons:
         return {"targets": typed}
+    if "targets" not in known and not pointed_at(sight, unit):
+        _advise_a_move(sight.state, unit, typed)
     targets = shots.worth_shooting(select_units(sight.state, typed))
     held = select_held(sight, unit, known.get("with", ""))
     weapon, target = find_weapon(sight, held.name), targets[0]

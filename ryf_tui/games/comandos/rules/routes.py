@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.paths import route
-from ryf_tui.engine.grid.squares import Square
-from ryf_tui.engine.ground.layout import SQUARE_M, full_name, ground_of, square_of, tract_named
+from ryf_tui.engine.grid.squares import Square, square_name
+from ryf_tui.engine.ground.layout import SQUARE_M, full_name, ground_of, metres_along, square_of, tract_named
 from ryf_tui.engine.ground.painting import open_doors
 from ryf_tui.engine.ground.posts import allot_posts
 from ryf_tui.engine.i18n import N_, _
@@ -67,6 +67,18 @@ def pace_of(state: State, trip: Trip) -> str | None:
         return None
     total = moved_this_round(state, trip.unit) + trip.metres
     return next((pace for pace, parts in _PARTS_OF_A_RUN.items() if total * parts <= state.house.run), None)
+
+
+def this_rounds_part(state: State, trip: Trip) -> Trip:
+    """As much of it as is left of a run. Outside a fight that is all of it."""
+    if not (state.round and trip.squares):
+        return trip
+    left = state.house.run - moved_this_round(state, trip.unit)
+    so_far = [metres for metres in metres_along(state, trip.squares) if metres <= left]
+    if not so_far:
+        return Trip(trip.unit, trip.unit.at, metres=0)
+    squares = trip.squares[: len(so_far)]
+    return Trip(trip.unit, square_name(*squares[-1]), squares, so_far[-1])
 
 
 def why_too_far(state: State, trip: Trip) -> str:

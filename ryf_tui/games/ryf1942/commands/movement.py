@@ -9,6 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.grid.terrain import COVER_RANKS
+from ryf_tui.engine.ground.reading import TOWARDS
 from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold, split_list
 from ryf_tui.engine.params import Args, Kind, Param
@@ -34,11 +35,13 @@ from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVERS, MOVEMENTS, ROLES
 
+__all__ = ["TOWARDS"]
+"""What is the engine's, and is used from here."""
+
 ROLE = Param("as", N_("As"), Kind.CHOICE, es="como", choices=ROLES)
 
 
 SPREAD = Param("spread", N_("Spread out"), Kind.FLAG, es="desplegar")
-TOWARDS = Param("towards", N_("Only a round's run"), Kind.FLAG, es="hacia")
 _MOST_DRAWN = 20
 
 

@@ -1,11 +1,11 @@
 """How far a way over the ground is, and at what pace it can be covered in one round."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.paths import route
 from ryf_tui.engine.grid.squares import Square, square_name
+from ryf_tui.engine.ground.layout import metres_along
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.field import World, model_of
@@ -85,7 +85,7 @@ def this_rounds_part(world: World, trip: Trip) -> Trip:
     state = world.state
     if not state.round or not trip.squares:
         return trip
-    so_far = accumulate(SQUARE_M * ground_of(state).at(square).steps for square in trip.squares)
+    so_far = metres_along(state, trip.squares)
     left = metres_left(world, trip.piece)
     return cut_short(state, trip, sum(metres <= left for metres in so_far))
 
