@@ -137,6 +137,8 @@ class Board(NamedTuple):
     """The keys of the lines that stay in view however far the roster scrolls: the players' own."""
     turn: "Turn | None" = None
     """In a fight of a game that has a commander."""
+    wide_card: bool = False
+    """The card needs the roster's width, so beside a map it goes under the roster."""
 
 
 class Look(NamedTuple):

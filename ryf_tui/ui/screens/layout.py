@@ -82,9 +82,15 @@ class Layout:
         side = Rect(left + 2, 1, width - left - 3, room)
         # Under the roster goes the log if the map takes its place, or else the sheet if there is room.
         sheet_under = has_card and not grid and room - len(board.entries) >= 18
-        boxes, rest = self._upper(board, left, room, 0, max(6, room // 4) if grid or sheet_under else 0)
+        card_rows = 3 if has_card and ruled and board.wide_card and room >= 20 else 0
+        boxes, rest = self._upper(
+            board, left, room, card_rows, max(6, room // 4) if grid or sheet_under else 0
+        )
         if sheet_under:
             boxes.append(_card_box(board.sheet(key), rest))
+        elif card_rows:
+            boxes.append(_card_box(board.card(key), rest._replace(height=card_rows)))
+            rest = _below(rest, card_rows)
         elif has_card and ruled:
             boxes.append(_card_box(board.card(key), side._replace(height=3)))
             side = _below(side, 3)

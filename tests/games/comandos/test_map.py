@@ -183,3 +183,11 @@ def test_with_nobody_in_sight_enter_goes_a_run_towards_them_and_tab_fires_blind(
     assert "Ana has no enemy in sight" in screen.text
     assert "Ana moves to I1, 40 m" in screen.press("enter", "enter").text
     assert "Ana shoots Hans" in screen.press("a", "tab", "enter").text
+
+
+def test_beside_the_map_the_card_keeps_the_figures_of_its_bands(tmp_path):
+    screen = Screen.on(
+        tmp_path / "raid.toml", "loadmap farm\nadd Ana brawl=45 at=yard", "comandos", size=(140, 45)
+    )
+    assert "med 07-39" in screen.text
+    assert "@A" in screen.text

@@ -11,7 +11,7 @@ from ryf_tui.engine.ground.layout import full_name, is_at, place_of, square_of
 from ryf_tui.engine.ground.questions import answer_sight, answer_way, areas_from, path_command, sight_command
 from ryf_tui.engine.ground.reading import TOWARDS
 from ryf_tui.engine.ground.sketches import sketch_places, sketch_ruler, sketch_way
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.stock import UNIT, UNITS

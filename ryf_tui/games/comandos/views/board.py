@@ -148,4 +148,5 @@ def main_screen(sight: Sight) -> Board:
         empty=_when_empty(sight.look),
         grid=partial(battle_map.grid, sight) if state.has_map or not players else None,
         ruled=state.has_map,
+        wide_card=True,
     )
