@@ -9,10 +9,6 @@ from ryf_tui.games.comandos.knowledge import SeatKnowledge
 from ryf_tui.games.comandos.rules.routes import come_to_rest
 from ryf_tui.games.comandos.state import State
 from ryf_tui.games.comandos.views.board import main_screen
-from ryf_tui.games.comandos.views.reference import articles
-from ryf_tui.games.comandos.views.report import state_report
-from ryf_tui.games.comandos.views.tally import casualties
-from ryf_tui.games.comandos.views.vocabulary import vocabulary
 
 GAME: Game[State, Content] = Game(
     id="comandos",
@@ -23,10 +19,10 @@ GAME: Game[State, Content] = Game(
     knowledge=SeatKnowledge,
     aftermath=come_to_rest,
     board=main_screen,
-    report=state_report,
-    tally=casualties,
-    reference=articles,
-    vocabulary=vocabulary,
+    report=on_demand(f"{__name__}.views.report", "state_report"),
+    tally=on_demand(f"{__name__}.views.tally", "casualties"),
+    reference=on_demand(f"{__name__}.views.reference", "articles"),
+    vocabulary=on_demand(f"{__name__}.views.vocabulary", "vocabulary"),
     settle=validation.settle,
     audit=validation.audit,
     seating=on_demand(f"{__name__}.seating", "seating"),

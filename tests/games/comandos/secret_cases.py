@@ -87,7 +87,7 @@ ON_THE_MAP = (
         "move allies yard",
         "move Hans house",
         "attack Luc Hans",
-        "door P5",
+        "door O5",
         "terrain hedge A8 C8",
     ),
     *("area well B2 C3", "building AB11 AF14", "map 40 20", "sight Ana Hans", "path Ana barn"),

@@ -187,7 +187,13 @@ def test_with_nobody_in_sight_enter_goes_a_run_towards_them_and_tab_fires_blind(
 
 def test_beside_the_map_the_card_keeps_the_figures_of_its_bands(tmp_path):
     screen = Screen.on(
-        tmp_path / "raid.toml", "loadmap farm\nadd Ana brawl=45 at=yard", "comandos", size=(140, 45)
+        tmp_path / "raid.toml", "loadmap farm\nadd Ana pc brawl=45 at=yard", "comandos", size=(140, 45)
     )
     assert "med 07-39" in screen.text
     assert "@A" in screen.text
+
+
+def test_a_mistyped_place_is_not_offered_as_a_new_one(tmp_path):
+    screen = Screen.on(tmp_path / "raid.toml", "loadmap farm\nadd Ana at=yard", "comandos")
+    shown = screen.press("w", *"cellar", "enter").text
+    assert ("is no square, area or unit" in shown, "new place" in shown) == (True, False)

@@ -161,7 +161,7 @@ def _fill_sight(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"to": sight.look.square or likely_foe(sight.state, _first(sight.state, known["from"]))}
 
 
-_PLACE = Param("place", N_("Place"), es="lugar", vocabulary="places", on_map=True).argument()
+_PLACE = Param("place", N_("Place"), es="lugar", vocabulary="areas", on_map=True).argument()
 
 MOVE = stock.MOVE._replace(
     title=N_("Move or stop"),

@@ -13,7 +13,7 @@ DIFFICULTY = Param(
 MOD = Param("mod", N_("Modifier"), Kind.WHOLE, es="mod", aliases=("modificador",), low=-1000, high=1000)
 MOD2 = MOD._replace(name="mod2", label=N_("Second modifier"), es="mod2", aliases=())
 SIDE = Param("side", N_("Side"), Kind.CHOICE, es="bando", choices=SIDES, vocabulary="sides", any_name=True)
-AT = Param("at", N_("Place"), es="en", aliases=("place", "lugar"), vocabulary="places")
+AT = Param("at", N_("Place"), es="en", aliases=("place", "lugar"), vocabulary="areas")
 COVER = Param("cover", N_("Cover"), Kind.CHOICE, es="cobertura", choices=COVERS)
 MOVING = Param("moving", N_("Moving"), Kind.FLAG, es="moviéndose")
 SMALL = Param("small", N_("Small target"), Kind.FLAG, es="pequeño")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ryf_tui.engine.deferred import on_demand
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold
@@ -19,8 +20,10 @@ from ryf_tui.games.comandos.rules.rounds import next_up
 from ryf_tui.games.comandos.rules.shots import aim_bonus
 from ryf_tui.games.comandos.sides import sides_in
 from ryf_tui.games.comandos.state import State, Unit
-from ryf_tui.games.comandos.views import battle_map, cards, roster
+from ryf_tui.games.comandos.views import cards, roster
 from ryf_tui.games.comandos.words import SIDES, posture_words
+
+_grid = on_demand(f"{__package__}.battle_map", "grid")
 
 
 def filters(state: State) -> dict[str, list[Unit]]:
@@ -146,7 +149,7 @@ def main_screen(sight: Sight) -> Board:
         panes=(_timers(sight, names), _engagements(sight, names), *_seat_panes(sight)),
         active="" if state.turn is None else str(state.turn),
         empty=_when_empty(sight.look),
-        grid=partial(battle_map.grid, sight) if state.has_map or not players else None,
+        grid=partial(_grid, sight) if state.has_map or not players else None,
         ruled=state.has_map,
         wide_card=True,
     )

@@ -29,7 +29,7 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         "people": lambda: people,
         "units": lambda: (*people, *(batch.names[0] for batch in batches_of(state.units)), *sides),
         "sides": lambda: sides,
-        "places": lambda: areas,
+        "areas": lambda: areas,
         "spots": lambda: (*people, *areas),
         "terrain": lambda: (kind.label for kind in known_kinds(sight)),
         "maps": lambda: (ready.label for ready in sight.content.maps),
