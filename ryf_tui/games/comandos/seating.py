@@ -7,6 +7,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.rights import Bound, Right, Seating, own_character, turn_among
+from ryf_tui.games.comandos.commands.places import select_place
 from ryf_tui.games.comandos.commands.selecting import is_level, select_units
 from ryf_tui.games.comandos.field import Field, find_skill
 from ryf_tui.games.comandos.state import Unit
@@ -16,6 +17,8 @@ from ryf_tui.games.comandos.views import cards
 def _bind(play: Field, param: Param, typed: str) -> Bound:
     if param.vocabulary in ("people", "units"):
         return select_units(play.state, typed)
+    if param.vocabulary == "areas":
+        return select_place(play.state, typed)
     if param.vocabulary != "skills":
         return typed
     if is_level(typed):
@@ -29,6 +32,14 @@ def _able(play: Field, unit: Unit, args: Args) -> Mapping[str, Bound]:
     return {}
 
 
+def _move(play: Field, unit: Unit, args: Args) -> Mapping[str, Bound]:
+    if "place" in args and not unit.at:
+        raise Refused(_("{who} is not on the map.").format(who=unit.name))
+    if "place" in args and "moving" in args:
+        raise Refused(_("Only the GM says whether a move to a place counts as moving."), option="moving")
+    return _able(play, unit, args)
+
+
 def _check(play: Field, unit: Unit, args: Args) -> Mapping[str, Bound]:
     if "skill" not in args:
         raise Refused(_("Name a skill."), option="skill")
@@ -37,7 +48,7 @@ def _check(play: Field, unit: Unit, args: Args) -> Mapping[str, Bound]:
 
 RIGHTS = (
     Right("attack", "unit", ("targets", "mode", "with")),
-    Right("move", "units", ("moving",), _able),
+    Right("move", "units", ("place", "moving", "towards"), _move),
     Right("reload", "units", ("with",)),
     Right("check", "units", ("skill", "action"), _check),
     Right("aim", "unit", ("target",)),
