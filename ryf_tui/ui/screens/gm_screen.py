@@ -78,7 +78,10 @@ class GmScreen(BoardScreen):
         return bool(self._inbox and self._inbox.poll()) or news
 
     def strip(self, width: int) -> list[Line]:
-        return [*self.adviser.strip(width), *(self._inbox.draw(width) if self._inbox else [])]
+        return [*self.adviser.strip(width), *self.inbox_line(width)]
+
+    def inbox_line(self, width: int) -> list[Line]:
+        return self._inbox.draw(width) if self._inbox else []
 
     def click(self, x: int, y: int) -> None:
         if (key := self.roster.key_at(x, y - 1)) is not None:

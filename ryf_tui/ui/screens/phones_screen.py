@@ -119,7 +119,7 @@ class PhonesScreen(View):
         return paragraphs
 
     def _invitation(self, card: serving.Card, width: int, height: int) -> list[Line]:
-        waiting = self._screen.banner(width)
+        waiting = self._screen.inbox_line(width)
         room = height - 3 - len(waiting)
         # The code keeps its size when a phone's line comes, as the next player is aiming at it.
         code = qr_lines(card.link, width - _LEAST_TEXT - 6, height - 4, ascii_only=self.desk.ascii_only)
