@@ -142,8 +142,8 @@ def test_savemission_keeps_events_and_reserves():
 @pytest.mark.parametrize(
     ("language", "script", "arrivals"),
     [
-        ("en", "mission caen map\nalarm", "8 arrive at barracks"),
-        ("es", "mission caen map\nalarm", "Llegan 8 a barracón"),
+        ("en", "mission caen map\nalarm" + "\nnext" * 8, "8 arrive at barracks"),
+        ("es", "mission caen map\nalarm" + "\nnext" * 8, "Llegan 8 a barracón"),
         ("en", "mission carentan map\nalarm\nnext\nnext", "5 arrive at"),
         ("es", "mission carentan map\nalarm\nnext\nnext", "Llegan 5 a"),
         ("es", "mission caen map\nobjective 3\n" + "next\n" * 15, "La barca sale"),

@@ -96,4 +96,9 @@ def test_caen_by_keys_from_the_checkpoint_to_the_alarm(tmp_path):
     assert "Sentry 4 goes down without a sound" in screen.text
     screen.command("move Quinn barracks")
     state = screen.session.state
-    assert not state.reserves and not any(unit.unaware for unit in state.units if unit.standing)
+    assert not any(unit.unaware for unit in state.units if unit.standing)
+    assert "Garrison turns out" in screen.text and len(state.reserves) == 8
+    screen.press(*"n" * 7)
+    assert len(screen.session.state.reserves) == 8
+    screen.press("n")
+    assert not screen.session.state.reserves
