@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.records import Record
 
 Faces = dict[str, list[int]]
@@ -22,6 +23,16 @@ class Deed(Record, frozen=True, omit_defaults=True):
     """The key of the seat that gave it, if not the GM."""
     ticket: int = 0
     """The number of that seat's proposal."""
+
+
+def remark(text: str, tone: Tone) -> str:
+    """Among a deed's `lines`, a reason for the decision. It goes back into the GM's log as it was."""
+    return f"#{tone.value} {text}"
+
+
+def remark_in(line: str) -> LogLine | None:
+    mark, _space, text = line.partition(" ")
+    return next((LogLine(text, tone) for tone in Tone if mark == f"#{tone.value}"), None)
 
 
 def kind_of_die(sides: int, summed: bool) -> str:

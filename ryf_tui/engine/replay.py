@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ryf_tui.engine.deeds import Deed, Faces, kind_of_die
+from ryf_tui.engine.deeds import Deed, Faces, kind_of_die, remark_in
 from ryf_tui.engine.dice import ANY_FACE, Roller
 from ryf_tui.engine.events import LogEntry
 from ryf_tui.engine.grammar import parse
@@ -65,9 +67,17 @@ def again(rules: Rules, state: Any, line: str, deed: Deed) -> Replayed:
     """The same command, or the lines that stand for it. It counts as one command, whatever it now does."""
     dice, rules = KeptDice(state, deed.thrown, deed.rolled, strict=False), rules._replace(by=deed.by)
     counted, used_file = state.commands + 1, False
-    log: tuple[LogEntry, ...] = ()
+    entries: list[LogEntry] = []
     for each in (line,) if deed.lines is None else deed.lines:
+        if reason := remark_in(each):
+            entries.append(LogEntry(state.round, (reason,)))
+            continue
         outcome = rules.perform(state, *parse(each, rules.game.commands), dice)
-        state, log, used_file = outcome.state, log + outcome.log, used_file or outcome.deed.used_file
+        state, used_file = outcome.state, used_file or outcome.deed.used_file
+        entries += outcome.log
+    log = tuple(
+        LogEntry(number, tuple(line for entry in same for line in entry.lines))
+        for number, same in groupby(entries, key=attrgetter("round"))
+    )
     deed = replace(deed, rolled=dice.rolled, used_file=used_file)
     return Replayed(Outcome(replace(state, commands=counted), (), log, deed=deed), dice.misfits)

@@ -56,8 +56,11 @@ def check_lines(table, state):
     suggested = typed.do("suggest")["commands"]
     assert typed.state is state
     played = table.rules.apply(state, "auto")
-    assert [line for line in played.deed.lines if not line.endswith("unaware=no")] == [*suggested, "next"]
-    for line in played.deed.lines:
+    assert [line for line in played.fields["commands"] if not line.endswith("unaware=no")] == [
+        *suggested,
+        "next",
+    ]
+    for line in played.fields["commands"]:
         assert not any(
             "can cover" in said or "no way" in said for said in typed.do(line)["text"].splitlines()
         )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ryf_tui.engine.commands import Command
+from ryf_tui.engine.deeds import remark, remark_in
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
@@ -67,7 +68,9 @@ def _play_turn(play: Field, lines: list[str], *, quietly: bool) -> str:
     decision = decide(play)
     why = gist(decision)
     if decision.steps or (why and not quietly):
-        play.note("{why}", Tone.ACCENT if decision.steps else Tone.DIM, why=why)
+        tone = Tone.ACCENT if decision.steps else Tone.DIM
+        play.note("{why}", tone, why=why)
+        lines.append(remark(why, tone))
     lines += map(line_of, carry_out(play, decision))
     # In a squad with player characters, the turn is still theirs.
     theirs = any(map(is_for_a_person, acting(play.state)))
@@ -86,7 +89,8 @@ def auto(play: Field, args: Args) -> None:
         reasons.append(_play_turn(play, lines, quietly=True))
     play.replay = lines
     events = {name: value for name, value in play.fields.items() if name == "events"}
-    play.fields = events | {"commands": lines, "why": "; ".join(filter(None, reasons))}
+    commands = [line for line in lines if not remark_in(line)]
+    play.fields = events | {"commands": commands, "why": "; ".join(filter(None, reasons))}
 
 
 COMMANDS = (
