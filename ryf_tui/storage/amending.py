@@ -40,7 +40,9 @@ def amend(rules: Rules, timeline: Timeline, back: int, line: str) -> Amended:
     changes: list[Change] = []
     for index, step in enumerate(timeline.steps[-back:]):
         before, after = documents[index : index + 2]
-        deed = step.deed or _worked_out(rules, step.line, before, after)
+        deed, old_log = step.deed, after.log[len(before.log) :]
+        if not deed and (found := _worked_out(rules, step.line, before, after)):
+            deed, old_log = found.deed, found.log
         if index:
             outcome, misfits = _later(rules, state, step.line, deed, back - index)
         else:
@@ -51,7 +53,7 @@ def amend(rules: Rules, timeline: Timeline, back: int, line: str) -> Amended:
             state = replace(state, commands=now.state.commands + 1)
         played = document.played(state, document.log + outcome.log)
         steps.append(step_between(given, document, played, outcome.deed))
-        changes.append(Change(back - index, printable(given), after.log[len(before.log) :], outcome, misfits))
+        changes.append(Change(back - index, printable(given), old_log, outcome, misfits))
         document = played
     # Made from the game as it stands, so that the GM's comments stay where they are.
     shared = now.log.shared_with(document.log)
@@ -122,8 +124,11 @@ def _no_reading(name: str) -> None:
     raise _ReadsAFile
 
 
-def _worked_out(rules: Rules, line: str, before: Document, after: Document) -> Deed | None:
-    """An undo file of format 1 has only the line. Playing it as it was played shows the rest, or else None."""
+def _worked_out(rules: Rules, line: str, before: Document, after: Document) -> Outcome | None:
+    """An undo file of format 1 has only the line. Playing it as it was played shows the rest, or else None.
+
+    The log that comes of it is in today's words, so a rewording is not taken for another outcome.
+    """
     written = [line.text for entry in after.log[len(before.log) :] for line in entry.lines]
     near = None
     for code in dict.fromkeys((language(), *LANGUAGES)):
@@ -131,9 +136,9 @@ def _worked_out(rules: Rules, line: str, before: Document, after: Document) -> D
             try:
                 outcome = rules.reading_with(lambda _read: _no_reading).apply(before.state, line)
             except _ReadsAFile:
-                return Deed(language(), used_file=True)
+                return Outcome(after.state, (), deed=Deed(language(), used_file=True))
             if outcome.state.dice_rolled == after.state.dice_rolled:
                 if [line.text for entry in outcome.log for line in entry.lines] == written:
-                    return outcome.deed
-                near = near or (outcome.deed if outcome.state == after.state else None)
+                    return outcome
+                near = near or (outcome if outcome.state == after.state else None)
     return near

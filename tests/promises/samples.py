@@ -7,9 +7,8 @@ from pathlib import Path
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
 GAMES = [path for release in RELEASES for path in sorted(release.glob("games/*.json"))]
 REWORDED = {
-    "Tanks loses models: 1\n  Tanks, model 4: damage 1": (
-        "Tanks loses 1 model (#1), and has 3 left\n  Tanks: model #4 now has 1 point of damage"
-    ),
+    "Tanks loses models: 1": "Tanks loses 1 model (#1), and has 3 left",
+    "Tanks, model 4: damage 1": "Tanks: model #4 now has 1 point of damage",
 }
 """The words of a reply that have been changed on purpose, and what stands for them now."""
 

@@ -20,7 +20,7 @@ from ryf_tui.storage.catalogues import use_language
 from ryf_tui.storage.saves import SaveFile
 from tests.engine.test_any_line import plausible_line
 from tests.harness import Table, assert_share, ryf
-from tests.promises.samples import GAMES, label
+from tests.promises.samples import GAMES, REWORDED, label
 from tests.storage.saved_games import FIGHT, SAVE, UNDO, edit, fight, on_disk, opened, points
 
 HIT = "attack Miller Hans dist=200 dice=3,7,9,1,2"
@@ -222,6 +222,14 @@ def test_another_screen_takes_it_for_play_and_restore_replays_it():
     assert on_disk().state == first.state
 
 
+def test_the_commanders_turns_and_reasons_stay_as_they_were_in_the_log():
+    session = fight("move Miller wall", "dist wall barn 100", "hurt Miller 1", "auto all", "auto all", "auto")
+    log = session.log
+    outcome = session.run("amend 4 hurt Miller 1")
+    assert any("fire at" in text for text in texts(session))
+    assert (outcome.fields["changed"], session.log) == ([], log)
+
+
 def test_json():
     fight(HIT)
     reply = json.loads(ryf("run", SAVE, "--json", stdin=f"enmendar 1 {MISS}").out)
@@ -237,13 +245,17 @@ def test_a_released_undo_file_is_replayed_or_the_command_named(sample):
     for ending, path in ((".toml", SAVE), (".toml.undo", UNDO)):
         shutil.copy(sample.with_suffix(ending), path)
     session = opened()
-    before, lines = (session.state.dice_rolled, texts(session)), session.past_commands()
+
+    def standing():
+        return session.state.dice_rolled, [REWORDED.get(text, text) for text in texts(session)]
+
+    before, lines = standing(), session.past_commands()
     for back in (len(lines), 1):
         try:
             assert session.run(f"amend {back} {lines[-back]}").fields["changed"] == []
         except Refused as refusal:
             assert back > 1 and "played it otherwise" in str(refusal)
-        assert (session.state.dice_rolled, texts(session)) == before
+        assert standing() == before
 
 
 @pytest.mark.parametrize("system", systems.names())
