@@ -106,7 +106,7 @@ def test_arbitrary_text(system):
     ]
     accepted, lines = 0, 250
     for _line in range(lines):
-        verb = chooser.choice(verbs if chooser.random() < 0.6 else take_any_text)
+        verb = chooser.choice(verbs if chooser.random() < 0.5 else take_any_text)
         line = f"{verb} {any_text(chooser, 30, GRAMMAR)}".replace("\n", " ")
         complete(line, table.game.commands, lambda name: table.game.vocabulary(table.scene(), name))
         accepted += trial.attempt(" ".join(line.splitlines()))

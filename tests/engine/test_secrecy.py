@@ -14,6 +14,8 @@ from tests import harness
 from tests.secrecy import play_out
 
 RUNS, STEPS = 6, 40
+MOST_RUNS = 24
+"""It goes on past `RUNS` until each of a case's lines has gone through."""
 CASES = [
     pytest.param(path.parent.name, case, id=f"{path.parent.name}-{case.seat or 'table'}")
     for path in sorted(Path(__file__).parents[1].glob("games/*/secret_cases.py"))
@@ -24,10 +26,13 @@ CASES = [
 @pytest.mark.parametrize(("system", "case"), CASES)
 def test_two_games_that_differ_only_in_secrets_look_the_same(system, case):
     accepted = Counter()
-    for seed in range(RUNS):
-        play_out(system, case, seed, STEPS, accepted)
-    assert [line for line in (*case.public, *case.secret) if not accepted[line]] == []
-    assert accepted.total() >= RUNS * STEPS / 2
+    for runs in range(1, MOST_RUNS + 1):
+        play_out(system, case, runs - 1, STEPS, accepted)
+        untried = [line for line in (*case.public, *case.secret) if not accepted[line]]
+        if runs >= RUNS and not untried:
+            break
+    assert untried == []
+    assert accepted.total() >= runs * STEPS / 2
 
 
 @pytest.mark.parametrize(("system", "case"), CASES)

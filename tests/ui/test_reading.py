@@ -46,7 +46,7 @@ def test_the_first_screen_proposes_the_demo_and_leaves_the_example_alone(tmp_pat
     monkeypatch.setattr(folders, "shipped_content", lambda: content)
     screen = Screen(lambda desk: Picker(desk, systems.names(), systems.find_game))
     rows = [line for line in screen.text.splitlines() if "RyF:1942" in line]
-    assert ("Demo" in rows[0], "mapped" in rows[1], "Resume" in screen.text) == (True, True, False)
+    assert ("Demo" in rows[0], "with party" in rows[1], "Resume" in screen.text) == (True, True, False)
     screen.type("example").press("enter")
     assert screen.session.path.name == "example-copy.toml" != example
 
