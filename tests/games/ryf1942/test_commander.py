@@ -83,7 +83,7 @@ def test_a_squad_shares_out_its_fire():
 
 def test_it_takes_cover_on_a_map_and_drops_prone_where_there_is_none():
     table = fight(f"{FIELD}{HANS} at=C5\n{MILLER} at=Z5")
-    assert lines(table)[0] == "set Hans cover=prone"
+    assert lines(table)[0] == "set Hans cover=prone narrate"
     table.do("terrain lowwall E3 E7\nauto")
     assert table.do("sight Miller Hans")["cover"] == "large"
 

@@ -56,7 +56,7 @@ def check_lines(table, state):
     suggested = typed.do("suggest")["commands"]
     assert typed.state is state
     played = table.rules.apply(state, "auto")
-    assert [line for line in played.fields["commands"] if not line.endswith("unaware=no")] == [
+    assert [line for line in played.fields["commands"] if "unaware=no" not in line] == [
         *suggested,
         "next",
     ]
@@ -65,6 +65,11 @@ def check_lines(table, state):
             "can cover" in said or "no way" in said for said in typed.do(line)["text"].splitlines()
         )
     assert replace(typed.state, commands=0) == replace(played.state, commands=0)
+    assert read_by_players(typed.log) == read_by_players(played.log)
+
+
+def read_by_players(log):
+    return [text for entry in log for line in entry.lines if (text := line.told(players=True))]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -3,10 +3,8 @@
 from typing import Any, NamedTuple
 
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import change, now
-from ryf_tui.engine.wording import Text, Words, word
+from ryf_tui.engine.wording import Text
 from ryf_tui.games.ryf1942.content import Stance, Weapon
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to
@@ -26,10 +24,10 @@ from ryf_tui.games.ryf1942.rules.explosives.fires import douse_units
 from ryf_tui.games.ryf1942.rules.explosives.grenades import Lob, throw_grenade
 from ryf_tui.games.ryf1942.rules.explosives.mortars import fire_mortar, mortar_crew
 from ryf_tui.games.ryf1942.rules.turns.cues import raise_alarm
+from ryf_tui.games.ryf1942.rules.turns.narration import narrate
 from ryf_tui.games.ryf1942.rules.turns.stances import take_stance
 from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
-from ryf_tui.games.ryf1942.words import COVERS
 
 
 def gun_with(world: World, unit: Unit, weapon: Weapon) -> Gun:
@@ -206,18 +204,7 @@ class Become(NamedTuple):
 
     def carry_out(self, play: Field) -> None:
         piece = change(play, self.unit, **{self.option: self.value})
-        match self.option:
-            case "cover":
-                play.note(N_("{who} takes cover: {cover}"), who=piece, cover=Words(word, COVERS, self.value))
-            case "hidden":
-                play.announce(N_("{who} is seen"), Tone.WARNING, who=piece)
-            case "unaware":
-                with play.details():
-                    play.note(N_("{who} is alert now"), Tone.DIM, who=piece)
-            case "fled":
-                play.announce(N_("{who} FLEES the field"), Tone.WARNING, who=piece)
-            case "captured":
-                play.announce(N_("{who} GIVES UP"), Tone.WARNING, who=piece)
+        narrate(play, piece, self.option, self.value)
         if isinstance(piece, Unit):
             if not piece.standing:
                 lay_down(play, piece)

@@ -31,6 +31,7 @@ from ryf_tui.games.ryf1942.rules.combat.sniping import end_aims_at, lose_sight
 from ryf_tui.games.ryf1942.rules.combat.wounds import lay_down
 from ryf_tui.games.ryf1942.rules.turns.initiative import renew_tiebreaks, roll_missing, set_initiative
 from ryf_tui.games.ryf1942.rules.turns.naming import in_use, taken_names
+from ryf_tui.games.ryf1942.rules.turns.narration import narrate
 from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back
 from ryf_tui.games.ryf1942.rules.vehicles.armour import wreck
 from ryf_tui.games.ryf1942.rules.vehicles.crews import drive
@@ -41,7 +42,8 @@ MODEL = Param("vehicle", N_("Or a vehicle"), es="vehículo", vocabulary="models"
 _DESTROYED = Param("destroyed", N_("Destroyed"), Kind.FLAG, es="destruido", in_form=False)
 _AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False)
 _HEADING = HEADING._replace(in_form=False)
-_PLAIN = {"name", "units", "count", "vehicle", "force", "dice"}
+_NARRATE = Param("narrate", N_("Tell it as it happens"), Kind.FLAG, es="narrar", in_form=False, newer=True)
+_PLAIN = {"name", "units", "count", "vehicle", "force", "dice", "narrate"}
 _OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "issued", "loaded", "heading"}
 
 
@@ -109,16 +111,25 @@ def set_options(play: Field, args: Args) -> None:
     for piece in pieces:
         if isinstance(piece, Vehicle):
             _set_vehicle(play, piece, args)
+    narrated = args.flag("narrate") and _narrated(play, pieces, args.among([param.name for param in given]))
     if units:
         _follow_through(play, units, args)
     drop_stale_reloads(play, pieces if "loaded" in args or "magazine" in args else ())
     if "name" in args:
         _rename(play, args.text("units"), pieces, args.text("name"))
+    if narrated:
+        return
     changes = " ".join(f"{param.word}={param.written(args[param.name])}" for param in given)
     revealed = _appearing(play, [piece for piece in pieces if piece.hidden])
     names = listed([piece.name for piece in pieces], 3)
     play.say("{names}: {changes}", names=names, changes=changes, several=revealed)
     note_promotions(play, units)
+
+
+def _narrated(play: Field, pieces: Sequence[Unit | Vehicle], changes: Mapping[str, object]) -> bool:
+    """Whether that says all of it."""
+    told = [narrate(play, now(play, piece), *change) for piece in pieces for change in changes.items()]
+    return all(told)
 
 
 def _appearing(play: Field, pieces: Sequence[Unit | Vehicle]) -> Several:
@@ -239,7 +250,7 @@ COMMANDS = (
     ),
     SET._replace(
         help=N_("Change any option of units or vehicles."),
-        params=(UNITS._replace(vocabulary="targets"), *_SETTINGS),
+        params=(UNITS._replace(vocabulary="targets"), *_SETTINGS, _NARRATE),
         run=set_options,
         aliases=("edit",),
         fill=_fill_set,

@@ -69,6 +69,6 @@ def _command_for(step: Step) -> tuple[str, Mapping[str, object]]:
         case steps.Douse():
             return "douse", {}
         case steps.Become(_, option, value):
-            return "set", {option: value}
+            return "set", {option: value, "narrate": True}
         case steps.ChangeStance(_, stance, post):
             return "stance", {"stance": stance, "at": post}
