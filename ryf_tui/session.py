@@ -1,7 +1,6 @@
 """The one door: run a command, save it, and return what happened."""
 
 import os
-import random
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,20 +9,18 @@ from typing import TYPE_CHECKING, Any
 from ryf_tui.engine.deeds import Deed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogEntry, LogLine, Tone
-from ryf_tui.engine.game import AnyGame
-from ryf_tui.engine.grammar import is_blank, parse, tidy
-from ryf_tui.engine.i18n import _, language
+from ryf_tui.engine.grammar import parse, tidy
+from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import printable
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome, Rules
-from ryf_tui.engine.sheets import Sheet
 from ryf_tui.engine.view import Look, Scene
 from ryf_tui.storage import files, folders, forwarding, library
-from ryf_tui.storage.catalogues import use_language
+from ryf_tui.storage.beginning import new_game, rules_with_files
 from ryf_tui.storage.document import Document
 from ryf_tui.storage.history import History, Step
 from ryf_tui.storage.library import FindGame
-from ryf_tui.storage.overwrites import loses_commands
+from ryf_tui.storage.overwrites import loses_commands, saved_over
 from ryf_tui.storage.saves import Loaded, SaveFile, Unsaved
 from ryf_tui.storage.stored_log import StoredLog
 
@@ -73,7 +70,7 @@ class Session:
         """
         file = SaveFile(path, find_game)
         if not file.exists():
-            loaded = _begin(find_game(system), seed, script)
+            loaded = new_game(find_game(system), seed, script)
             if file.create(loaded.document):
                 return cls(file, loaded, find_game)
         session = cls(file, file.load(), find_game)
@@ -87,7 +84,7 @@ class Session:
     @classmethod
     def demo(cls, find_game: FindGame, system: str) -> "Session":
         """A fresh copy. If another program takes the free name first, the next is tried."""
-        loaded = _begin(find_game(system), DEMO_SEED, library.demo_script(system))
+        loaded = new_game(find_game(system), DEMO_SEED, library.demo_script(system))
         while not (file := SaveFile(folders.unused_save(f"demo-{system}"), find_game)).create(
             loaded.document
         ):
@@ -115,7 +112,7 @@ class Session:
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.game, self.library.content, _read_sheet, _read_text)
+        return rules_with_files(self.game, self.library.content)
 
     @property
     def inbox(self) -> "InboxFile":
@@ -250,12 +247,7 @@ class Session:
         """An editor or a synced folder can save over commands, and redo cannot bring them back."""
         if not loses_commands(self._document, found, self._history, last_logged=self._last_logged):
             return
-        if found.state.commands < self.state.commands:
-            message = _("An older copy was saved over {file}. The game as it stood is kept as {kept}.")
-        else:
-            message = _(
-                "A copy with other commands was saved over {file}. The game as it stood is kept as {kept}."
-            )
+        message = saved_over(self._document, found)
         try:
             with self._file.locked():
                 self._warn(message.format(file=self.path.name, kept=self._file.set_aside(self._document)))
@@ -342,27 +334,3 @@ class Session:
 
     def _reply(self, text: str) -> Outcome:
         return Outcome(self.state, [LogLine(text, Tone.ACCENT)])
-
-
-def _read_sheet(name: str) -> Sheet:
-    from ryf_tui.storage.spreadsheets import read_sheet
-
-    return read_sheet(name)
-
-
-def _read_text(name: str) -> str:
-    return files.decode(files.read_bytes(folders.typed_path(name)))
-
-
-def _begin(game: AnyGame, seed: int | None, script: Iterable[str]) -> Loaded:
-    use_language(language(), game.id)
-    shelf = library.load(game)
-    rules = Rules(game, shelf.content)
-    state = game.state(seed=random.randrange(10**9) if seed is None else seed)
-    log: list[LogEntry] = []
-    for line in script:
-        if not is_blank(line):
-            outcome = rules.apply(state, line)
-            state = outcome.state
-            log += outcome.log
-    return Loaded(game, shelf, Document.new(game.id, state, log))

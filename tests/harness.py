@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from ryf_tui import cli
 from ryf_tui.engine.grammar import is_blank
-from ryf_tui.engine.reducer import Rules
 from ryf_tui.engine.view import Look, Scene
 from ryf_tui.session import Session
-from ryf_tui.storage import files, library
-from ryf_tui.storage.spreadsheets import read_sheet
+from ryf_tui.storage import library
+from ryf_tui.storage.beginning import rules_with_files
 from ryf_tui.systems import find_game
 from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.gm_screen import GmScreen
@@ -22,16 +21,12 @@ from ryf_tui.ui.toolkit.desk import Desk, View
 from ryf_tui.ui.toolkit.lines import fit, length
 
 
-def _read_text(name):
-    return files.decode(files.read_bytes(Path(name)))
-
-
 class Table:
     """A game in memory, with no save."""
 
     def __init__(self, script="", system="ryf1942", seed=1):
         self.game = find_game(system)
-        self.rules = Rules(self.game, library.load(self.game).content, read_sheet, _read_text)
+        self.rules = rules_with_files(self.game, library.load(self.game).content)
         self.state = self.game.state(seed=seed)
         self.log = ()
         self.do(script)

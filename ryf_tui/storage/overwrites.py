@@ -1,5 +1,6 @@
 """Telling a copy that was saved over a game from an edit of it, or from more play."""
 
+from ryf_tui.engine.i18n import _
 from ryf_tui.storage.document import Document
 from ryf_tui.storage.history import History
 
@@ -24,3 +25,10 @@ def loses_commands(held: Document, found: Document, history: History, *, last_lo
         return not (same_log and last_logged)
     # A save from before there were marks has only its log to go by.
     return bool(held.mark and found.mark) or not same_log
+
+
+def saved_over(held: Document, found: Document) -> str:
+    """What the GM is told, with a place for the `file` and for the copy that is `kept`."""
+    if found.state.commands < held.state.commands:
+        return _("An older copy was saved over {file}. The game as it stood is kept as {kept}.")
+    return _("A copy with other commands was saved over {file}. The game as it stood is kept as {kept}.")
