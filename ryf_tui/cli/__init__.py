@@ -1,5 +1,6 @@
 """The `ryf` command."""
 
+import codecs
 import errno
 import gc
 import io
@@ -45,9 +46,10 @@ def _heed_the_locale() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 refused or a bad file, 2 bad usage."""
     words = list(sys.argv[1:] if argv is None else argv)
+    codecs.register_error("ryf-nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="ryf-nearest")
     use_language(language_of(words))
     options = build_parser(words).parse_args(words)
     if sys.stdout is None:
@@ -74,6 +76,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(explain(error))
         return 1
     return status
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """For what the terminal's encoding lacks."""
+    from ryf_tui.ui.toolkit.lines import in_ascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    return in_ascii(error.object[error.start : error.end]), error.end
 
 
 def complain(problem: object) -> None:

@@ -186,3 +186,10 @@ def test_a_look_up_loads_neither_the_screen_nor_the_saves():
 def test_a_script_may_be_copied_from_a_terminal_with_its_colours():
     ran = ryf("run", "game.toml", stdin="\x1b[32m# The party\x1b[0m\n\x1b[1;34madd\x1b[0m Ann\n")
     assert (ran.status, ran.out) == (0, "Added: Ann\n")
+
+
+def test_an_encoding_that_lacks_a_sign_gets_the_nearest_ascii():
+    ryf("run", "game.toml", stdin="note José → 東")
+    env = environment(PYTHONIOENCODING="ascii")
+    printed = subprocess.check_output([sys.executable, "-m", "ryf_tui", "export", "game.toml"], env=env)
+    assert b"Jose > ??" in printed
