@@ -16,6 +16,10 @@ def sides_in(state: State) -> dict[str, str]:
     return _sides(state.units)
 
 
+def has_own_sides(state: State) -> bool:
+    return len(sides_in(state)) > len(SIDES)
+
+
 def spelled(state: State, name: str) -> str:
     """As the game already has it, in either language. Otherwise it is a new side."""
     if not name:
@@ -27,3 +31,10 @@ def spelled(state: State, name: str) -> str:
 def players_sides(state: State) -> set[str]:
     """Those with a player character or, where there is none, the Allies."""
     return {unit.side for unit in state.units if unit.pc and unit.side} or {"allies"}
+
+
+def side_for_recruit(state: State, side: str) -> str:
+    """Where the players have a side of their own in the Allies' place, an Allied template joins that."""
+    if side != "allies" or any(unit.side == side for unit in state.units):
+        return side
+    return next((unit.side for unit in state.units if unit.pc and unit.side not in ("", *SIDES)), side)

@@ -84,8 +84,9 @@ class BoardScreen(View):
 
     @property
     def grid(self) -> Grid | None:
-        board = self.board
-        return board.grid(self.roster.selected) if board.grid else None
+        """As seen by whoever a form would take: the selected line, unless others are marked."""
+        board, key, marked = self.board, self.roster.selected, self.roster.marked
+        return board.grid(key if key in marked else next(iter(marked), key)) if board.grid else None
 
     @property
     def picture(self) -> Picture | None:

@@ -10,9 +10,9 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import SECRET, Args, Kind, Param, choice_word
 from ryf_tui.engine.stock import UNIT
 from ryf_tui.games.comandos.commands.params import MOD, MOD2, SKILL, SKILL2
-from ryf_tui.games.comandos.commands.proposing import likely_foe, selected_skill
+from ryf_tui.games.comandos.commands.proposing import likely_foe, on_line, selected_skill
 from ryf_tui.games.comandos.commands.selecting import select_other, select_unit, typed_check, with_difficulty
-from ryf_tui.games.comandos.field import Field, Sight
+from ryf_tui.games.comandos.field import Field, Sight, find_skill
 from ryf_tui.games.comandos.rules import contests
 from ryf_tui.games.comandos.rules.actions import must_be_able
 from ryf_tui.games.comandos.rules.contests import Party, Verdict
@@ -78,10 +78,20 @@ def _tell_odds(play: Field, one: Party, other: Party) -> None:
     play.answer(N_("Draw: {chance}"), chance=percent(draw))
 
 
+def _likely_skill(sight: Sight, unit: Unit, other: str) -> str:
+    """The one under the cursor, or else one that both have. A basic skill comes first, as in the text's race."""
+    rival = next((each for each in sight.state.units if each.name == other), unit)
+    shared = [find_skill(sight, name) for name in unit.skills if name in rival.skills]
+    if not shared or on_line(sight.state, sight.look.selected)[1]:
+        return selected_skill(sight, unit)
+    return max(shared, key=lambda skill: skill.basic).label
+
+
 def _fill_oppose(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     unit = select_unit(sight.state, known["unit"])
-    skill = known.get("skill") or selected_skill(sight, unit)
-    return {"skill": skill, "other": likely_foe(sight.state, unit), "skill2": skill}
+    other = likely_foe(sight.state, unit)
+    skill = known.get("skill") or _likely_skill(sight, unit, other)
+    return {"skill": skill, "other": other, "skill2": skill}
 
 
 def _fill_contest(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

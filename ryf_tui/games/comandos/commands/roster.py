@@ -30,6 +30,7 @@ from ryf_tui.games.comandos.rules import movement, roster
 from ryf_tui.games.comandos.rules.actions import those_able
 from ryf_tui.games.comandos.rules.routes import stationed
 from ryf_tui.games.comandos.rules.wounds import fall_if_felled
+from ryf_tui.games.comandos.sides import side_for_recruit
 from ryf_tui.games.comandos.state import USUAL_HP, Unit
 
 
@@ -113,11 +114,15 @@ def save_template(play: Field, args: Args) -> None:
 
 
 def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    play = Field.scratch(sight.state, sight.content)
-    figures = options.current(play, _model(play, known.get("from", "")))
-    return implied({name: text for name, text in figures.items() if name not in known}) | {
-        "at": sight.look.square
-    }
+    play, typed = Field.scratch(sight.state, sight.content), known.get("from", "")
+    model = _model(play, typed)
+    figures = options.current(play, model)
+    values = implied({name: text for name, text in figures.items() if name not in known})
+    if typed:
+        values["name"] = pick_row(typed, sight.content.templates, _("template")).label
+    if (side := side_for_recruit(sight.state, model.side)) != model.side:
+        values["side"] = side
+    return values | {"at": sight.look.square}
 
 
 def _fill_edit(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -160,8 +160,25 @@ def _advise_a_move(state: State, unit: Unit, likeliest: str) -> None:
         raise Refused(message, remedy=f"move {quote(unit.name)} {target.at}", instead=True)
 
 
+def _advise_a_chore(sight: Sight, unit: Unit) -> None:
+    """Enter pulls no trigger on a weapon that is jammed or empty, if that can be put right."""
+    held = unit.in_hand
+    if not held or sight.state.chore_of(unit):
+        return
+    if held.jammed:
+        message, verb = _("{who}'s {weapon} is jammed. Enter: clear it."), "unjam"
+    elif not held.loaded and held.spare != 0:
+        message, verb = _("{who}'s {weapon} is empty. Enter: reload."), "reload"
+    else:
+        return
+    text = message.format(who=unit.name, weapon=find_weapon(sight, held.name).label)
+    raise Refused(text, remedy=f"{verb} {quote(unit.name)}", instead=True)
+
+
 def _fill_attack(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     unit = select_unit(sight.state, known["unit"])
+    if not known.keys() & {"targets", "with"}:
+        _advise_a_chore(sight, unit)
     typed = known.get("targets") or _likely_target(sight, unit)
     if not typed or not unit.weapons:
         return {"targets": typed}

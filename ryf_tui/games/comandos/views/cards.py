@@ -15,6 +15,7 @@ from ryf_tui.games.comandos.rules import degrees
 from ryf_tui.games.comandos.rules.jams import jam_factor
 from ryf_tui.games.comandos.rules.rolls import Check, check_of
 from ryf_tui.games.comandos.rules.shots import skill_for, usual_skill
+from ryf_tui.games.comandos.sides import has_own_sides
 from ryf_tui.games.comandos.state import Held, Unit
 from ryf_tui.games.comandos.views.roster import skills_of, weapon_news
 from ryf_tui.games.comandos.words import SIDES, posture_words, status_word
@@ -52,8 +53,8 @@ def card(sight: Sight, key: str) -> Pane:
         return Pane("", ())
     unit, check = selected
     legend = [Cell(text, degree.tone) for degree, text in bands.legend(check.level).items()]
-    own_side = "" if unit.side in SIDES else unit.side
-    parts = [_title(sight, unit), own_side, tags_text(sight.state, unit), check.title, *_situation(unit)]
+    side = word(SIDES, unit.side) if has_own_sides(sight.state) else ""
+    parts = [_title(sight, unit), side, tags_text(sight.state, unit), check.title, *_situation(unit)]
     title = " · ".join(filter(None, parts))
     return Pane(title, [prose(bands.titled_strip(check.level)), legend, prose(_vitals(unit))])
 

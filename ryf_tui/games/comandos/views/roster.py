@@ -7,14 +7,16 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.tag_cells import with_tags
 from ryf_tui.engine.view import Cell, Entry, Heading, Row, bar
+from ryf_tui.engine.wording import word
 from ryf_tui.games.comandos import bands
 from ryf_tui.games.comandos.commands.proposing import line_key
 from ryf_tui.games.comandos.content import Skill
 from ryf_tui.games.comandos.field import Sight, World, find_skill, find_weapon, known_skills, rank_of
 from ryf_tui.games.comandos.rules.jams import jam_factor
 from ryf_tui.games.comandos.rules.shots import has_follow_up
+from ryf_tui.games.comandos.sides import has_own_sides
 from ryf_tui.games.comandos.state import Held, Unit
-from ryf_tui.games.comandos.words import posture_words, status_word, trait_word
+from ryf_tui.games.comandos.words import SIDES, posture_words, status_word, trait_word
 
 _BLANK = Cell("")
 
@@ -56,7 +58,10 @@ def _action(world: World, unit: Unit) -> Cell:
     if not state.has_acted(unit) or (unit.hidden and unit.second == "no"):
         if unit.hidden:
             return Cell(_("hidden"), Tone.DIM)
-        return Cell(_("deposed") if unit.deposed else "", Tone.DIM)
+        if unit.deposed:
+            return Cell(_("deposed"), Tone.DIM)
+        # Between fights the cell is free, and a GM with sides of their own can see who is on which.
+        return Cell(word(SIDES, unit.side) if not state.round and has_own_sides(state) else "", Tone.DIM)
     if unit.second == "no":
         return Cell(_("done"), Tone.DIM)
     penalty = f" {state.house.second:+}" if unit.second == "penalised" else ""
