@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ryf_tui.engine import limits
-from ryf_tui.engine.errors import Question, Refused
+from ryf_tui.engine.errors import Question
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Scene
-from ryf_tui.engine.worksheets import CELL_MARK, ROW_MARK, Worksheet
+from ryf_tui.engine.worksheets import Worksheet, paste_lines
 from ryf_tui.ui.screens.asking import Asking
 from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.runner import Runner
@@ -26,7 +25,6 @@ _LONGEST_FIGURE = 4
 _LONGEST_LABEL = 22
 _FIRST_ROW = 3
 """The line of the screen that it is on: below the tabs, the border and the headings."""
-_UNMARKED = str.maketrans({CELL_MARK: ",", ROW_MARK: "/"})
 
 
 class TableEditor(View):
@@ -118,6 +116,7 @@ class TableEditor(View):
 
     def _turn_to(self, page: int) -> None:
         self._page, self._row, self._column = page, 0, 0
+        self._logged_before = len(self._runner.session.stored_log)
 
     def _ask_for_row(self, sheet: Worksheet) -> None:
         def add(typed: str) -> bool:
@@ -134,15 +133,24 @@ class TableEditor(View):
         rows, sheet = copied_rows(text), self._sheet()
         if not any(map(any, rows)):
             return
-        block = ROW_MARK.join(CELL_MARK.join(cell.translate(_UNMARKED) for cell in row) for row in rows)
-        line = sheet.paste(*self._place(sheet), block)
-        if len(line) > limits.COMMAND:
-            raise Refused(
-                _("That is too much to paste at once. Paste one table at a time, or import the file.")
-            )
+        lines = paste_lines(sheet, *self._place(sheet), rows)
+        before, told = self._figures(), []
         self._typed, self._logged_before = "", len(self._runner.session.stored_log)
-        if not self._runner.run(line):
-            self.desk.notice = self.desk.notice or Notice("\n".join(self._latest()), Tone.NORMAL)
+        for line in lines:
+            if self._runner.run(line):
+                return
+            told += self._latest()
+        # A table that names itself finds its own page, which is then the one to check.
+        changed = [page for page, figures in enumerate(self._figures()) if figures != before[page]]
+        if changed and self._page not in changed:
+            self._turn_to(changed[0])
+        self.desk.notice = self.desk.notice or Notice("\n".join(told), Tone.NORMAL)
+
+    def _figures(self) -> list[list[str]]:
+        return [
+            [sheet.cell(row, column).text for row in sheet.rows for column in sheet.columns]
+            for sheet in self._sheets()
+        ]
 
     def click(self, x: int, y: int) -> None:
         if not self._store(self._sheet()):

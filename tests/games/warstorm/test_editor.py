@@ -156,3 +156,21 @@ def test_a_question_can_be_left_or_answered_by_the_practice_tables(tmp_path):
 def test_a_forced_attack_stays_forced_through_a_question(tmp_path):
     screen = opened(tmp_path, EXAMPLE + "start\nblock C3 G3").command("fire Kompanie G3 dice=3,3")
     assert "8 / 4 = 2 hits" in screen.press("!", "8", "enter").text
+
+
+def test_a_whole_sheet_of_large_tables_is_pasted_at_once(tmp_path):
+    columns = range(10, 35)
+    rows = [["Fire"], ["roll", *columns], *([roll, *[roll + 10] * 25] for roll in range(20)), [], ["Ground"]]
+    rows += [["terrain", "AP", "AT", "ART"], *([f"ground {letter}", 2, 3, 4] for letter in "abcdefghij")]
+    rows += [["modifier", "value"], *([f"the firer is in state {letter}", -1] for letter in "abcdefghij")]
+    text = "\n".join("\t".join(map(str, [*row, *[""] * (26 - len(row))])) for row in rows)
+    assert len(text) > 2_500
+    found = pasted(opened(tmp_path).press("C"), text)
+    assert len(found) == 20 * 25 + 10 * 3 + 10
+    assert (found["19", "34"], found["ground j", "art"], found["the firer is in state a", ""]) == (29, 4, -1)
+
+
+def test_the_editor_turns_to_the_table_that_was_pasted(tmp_path):
+    screen = opened(tmp_path).press("C")
+    pasted(screen, "terrain\tAP\nmarsh\t2")
+    assert "▶Terrain defence" in screen.text

@@ -106,3 +106,8 @@ def test_enter_on_b_turns_the_answer_round(tmp_path):
     assert "A1 to A3, 2 hexes: sight blocked by A2 woods" in screen.press("l").text
     assert "marked open" in screen.press("escape", "b", "enter", "l").text
     assert "marked blocked" in screen.press("escape", "b", "enter", "l").text
+
+
+@pytest.mark.parametrize("line", ["fire Alpha A3", "spot Alpha A3"])
+def test_a_typed_line_that_asks_to_be_warned_is(line):
+    assert "blocked by A2 woods" in battle(WOOD_BETWEEN).do(f"{line} sight=warn")["text"]

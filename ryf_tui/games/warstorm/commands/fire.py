@@ -23,7 +23,7 @@ from ryf_tui.games.warstorm.commands.params import (
     WITH,
 )
 from ryf_tui.games.warstorm.commands.selecting import choices, eliminated, read_target
-from ryf_tui.games.warstorm.commands.spotting import advise, lie_of, likely_targets, pointed_at
+from ryf_tui.games.warstorm.commands.spotting import advise, lie_of, likely_targets, pointed_at, warn_if_asked
 from ryf_tui.games.warstorm.commands.volleys import (
     foretelling,
     modifier_rows,
@@ -32,16 +32,18 @@ from ryf_tui.games.warstorm.commands.volleys import (
     steps_first,
 )
 from ryf_tui.games.warstorm.content import Content
-from ryf_tui.games.warstorm.field import Field, Sight
+from ryf_tui.games.warstorm.field import Field, Sight, World
+from ryf_tui.games.warstorm.hexes import distance
 from ryf_tui.games.warstorm.rules.fire import aim, chance_to_eliminate, resolve_attack
 from ryf_tui.games.warstorm.rules.formations import units_as_one
 from ryf_tui.games.warstorm.rules.ground import in_the_way
-from ryf_tui.games.warstorm.rules.targets import harmed_by, one_of_each
+from ryf_tui.games.warstorm.rules.targets import enemies_by_range, harmed_by, one_of_each
 from ryf_tui.games.warstorm.rules.teams import (
     Attack,
     Order,
     borrows_ap,
     can_harm,
+    factor_for,
     fitting_fire,
     form_attack,
     has_fired,
@@ -84,6 +86,7 @@ def _aim(play: Field, args: Args) -> tuple[Attack, Volley]:
 def fire(play: Field, args: Args) -> None:
     attack, volley = _aim(play, args)
     resolve_attack(play, attack, volley, ask=args.text("share", play.state.house.share) == "ask")
+    warn_if_asked(play, args)
     steps_first(play)
 
 
@@ -105,7 +108,10 @@ def _described(content: Content, place: Hex) -> str:
 
 
 def _preview(play: Field, args: Args) -> None:
-    if not {"units", "target"} <= args.keys():
+    if "units" not in args:
+        return
+    if "target" not in args:
+        _say_why_no_target(play, args.text("units"))
         return
     attack, volley = _aim(play, args)
     _show_elimination(play, attack, show_odds_if_known(play, volley))
@@ -121,11 +127,29 @@ def _preview(play: Field, args: Args) -> None:
         play.answer("{text}", Tone.DIM, text=reason)
 
 
-def _nearest_target(sight: Sight, units: Sequence[Unit]) -> str:
-    for enemy in one_of_each(likely_targets(sight, units)):
-        if any(can_harm(unit, each, enemy) for unit in units for each in Fire):
-            return enemy.name
-    return ""
+def _reaches(state: State, unit: Unit, fire: Fire, enemy: Unit) -> bool:
+    factor = factor_for(unit, fire)
+    far = distance(state, unit.hex, enemy.hex) if unit.hex and enemy.hex else 0
+    return factor is not None and far <= 2 * factor.reach
+
+
+def _nearest_target(sight: World, units: Sequence[Unit]) -> str:
+    """The likeliest enemy that one of them can harm, and one within reach if there is any."""
+    enemies = one_of_each(likely_targets(sight, units))
+    shots = [(unit, each, enemy) for enemy in enemies for unit in units for each in Fire]
+    harmful = [shot for shot in shots if can_harm(*shot)]
+    best = next((shot for shot in harmful if _reaches(sight.state, *shot)), next(iter(harmful), None))
+    return best[2].name if best else ""
+
+
+def _say_why_no_target(play: Field, typed: str) -> None:
+    units = [unit for unit in candidates(play.state, typed)[0] if is_armed(unit)]
+    if not units:
+        play.answer(N_("{name} has no firepower. e gives a counter some."), Tone.WARNING, name=typed)
+    elif not _nearest_target(play, units):
+        play.answer(N_("No enemy is left that {name} can harm."), Tone.WARNING, name=typed)
+        for enemy in [each for each in enemies_by_range(play.state, units[0]) if not each.hidden][:1]:
+            play.answer("{unit}: {text}", Tone.DIM, unit=enemy, text=harmed_by(enemy.kind, enemy.armour))
 
 
 def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
@@ -135,16 +159,19 @@ def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
     values: dict[str, str] = {"share": Implied(choice_word(SHARE, state.house.share))}
     if not units:
         return values
-    target = known.get("target") or pointed_at(sight, units[0]) or _nearest_target(sight, units)
+    # Once part of a formation has fired, the next Enter is for the rest of it.
+    ready = [unit for unit in units if not has_fired(state, unit)] or units
+    target = known.get("target") or pointed_at(sight, units[0])
+    target = target or _nearest_target(sight, ready) or _nearest_target(sight, units)
     try:
         there = one_of_each(read_target(sight, Args(target=target, terrain=state.ground)).units)
     except Refused:
         there = []
-    fitting = fitting_fire(units, there)
+    fitting = fitting_fire(ready, there)
     chosen = next((each for each in Fire if each.value == known.get("type", "").lower()), fitting)
-    ready = [unit for unit in units if not has_fired(state, unit)]
     able = [unit for unit in ready if any(can_harm(unit, chosen, enemy) for enemy in there)]
-    values |= {"target": target, "type": Implied(fitting.value)}
+    is_assumed = fitting is fitting_fire(units, there)
+    values |= {"target": target, "type": Implied(fitting.value) if is_assumed else fitting.value}
     return values | lie_of(sight, able or units, target)
 
 

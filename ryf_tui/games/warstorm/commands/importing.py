@@ -11,17 +11,13 @@ from ryf_tui.engine.importing import SHEET_OPTIONS, Reading, bare_heading
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.sheets import BLANKS, REMARKS, TOTALS, Sheet, SheetRow, bare_whole
+from ryf_tui.games.warstorm.commands.corners import CORNERS, corner_of
 from ryf_tui.games.warstorm.commands.table_entry import make_cell, read_key
 from ryf_tui.games.warstorm.field import Field
 from ryf_tui.games.warstorm.rules.table_entry import take_in
 from ryf_tui.games.warstorm.state import Chart, TableCell
 from ryf_tui.games.warstorm.tables import SIGHTINGS, TERRAIN_COLUMNS, Key, Tables
 
-_CORNERS = {
-    **dict.fromkeys(("roll", "2d6", "dice", "tirada", "dados"), Chart.FIRE),
-    **dict.fromkeys(("terrain", "terreno"), Chart.TERRAIN),
-    **dict.fromkeys(("modifier", "modificador"), Chart.MODIFIER),
-}
 _TERRAIN_COLUMNS = {
     **{word: (Chart.TERRAIN, name) for name, es in TERRAIN_COLUMNS.items() for word in (name, es)},
     **{fold(word): (Chart.SPOTTING, name) for name, es in SIGHTINGS.items() for word in (name, es)},
@@ -47,12 +43,6 @@ class _Header(NamedTuple):
 def edge_number(text: str) -> str:
     """The number in a heading at a table's edge, such as 12+ or <=2."""
     return bare_whole(text).removesuffix("+").lstrip("≤≥").removeprefix("<=").removeprefix(">=").strip()
-
-
-def corner_of(row: SheetRow) -> int | None:
-    if len(row.filled) < 2:
-        return None
-    return next((index for index, text in enumerate(row.cells) if bare_heading(text) in _CORNERS), None)
 
 
 def _has_tables(sheet: Sheet) -> bool:
@@ -92,7 +82,7 @@ class TableReader:
             self._mistake(first, _("There are no figures below the header."))
 
     def _header(self, row: SheetRow, corner: int) -> _Header:
-        reading, table = self.reading, _CORNERS[bare_heading(row.cells[corner])]
+        reading, table = self.reading, CORNERS[bare_heading(row.cells[corner])]
         matched = reading.matched(row)
         columns: list[Column] = []
         for index, heading in enumerate(row.cells):

@@ -68,6 +68,15 @@ def restore(play: Field, args: Args) -> None:
     regain_steps(play, units, args.whole("steps", 1))
 
 
+def _fill_hurt(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
+    """On a formation's line, Enter takes one step from the counter that a hit would fall on, not one from each."""
+    typed, values = known.get("units", ""), {"steps": "1"}
+    if typed == sight.look.subject and typed in sight.state.formation_named:
+        (first,) = even_shares(1, select_in_play(sight.state, typed))
+        values["units"] = first.name
+    return values
+
+
 _HURT = stock.HURT._replace(
     es="dañar",
     title=N_("Lose steps"),
@@ -75,7 +84,7 @@ _HURT = stock.HURT._replace(
     params=(UNITS, STEPS.argument(required=False)),
     run=hurt,
     rolls=False,
-    fill=lambda _sight, _known: {"steps": "1"},
+    fill=_fill_hurt,
 )
 
 COMMANDS = (
@@ -99,6 +108,6 @@ COMMANDS = (
         _HURT.params,
         restore,
         key="+",
-        fill=_HURT.fill,
+        fill=lambda _sight, _known: {"steps": "1"},
     ),
 )

@@ -1,15 +1,15 @@
 """Recording a morale check that the GM has made, and a rally."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.games.warstorm.commands.formations import fill_formation
 from ryf_tui.games.warstorm.commands.params import FORMATION
 from ryf_tui.games.warstorm.commands.selecting import select_formation
 from ryf_tui.games.warstorm.field import Field, Sight
 from ryf_tui.games.warstorm.rules.morale import rally_formation, record_check
+from ryf_tui.games.warstorm.state import Formation
 from ryf_tui.games.warstorm.words import trigger_text
 
 _OUTCOME = Param(
@@ -26,12 +26,18 @@ def rally(play: Field, args: Args) -> None:
     rally_formation(play, select_formation(play.state, args.text("formation")))
 
 
-def _fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
-    state = sight.state
-    formation = select_formation(state, known.get("formation") or sight.look.subject)
-    if not formation.checks and "formation" not in known:
-        formation = next((other for other in state.formations if other.checks), formation)
-    return {"formation": formation.name}
+def _proposing(
+    needs_it: Callable[[Formation], object],
+) -> Callable[[Sight, Mapping[str, str]], dict[str, str]]:
+    """The selected formation if it needs the command, or else the first that does."""
+
+    def fill(sight: Sight, known: Mapping[str, str]) -> dict[str, str]:
+        formation = select_formation(sight.state, known.get("formation") or sight.look.subject)
+        if not needs_it(formation) and "formation" not in known:
+            formation = next(filter(needs_it, sight.state.formations), formation)
+        return {"formation": formation.name}
+
+    return fill
 
 
 def _preview(play: Field, args: Args) -> None:
@@ -51,7 +57,7 @@ COMMANDS = (
         key="o",
         footer=True,
         preview=_preview,
-        fill=_fill,
+        fill=_proposing(lambda formation: formation.checks),
     ),
     Command(
         "rally",
@@ -61,6 +67,6 @@ COMMANDS = (
         (FORMATION.argument(),),
         rally,
         key="r",
-        fill=fill_formation,
+        fill=_proposing(lambda formation: formation.shaken or formation.effect),
     ),
 )

@@ -8,7 +8,8 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.sheets import Sheet, SheetRow
 from ryf_tui.engine.worksheets import CELL_MARK, ROW_MARK
-from ryf_tui.games.warstorm.commands.importing import TableReader, corner_of, edge_number
+from ryf_tui.games.warstorm.commands.corners import corner_of
+from ryf_tui.games.warstorm.commands.importing import TableReader, edge_number
 from ryf_tui.games.warstorm.commands.table_entry import COLUMN, ROW, TABLE, read_key
 from ryf_tui.games.warstorm.commands.worksheets import columns_in, rows_in
 from ryf_tui.games.warstorm.field import Field

@@ -9,7 +9,7 @@ from ryf_tui.engine.commands import Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import fold, new_name, pick_row
+from ryf_tui.engine.names import fold, listed, new_name, pick_row
 from ryf_tui.engine.params import Args, Kind, Param, choice_word
 from ryf_tui.engine.pieces import bring_in, new_id, put
 from ryf_tui.engine.records import replace
@@ -183,7 +183,16 @@ def _tell_armour(play: Field, args: Args, model: Counter | Unit) -> None:
         play.answer(N_("Armour counts only if the kind is afv."), Tone.WARNING)
 
 
+def _warn_of_a_new_side(play: Field, name: str) -> None:
+    if name and play.state.sides and not find_formation(play.state, name):
+        message = N_("{name} is a new formation. With no side= it is a side of its own, against {sides}.")
+        if side_named(play.state, name) not in play.state.sides:
+            play.answer(message, Tone.WARNING, name=name, sides=listed(play.state.sides))
+
+
 def _preview_add(play: Field, args: Args) -> None:
+    if "side" not in args:
+        _warn_of_a_new_side(play, args.text("formation"))
     _tell_armour(play, args, _counter(play, args.text("from"), args.text("kind")))
 
 

@@ -132,7 +132,8 @@ def read_target(world: World, args: Args) -> Target:
     elif named[0].terrain:
         terrain = named[0].terrain
     else:
-        raise Refused(_("{name} is not on the map. Give its terrain= and dist=.").format(name=typed))
+        message = _("{name} is not on the map. Give its terrain= and dist=.")
+        raise Refused(message.format(name=typed), option="terrain" if "dist" in args else "dist")
     units = once_each([*named, *state.stacks.get(place, ())])
     heed = args.among(("sight",)).get("sight")
     return Target(place, units, terrain, args.get("dist"), args.get("height"), heed)

@@ -10,7 +10,7 @@ from ryf_tui.engine.params import Args, choice_word
 from ryf_tui.games.warstorm.commands.params import DIST, HEIGHT, SIGHT, TARGET, TERRAIN, UNITS
 from ryf_tui.games.warstorm.commands.selecting import read_target, select_in_play
 from ryf_tui.games.warstorm.commands.volleys import foretelling
-from ryf_tui.games.warstorm.field import Field, Sight
+from ryf_tui.games.warstorm.field import Field, Sight, World
 from ryf_tui.games.warstorm.rules.sightlines import Survey
 from ryf_tui.games.warstorm.rules.spotting import look_for, spot_hidden
 from ryf_tui.games.warstorm.rules.targets import enemies_by_range
@@ -24,6 +24,14 @@ _MOST_TRACED = 12
 def spot(play: Field, args: Args) -> None:
     target = read_target(play, args)
     spot_hidden(play, select_in_play(play.state, args.text("units")), target)
+    warn_if_asked(play, args)
+
+
+def warn_if_asked(play: Field, args: Args) -> None:
+    """A line that says `sight=warn` has the advice in its reply. Any other is answered as in 0.1.0."""
+    if args.text("sight") == "warn":
+        for doubt in play.fields.get("sight_advice", ()):
+            play.answer("{text}", Tone.WARNING, text=doubt)
 
 
 def _preview(play: Field, args: Args) -> None:
@@ -68,7 +76,7 @@ def pointed_at(sight: Sight, unit: Unit) -> str:
     return f"@{square}" if square and sides != {state.side_of(unit)} else ""
 
 
-def likely_targets(sight: Sight, units: Sequence[Unit]) -> list[Unit]:
+def likely_targets(sight: World, units: Sequence[Unit]) -> list[Unit]:
     """Their enemies by range, with those that none of them has a line of sight to put last."""
     enemies, survey = enemies_by_range(sight.state, units[0]), Survey(sight)
     starts = list(dict.fromkeys(unit.hex for unit in units))[:_MOST_TRACED]

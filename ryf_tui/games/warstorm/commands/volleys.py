@@ -71,7 +71,7 @@ def foretelling(preview: Rule) -> Rule:
 
 def _typed_volley(play: Field, args: Args) -> Volley:
     if not args.keys() & {"power", "long"}:
-        raise Refused(_("Give the firers' power, as power=3,3 or long=6,6."))
+        raise Refused(_("Give the firers' power, as 3,3, in power= or long=."), option="power")
     terrain = Tables(play).row_named(Chart.TERRAIN, args.text("terrain"))
     fire = Fire(args.text("type", Fire.AP))
     volley = prepare(play, args, fire, args.wholes("power"), args.wholes("long"), terrain)

@@ -4,9 +4,11 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Kind, Param
+from ryf_tui.engine.sheets import SheetRow
 from ryf_tui.engine.view import Cell
 from ryf_tui.engine.wording import word
 from ryf_tui.engine.worksheets import Worksheet
+from ryf_tui.games.warstorm.commands.corners import corner_of
 from ryf_tui.games.warstorm.field import Sight
 from ryf_tui.games.warstorm.state import MOST, Chart, Fire
 from ryf_tui.games.warstorm.tables import (
@@ -99,6 +101,7 @@ def _page(
         new_row=new_row,
         name_row=name_row,
         actions=actions,
+        is_heading=lambda cells: corner_of(SheetRow.of(0, cells)) is not None,
     )
 
 

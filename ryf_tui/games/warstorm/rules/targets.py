@@ -34,7 +34,7 @@ class Target(NamedTuple):
             return self.dist
         if not (unit.hex and self.hex):
             message = _("How far is {target} from {unit}? Give dist=, or move both on to the map.")
-            raise Refused(message.format(target=self.label, unit=unit.name))
+            raise Refused(message.format(target=self.label, unit=unit.name), option="dist")
         return distance(state, unit.hex, self.hex)
 
     def levels_below(self, state: State, unit: Unit) -> int:
