@@ -56,6 +56,8 @@ class Banner(Named, frozen=True, kw_only=True):
     """A faction as the campaign's text knows it."""
 
     goals: tuple[Goal, ...] = ()
+    warlocks: bool = False
+    """Its armies are led by warlocks, and not by warcasters."""
 
 
 class Place(Record, frozen=True):

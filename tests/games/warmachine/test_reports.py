@@ -70,3 +70,8 @@ def test_a_kind_goes_by_the_word_on_its_card(typed, kind):
 
 def test_a_content_file_may_use_those_words_too():
     assert msgspec.convert("warbeast", Role) is Role.BEAST
+
+
+def test_a_report_gives_its_goals_in_words():
+    (text,) = reports("faction Khador\ngoal Khador 1\nreport").values()
+    assert "- Hold the region: achieved\n- Deny the artifact to everyone else: still to do\n" in text

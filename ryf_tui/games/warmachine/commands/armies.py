@@ -94,6 +94,16 @@ def _fill_settings(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     }
 
 
+def _fill_detach(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    """On an army's own line it proposes the fastest of its troops."""
+    army = chosen_army(sight, known, "units")
+    values = {"name": Implied(_("{army} detachment").format(army=army.name))}
+    troops = [unit for unit in sight.state.fit(army) if not unit.caster]
+    if known.get("units") == army.name and troops:
+        return {**values, "units": max(troops, key=lambda unit: unit.spd).name}
+    return values
+
+
 def _fill_join(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     army = chosen_army(sight, known)
     parties = [other for other in sight.state.armies if other.parent == army.id and other.at == army.at]
@@ -131,9 +141,7 @@ COMMANDS = (
         (UNITS, NAME),
         detach,
         key="D",
-        fill=lambda sight, known: {
-            "name": Implied(_("{army} detachment").format(army=chosen_army(sight, known, "units").name))
-        },
+        fill=_fill_detach,
     ),
     Command(
         "join",

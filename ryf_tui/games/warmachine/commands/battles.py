@@ -9,6 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed, quote
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.pieces import now
 from ryf_tui.engine.play import Offer
 from ryf_tui.engine.wording import yes_no
 from ryf_tui.games.warmachine.commands.agenda import propose, walk_to
@@ -24,8 +25,15 @@ from ryf_tui.games.warmachine.words import OUTCOMES, outcome_word, that_apply
 def loss(play: Umpire, args: Args) -> None:
     units = find_units(play.state, args.text("units"))
     battle = _battle_with(play.state, units[-1]) if args.flag("walk") else None
+    if battle:
+        _check_count(units[-1], args)
     if given := args.among(battles.Loss._fields):
+        first = len(play.events)
         battles.record_loss(play, units, battles.Loss(**given))
+        if battle and now(play, units[-1]).fell:
+            # The next unit's form covers the log, and the hero's player is waiting for this roll.
+            for event in play.events[first:]:
+                play.answer("{line}", line=event.worded())
     elif battle:
         play.answer(N_("{unit}: no loss"), Tone.DIM, unit=units[-1])
     else:
@@ -34,6 +42,16 @@ def loss(play: Umpire, args: Args) -> None:
         play.offers = [Offer("", _step_after(play.state, battle, units[-1]))]
     elif any(meeting.stage is Stage.BATTLE for meeting in play.state.meetings):
         propose(play)
+
+
+def _check_count(unit: Unit, args: Args) -> None:
+    """Going from unit to unit, a warjack's damage is easily typed as models."""
+    if args.whole("models") <= unit.left:
+        return
+    message = _("{unit} has only {left} left.")
+    if unit.models == 1:
+        message = _("{unit} is one model. Put what it took in damage=.")
+    raise Refused(message.format(unit=unit.name, left=unit.left), option="models")
 
 
 def _battle_with(state: State, unit: Unit) -> Meeting | None:
@@ -114,10 +132,25 @@ def _loss_preview(play: Umpire, args: Args) -> None:
             order, army = agenda.order_of_battle(play.state, battle), play.state.army(unit.army)
             message = N_("Unit {number} of {count}, in {army}. With no loss, just press Enter")
             play.answer(message, Tone.STRONG, number=order.index(unit) + 1, count=len(order), army=army)
-        message = N_("{unit}: {left} of {models} left, {damage} damage")
-        play.answer(message, unit=unit, left=unit.left, models=unit.models, damage=unit.damage)
+            _check_count(unit, args)
+        _foretell(play, unit, battles.Loss(**args.among(battles.Loss._fields)))
         if unit.hero:
             fall_odds(play)
+
+
+def _foretell(play: Umpire, unit: Unit, loss: battles.Loss) -> None:
+    """The unit as it would be after what has been typed."""
+    left, damage = unit.left - battles.models_lost(unit, loss), unit.damage + loss.damage
+    if not left:
+        play.answer(N_("{unit} FALLS") if unit.hero else N_("{unit} is DESTROYED"), Tone.DANGER, unit=unit)
+    elif unit.models > 1:
+        message = N_("{unit}: {left} of {models} left, {damage} damage")
+        play.answer(message, unit=unit, left=left, models=unit.models, damage=damage)
+    elif unit.wounds:
+        message = N_("{unit} is one model: {damage} damage, of {wounds} that it can take")
+        play.answer(message, unit=unit, damage=damage, wounds=unit.starting_wounds)
+    else:
+        play.answer(N_("{unit} is one model: {damage} damage"), unit=unit, damage=damage)
 
 
 def _fill_loss(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

@@ -12,7 +12,7 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.shelves import rows_called
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import yes_no
-from ryf_tui.games.warmachine.commands.names import fill_army, find_faction, find_square, named_army
+from ryf_tui.games.warmachine.commands.names import find_faction, find_square, likely_army, named_army
 from ryf_tui.games.warmachine.commands.params import ARMY, AT, DAYS, FACTION, OFF, TEXT, count_param
 from ryf_tui.games.warmachine.content import Goal
 from ryf_tui.games.warmachine.forces import Faction
@@ -91,6 +91,11 @@ def _fill_goal(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"faction": faction.name, "number": number, "done": Implied(yes_no(ticking_off))}
 
 
+def _fill_artifact(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    lies_at = sight.state.artifact_at
+    return {"army": likely_army(sight, known.get("army", ""), lambda army: army.at == lies_at).name}
+
+
 def _list_goals(play: Umpire, args: Args) -> None:
     goals = find_faction(play.state, args.text("faction")).goals if "faction" in args else ()
     for number, each in enumerate(goals, 1):
@@ -146,6 +151,6 @@ COMMANDS = (
         (ARMY.argument(required=False), AT),
         artifact,
         key="a",
-        fill=fill_army,
+        fill=_fill_artifact,
     ),
 )

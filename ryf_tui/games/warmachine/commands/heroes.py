@@ -36,11 +36,13 @@ def _odds(play: Umpire, args: Args) -> None:
 def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     state, piece = sight.state, find_piece(sight.state, known.get("unit", ""))
     patients = [unit for unit in state.units if unit.hero and (unit.wounded or unit.injuries)]
-    patients.sort(key=lambda unit: state.army(unit.army) != piece)
+    patients.sort(key=lambda unit: (unit.laid_up(state.round), state.army(unit.army) != piece))
     hero = piece if isinstance(piece, Unit) else next(iter(patients), None)
     if not hero:
         return {}
-    return {"unit": hero.name, "days": Implied("1"), "injury": Implied(next(iter(hero.injuries), ""))}
+    # Enter does not cut short a stay that is under way.
+    days = str(hero.treatments) if hero.treatments > 1 else Implied("1")
+    return {"unit": hero.name, "days": days, "injury": Implied(next(iter(hero.injuries), ""))}
 
 
 COMMANDS = (

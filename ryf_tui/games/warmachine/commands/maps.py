@@ -1,6 +1,6 @@
 """Choosing a map, and drawing on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ryf_tui.engine import stock
@@ -20,7 +20,7 @@ from ryf_tui.games.warmachine.content import LONGEST, WIDEST, Map, Place, River,
 from ryf_tui.games.warmachine.rules import maps
 from ryf_tui.games.warmachine.state import State
 from ryf_tui.games.warmachine.umpire import Sight, Umpire
-from ryf_tui.games.warmachine.words import PLACE_KINDS
+from ryf_tui.games.warmachine.words import PLACE_KINDS, TERRAINS
 
 
 def choose_map(play: Umpire, args: Args) -> None:
@@ -87,14 +87,21 @@ def _fill_place(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"name": old.name} | implied(old, _PLACE)
 
 
-def _fill_from(sight: Sight, _known: Mapping[str, str]) -> Mapping[str, str]:
-    return {"from": atlas.name_of(sight.state, sight.look.square)} if sight.look.square else {}
-
-
-def _fill_link(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
-    """It runs to the map's cursor, as a march does, so that the form opens on its first field."""
+def _fill_terrain(sight: Sight, _known: Mapping[str, str]) -> Mapping[str, str]:
     here = atlas.name_of(sight.state, sight.look.square) if sight.look.square else ""
-    return {} if fold(known.get("from", "")) == fold(here) else {"to": here}
+    return {"terrain": word(TERRAINS, "forest"), "from": here}
+
+
+def _link_ends(sight: Sight, known: Mapping[str, str], drawn: Sequence[Road | River]) -> Mapping[str, str]:
+    """It runs to the map's cursor, as a march does, from the nearest place that is not yet joined to it."""
+    state, square = sight.state, sight.look.square
+    here = atlas.name_of(state, square) if square else ""
+    if not square or fold(known.get("from", "")) == fold(here):
+        return {}
+    joined = [{atlas.square_of(state, link.start), atlas.square_of(state, link.end)} for link in drawn]
+    apart = [place for place in state.places if place.at != square and {place.at, square} not in joined]
+    nearest = min(apart, key=lambda place: atlas.squares_apart(place.at, square), default=None)
+    return {"from": nearest.name if nearest else "", "to": here}
 
 
 _FROM = Param("from", N_("From"), Kind.NAME, es="de", vocabulary="places").argument()
@@ -142,7 +149,7 @@ COMMANDS = (
         (_FROM, _TO, Param("good", N_("Good road"), Kind.FLAG, es="bueno"), VIA, _MILES, _REMOVE),
         road,
         key="=",
-        fill=_fill_link,
+        fill=lambda sight, known: _link_ends(sight, known, sight.state.roads),
     ),
     Command(
         "river",
@@ -152,7 +159,7 @@ COMMANDS = (
         (_FROM, _TO, Param("still", N_("Still water"), Kind.FLAG, es="quieta"), VIA, _MILES, _REMOVE),
         river,
         key="~",
-        fill=_fill_link,
+        fill=lambda sight, known: _link_ends(sight, known, sight.state.rivers),
     ),
     Command(
         "terrain",
@@ -162,7 +169,7 @@ COMMANDS = (
         (TERRAIN.argument(), _FROM, _TO.argument(required=False)),
         terrain,
         key="^",
-        fill=_fill_from,
+        fill=_fill_terrain,
     ),
     Command(
         "raze",

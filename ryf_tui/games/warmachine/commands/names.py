@@ -1,6 +1,6 @@
 """From typed names to armies, units, factions and squares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from ryf_tui.engine.batches import stem_of
@@ -110,6 +110,14 @@ def chosen_army(sight: Sight, known: Mapping[str, str], field: str = "army") -> 
 
 def fill_army(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {"army": chosen_army(sight, known).name}
+
+
+def likely_army(sight: Sight, typed: str, can: Callable[[Army], object]) -> Army:
+    """The army that was typed. One that was only selected gives way to another, if it cannot and that one can."""
+    army = find_army(sight.state, typed or sight.look.subject)
+    if typed not in ("", sight.look.subject) or can(army):
+        return army
+    return next(filter(can, sight.state.armies), army)
 
 
 def fill_acting(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:

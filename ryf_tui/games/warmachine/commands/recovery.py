@@ -1,15 +1,17 @@
 """Spending replacement points."""
 
+from collections.abc import Mapping
+
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args, Param
-from ryf_tui.games.warmachine.commands.names import find_army, find_pieces
+from ryf_tui.games.warmachine.commands.names import find_army, find_pieces, likely_army
 from ryf_tui.games.warmachine.commands.params import count_param
 from ryf_tui.games.warmachine.forces import Unit
-from ryf_tui.games.warmachine.rules.recovery import spend_replacements
-from ryf_tui.games.warmachine.umpire import Umpire
+from ryf_tui.games.warmachine.rules.recovery import can_replace, spend_replacements
+from ryf_tui.games.warmachine.umpire import Sight, Umpire
 
 
 def replace_losses(play: Umpire, args: Args) -> None:
@@ -31,6 +33,12 @@ def _preview(play: Umpire, args: Args) -> None:
                 play.answer("{line}", line=event.worded())
 
 
+def _fill(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    state, typed = sight.state, known.get("who", "")
+    army = likely_army(sight, typed, lambda army: can_replace(state, army))
+    return {} if army == find_army(state, typed) else {"who": army.name}
+
+
 COMMANDS = (
     Command(
         "replace",
@@ -44,5 +52,6 @@ COMMANDS = (
         replace_losses,
         key="r",
         preview=_preview,
+        fill=_fill,
     ),
 )

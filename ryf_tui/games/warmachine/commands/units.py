@@ -120,7 +120,9 @@ def remove(play: Umpire, args: Args) -> None:
 
 def _fill_add(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     army = chosen_army(sight, known)
-    kind = {} if sight.state.is_led(army) else {"kind": word(ROLES, Role.WARCASTER)}
+    warlocks = any(banner.warlocks for banner in sight.content.factions if banner.name == army.faction)
+    leader = Role.WARLOCK if warlocks else Role.WARCASTER
+    kind = {} if sight.state.is_led(army) else {"kind": word(ROLES, leader)}
     return implied(Profile(name="?"), _CARD) | {"army": army.name} | kind
 
 

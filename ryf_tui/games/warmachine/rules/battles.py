@@ -40,14 +40,18 @@ def _strength_text(unit: Unit) -> str:
     return ", ".join(parts) or _("unhurt")
 
 
+def models_lost(unit: Unit, loss: Loss) -> int:
+    """A single model is also lost when its damage reaches its wounds."""
+    if loss.destroyed or (unit.models == 1 and 0 < unit.starting_wounds <= unit.damage + loss.damage):
+        return unit.left
+    return min(unit.left, loss.models)
+
+
 def _suffer(play: Umpire, unit: Unit, loss: Loss) -> None:
     in_battle = contact.in_battle(play.state, play.state.army(unit.army))
     if not unit.left:
         raise Refused(_("{unit} is already destroyed.").format(unit=unit.name))
-    damage = unit.damage + loss.damage
-    models = unit.left if loss.destroyed else min(unit.left, loss.models)
-    if unit.models == 1 and 0 < unit.starting_wounds <= damage:
-        models = 1
+    damage, models = unit.damage + loss.damage, models_lost(unit, loss)
     if models and unit.hero:
         heroes.fall(play, unit, in_battle=in_battle)
     elif models == unit.left:

@@ -109,7 +109,7 @@ def campaign_board(sight: Sight) -> Board:
         headings=(
             Heading(_("Armies"), 27, 0),
             Heading(_("March"), 26, 0),
-            Heading(_("Points and supply"), 23, 0),
+            Heading(_("Strength"), 23, 0),
         ),
         entries=list(lines.entries()),
         draw=lines.draw,

@@ -72,14 +72,20 @@ def _own_pane(state: State, faction: Faction) -> Pane:
     return Pane(faction.name, [*goal_rows(faction), places])
 
 
-def middle_panes(sight: Sight) -> list[Pane]:
+def own_faction(sight: Sight) -> Faction | None:
+    return faction_at(sight.state, sight.look.players) if isinstance(sight.look.players, Seat) else None
+
+
+def calendar_panes(state: State) -> list[Pane]:
     ahead: list[Row] = [
         (Cell(_("day {number}").format(number=day), Tone.DIM), Cell(text, tone))
-        for day, text, tone in sorted(_ahead(sight.state), key=lambda event: event[0])
+        for day, text, tone in sorted(_ahead(state), key=lambda event: event[0])
     ]
-    lasting = (truce.factions for truce in sight.state.truces if truce.until is None)
+    lasting = (truce.factions for truce in state.truces if truce.until is None)
     ahead += [prose(_("Truce") + f": {_pair(factions)}", Tone.ACCENT) for factions in lasting]
-    panes = [Pane(_("To settle"), list(_today(sight.state))), Pane(_("Days ahead"), ahead)]
-    if isinstance(sight.look.players, Seat) and (own := faction_at(sight.state, sight.look.players)):
-        panes.append(_own_pane(sight.state, own))
-    return panes
+    return [Pane(_("To settle"), list(_today(state))), Pane(_("Days ahead"), ahead)]
+
+
+def middle_panes(sight: Sight) -> list[Pane]:
+    own = own_faction(sight)
+    return [*calendar_panes(sight.state), *([_own_pane(sight.state, own)] if own else [])]

@@ -46,7 +46,10 @@ def lettering(
             if runs := [(run, side) for run, side in _runs(at, length) if all(map(is_free, run))]:
                 run, side = min(runs, key=lambda option: price(option[0]))
                 room = length * _LETTERS
-                text = f"{name[:room]:{side}{room}}"
+                # A letter to spare keeps it apart from the mark of an army that stands there.
+                gap = " " if len(name) < room else ""
+                text = {"<": gap + name, ">": name + gap}.get(side, name)
+                text = f"{text[:room]:{side}{room}}"
                 letters |= {square: text[n * _LETTERS : (n + 1) * _LETTERS] for n, square in enumerate(run)}
                 named.add(at)
                 break

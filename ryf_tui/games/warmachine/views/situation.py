@@ -7,12 +7,13 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane, Row, prose
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.warmachine import atlas
-from ryf_tui.games.warmachine.forces import Army
+from ryf_tui.games.warmachine.forces import Army, Faction
 from ryf_tui.games.warmachine.knowledge import Sighted
 from ryf_tui.games.warmachine.rules.standings import strength
+from ryf_tui.games.warmachine.state import State
 from ryf_tui.games.warmachine.umpire import Sight
 from ryf_tui.games.warmachine.views import cards, roster
-from ryf_tui.games.warmachine.views.panes import middle_panes
+from ryf_tui.games.warmachine.views.panes import calendar_panes, own_faction
 
 _KEY_HINT = re.compile(r" \(\w\)$")
 
@@ -33,6 +34,14 @@ def _army(sight: Sight, army: Army) -> Iterator[Row]:
         yield Cell(unit.name), Cell(", ".join(filter(None, (health, roster.honours(sight, unit)))))
 
 
+def _aims(state: State, faction: Faction) -> Pane:
+    """In words: the screen's boxes would be escaped in a file that is often read as plain text."""
+    goals = [
+        (Cell(goal.label), Cell(_("achieved") if goal.done else _("still to do"))) for goal in faction.goals
+    ]
+    return Pane(faction.name, [*goals, (Cell(_("Places held")), Cell(cards.places_text(state, faction)))])
+
+
 def situation(sight: Sight) -> list[Pane]:
     state = sight.state
     armies = [
@@ -42,6 +51,7 @@ def situation(sight: Sight) -> list[Pane]:
     # The panes name the umpire's keys, which a player has no use for.
     panes = [
         Pane(pane.title, [[Cell(_KEY_HINT.sub("", cell.text)) for cell in row] for row in pane.rows])
-        for pane in middle_panes(sight)
+        for pane in calendar_panes(state)
     ]
-    return [*armies, *panes]
+    own = own_faction(sight)
+    return [*armies, *panes, *([_aims(state, own)] if own else [])]
