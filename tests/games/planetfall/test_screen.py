@@ -1,5 +1,6 @@
 import pytest
 
+from ryf_tui.engine.errors import Refused
 from ryf_tui.storage.catalogues import use_language
 from ryf_tui.ui.host.app import RyfApp
 from tests.harness import Screen, Table, follow_page, ryf
@@ -169,3 +170,79 @@ def test_a_die_that_waits_comes_back_after_escape():
     screen = Screen.demo("planetfall").command("drop Lander Blade ask dice=2 force").press("escape")
     assert "K Keep the die" in screen.text
     assert "the die shows 2, which is NE" in screen.press("n").text
+
+
+BY_TAPE = """
+house tape
+add Hub faction=sorylian nexus=1 support=2 ad=2 designators=3
+add Guard faction=sorylian reserve
+add Tanks faction=terran models=3 nexus=1
+add Foot faction=terran models=5
+add Eagle faction=terran reserve
+marker "Drop 1" faction=sorylian kind=drop force
+marker "Drop 2" faction=terran kind=drop force
+marker "Salvo 1" faction=sorylian kind=artillery force
+marker "Salvo 2" faction=sorylian kind=artillery force
+start first=sorylian force
+"""
+
+
+@pytest.fixture
+def battle(tmp_path):
+    return Screen.on(tmp_path / "game.toml", BY_TAPE, "planetfall")
+
+
+def test_a_strike_at_a_real_table_goes_from_form_to_form(battle):
+    battle.press("b", "enter")
+    for answer in ("Tanks,Foot", "1", "2", "steady", "disordered"):
+        battle.type(answer).press("enter")
+    assert len(battle.desk.views) == 1
+    assert "2/3 ready" in battle.line_with("Tanks   Terran")
+    assert "3/5 DISORDER" in battle.line_with("Foot    Terran")
+
+
+def test_no_form_covers_what_the_programs_dice_did(battle):
+    battle.command("set Tanks dr=3").press("b", "enter").type("Tanks,Foot").press("enter", "enter")
+    assert len(battle.desk.views) == 1
+    assert "Strike on Tanks" in battle.text
+
+
+def test_a_form_offers_only_the_markers_of_its_kind(battle):
+    assert "│ Salvo 1 · Salvo 2  " in battle.press("b").text
+    assert "│ Drop 1 · Drop 2  " in battle.press("escape", "d", "tab").text
+
+
+def test_the_drop_form_proposes_the_army_that_comes_next(battle):
+    assert ":drop Guard" in battle.press("d").text
+    assert ":drop Eagle" in battle.press("escape", "a", "d").text
+
+
+def test_the_form_says_when_no_designator_is_kept_for_the_strike(battle):
+    assert "Hub keeps no designator" in battle.press("t").type("Salvo 1").text
+    assert "keeps no designator" not in battle.press("tab", "tab").type("2").text
+
+
+def test_hits_counted_at_the_table_lower_the_die_and_spend_the_designators():
+    table = Table(BY_TAPE, "planetfall")
+    # The Sorylians' drop die starts at 6.
+    assert table.do('designate "Drop 1" by=Hub count=2 hits=4')["value"] == 2
+    assert table.do('designate "Drop 1" by=Hub hits=0')["value"] == 2
+    with pytest.raises(Refused, match="used every designator"):
+        table.do('designate "Drop 1" by=Hub hits=1')
+    assert table.do('odds designate "Drop 1" hits=1')["zeroed"] == 1
+    assert table.do('designate "Drop 1" hits=9')["value"] == 1
+
+
+def test_the_top_line_says_how_to_activate_another_squadron(battle):
+    assert "a picks" not in battle.text
+    assert "a picks, n spends Tanks" in battle.press("n").text
+
+
+def test_the_armies_pane_keeps_a_markers_name_whole(battle):
+    assert all(part in battle.text for part in ("Drop 1[6]", "Salvo 1<4>", "Salvo 2<4> reserve 1"))
+
+
+def test_enter_on_damage_takes_one_point_and_from_a_model_already_hurt():
+    screen = Screen.demo("planetfall")
+    assert "model #1 now has 1 point of damage" in screen.press("x", "enter").text
+    assert ":damage Tanks model=4 points=1" in screen.press("x").type("Tanks").text

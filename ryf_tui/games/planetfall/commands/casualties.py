@@ -5,11 +5,13 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.play import Offer
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.games.planetfall.commands.binding import find_squadron
 from ryf_tui.games.planetfall.commands.form_defaults import Known, chosen, fill_squadron
-from ryf_tui.games.planetfall.commands.params import MODEL, SQUADRON
+from ryf_tui.games.planetfall.commands.params import HITS, MODEL, SQUADRON
 from ryf_tui.games.planetfall.field import Field, Sight
 from ryf_tui.games.planetfall.rules.attacks import (
     hits_needed,
@@ -29,12 +31,24 @@ def _pending(state: State, typed: str) -> tuple[Squadron, Attack]:
     return pending_attack(state, find_squadron(state, typed) if typed else None)
 
 
+def offer_what_is_owed(play: Field) -> None:
+    """The next attack, and after the last the next Disorder check."""
+    state = play.state
+    lines = [f"resolve {quote(state.squadron(attack.squadron).name)}" for attack in state.attacks]
+    lines += [
+        f"disorder {quote(each.name)}" for each in state.squadrons if each.on_table and each.disorder == "due"
+    ]
+    play.offers = [Offer("", line) for line in lines[:1]]
+
+
 def resolve(play: Field, args: Args) -> None:
     squadron, attack = _pending(play.state, args.text("squadron"))
     if "lost" in args:
-        warn_unused(play, args, _HITS, _SAVED)
+        warn_unused(play, args, HITS, _SAVED)
         resolve_losses(play, squadron, attack, args["lost"])
+        offer_what_is_owed(play)
     else:
+        # No form follows, as it would cover what the hits did.
         resolve_hits(play, squadron, attack, args.get("hits"), args.whole("saved"))
 
 
@@ -70,6 +84,7 @@ def damage(play: Field, args: Args) -> None:
 
 def disorder(play: Field, args: Args) -> None:
     record_disorder(play, find_squadron(play.state, args.text("squadron")), args["result"])
+    offer_what_is_owed(play)
 
 
 def _fill_resolve(sight: Sight, known: Known) -> Known:
@@ -84,8 +99,11 @@ def _resolve_form(sight: Sight, params: tuple[Param, ...]) -> tuple[Param, ...]:
 
 def _fill_damage(sight: Sight, known: Known) -> Known:
     values = fill_squadron(sight, known)
-    living = find_squadron(sight.state, values["squadron"]).living if values else {}
-    return {**values, "model": str(max(living, default="")), "points": Implied(_("all"))}
+    if not values or not (squadron := find_squadron(sight.state, values["squadron"])).living:
+        return values
+    # A model that is hurt takes the next point, and one with several to lose is not proposed whole.
+    number = max(squadron.living, key=lambda number: (squadron.living[number].damage, number))
+    return {**values, "model": str(number), "points": "1" if len(squadron.dr) > 1 else Implied(_("all"))}
 
 
 def _fill_disorder(sight: Sight, known: Known) -> Known:
@@ -93,7 +111,6 @@ def _fill_disorder(sight: Sight, known: Known) -> Known:
     return {"squadron": due.name} if due else fill_squadron(sight, known)
 
 
-_HITS = Param("hits", N_("Hits, if thrown"), Kind.WHOLE, es="impactos", low=0, high=limits.DICE)
 _SAVED = Param("saved", N_("Hits saved"), Kind.WHOLE, es="salvados", low=0, high=limits.DICE)
 _RESULTS = {"steady": "firme", "disordered": "desordenado"}
 _POINTS = Param("points", N_("Points"), Kind.WHOLE, es="puntos", low=-MOST_DR_STEPS, high=MOST_DR_STEPS)
@@ -106,7 +123,7 @@ COMMANDS = (
         N_("Throw a strike's attack dice at one squadron, or enter what they did."),
         (
             SQUADRON._replace(required=False),
-            _HITS,
+            HITS,
             _SAVED,
             Param("lost", N_("Models lost"), Kind.WHOLE, es="bajas", low=0, high=MOST_MODELS),
         ),

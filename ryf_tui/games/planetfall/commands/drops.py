@@ -19,7 +19,7 @@ from ryf_tui.games.planetfall.commands.form_defaults import (
 from ryf_tui.games.planetfall.commands.params import ASK, AVOID, FACING, MARKER, REROLL, SIDE, SQUADRON
 from ryf_tui.games.planetfall.commands.rerolls import follow_up, tape_odds
 from ryf_tui.games.planetfall.field import Field, Sight
-from ryf_tui.games.planetfall.rules.activations import refuse_while_held, serves
+from ryf_tui.games.planetfall.rules.activations import due_army, refuse_while_held, serves
 from ryf_tui.games.planetfall.rules.drops import come_down, declare_drop, drop_risk, why_not_in_reserve
 from ryf_tui.games.planetfall.rules.scatter import Aim, by_face, exact, hold_direction, poor_sides
 from ryf_tui.games.planetfall.state import Squadron
@@ -71,7 +71,8 @@ def _fill(sight: Sight, known: Known) -> Known:
     reserves = [
         s for s in state.squadrons if s.status == "reserve" and (not marker or serves(marker, s, tape=tape))
     ]
-    reserves.sort(key=lambda s: (s.army != state.turn, fold(s.helix) != fold(state.army(s.army).helix)))
+    due = due_army(state)
+    reserves.sort(key=lambda s: (state.army(s.army) != due, fold(s.helix) != fold(state.army(s.army).helix)))
     squadron = chosen(sight, known.get("squadron"), reserves)
     if not squadron:
         return {"marker": marker.name} if marker else {}
@@ -91,7 +92,15 @@ COMMANDS = (
         "desembarcar",
         N_("Drop"),
         N_("Bring a squadron from reserve by Sky Drop. Off the table, it is destroyed."),
-        (SQUADRON._replace(vocabulary="reserves"), MARKER, SIDE, FACING, ASK, AVOID, REROLL),
+        (
+            SQUADRON._replace(vocabulary="reserves"),
+            MARKER._replace(vocabulary="drop markers"),
+            SIDE,
+            FACING,
+            ASK,
+            AVOID,
+            REROLL,
+        ),
         drop,
         key="d",
         rolls=True,

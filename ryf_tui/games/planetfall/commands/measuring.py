@@ -12,6 +12,7 @@ from ryf_tui.engine.names import fold, split_list
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.selection import Directory, each_alone, once_each
 from ryf_tui.games.planetfall.commands.binding import find_squadron
+from ryf_tui.games.planetfall.commands.casualties import offer_what_is_owed
 from ryf_tui.games.planetfall.commands.form_defaults import Known, chosen
 from ryf_tui.games.planetfall.commands.params import SQUADRON
 from ryf_tui.games.planetfall.field import Field, Sight, require_on_table
@@ -80,6 +81,8 @@ def _under_template(state: State, args: Args) -> Touched:
 def caught(play: Field, args: Args) -> None:
     touched, x = _under_template(play.state, args), play.state.army(last_strike(play.state).army).x or 1
     overrule_template(play, touched, throw_anew=len(play.dice.thrown) >= x * len(touched))
+    if play.state.attacks:
+        offer_what_is_owed(play)
 
 
 def _preview_caught(play: Field, args: Args) -> None:

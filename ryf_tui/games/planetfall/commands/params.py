@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ryf_tui.engine import stock
+from ryf_tui.engine import limits, stock
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import split_list
 from ryf_tui.engine.params import Args, Kind, Param
@@ -23,6 +23,7 @@ VALUE = Param("value", N_("Die"), Kind.WHOLE, es="valor", low=1, high=6)
 ONLY = Param("only", N_("Only for"), Kind.CHOICE, es="solo", choices={"any": "cualquiera", **TYPES})
 X = Param("x", N_("Strike's X"), Kind.WHOLE, es="x", low=1, high=MOST_X)
 MODEL = Param("model", N_("Model"), Kind.WHOLE, es="miniatura", low=1, high=MOST_MODELS)
+HITS = Param("hits", N_("Hits, if thrown"), Kind.WHOLE, es="impactos", low=0, high=limits.DICE)
 SIDE = Param("side", N_("Side 1"), Kind.CHOICE, es="lado", choices=SIDES)
 AVOID = Param("avoid", N_("Re-roll if"), es="evitar", vocabulary="sides")
 REROLL = Param("reroll", N_("Re-roll anyway"), Kind.FLAG, es="repetir")

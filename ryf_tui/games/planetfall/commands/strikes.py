@@ -94,7 +94,7 @@ COMMANDS = (
         "bombardear",
         N_("Strike"),
         N_("Use a designator to call an artillery marker's strike. The marker is spent."),
-        (MARKER, BY, SIDE, X, ASK, AVOID, REROLL),
+        (MARKER._replace(vocabulary="artillery markers"), BY, SIDE, X, ASK, AVOID, REROLL),
         strike,
         key="b",
         rolls=True,

@@ -52,6 +52,11 @@ def next_army(state: State, *, after: bool = True) -> Army | None:
     return None
 
 
+def due_army(state: State) -> Army | None:
+    """Whose turn it is to begin an activation."""
+    return next_army(state) if state.active else by_id(state.armies, state.turn)
+
+
 def refuse_while_held(state: State) -> None:
     if state.held:
         raise Refused(
@@ -78,7 +83,7 @@ def engage(play: Field, squadron: Squadron) -> Squadron:
         message = _("Helix {helix} must finish first: {who} still to activate.")
         play.forbid(message.format(helix=army.helix, who=listed(waiting, 3)))
     play.object_to(why_unresolved(state))
-    due = next_army(state) if state.active else by_id(state.armies, state.turn)
+    due = due_army(state)
     if due and due.id != army.id:
         play.announce(N_("{army} acts out of turn"), Tone.DIM, army=army)
     change(play, army, helix=squadron.helix)

@@ -112,8 +112,19 @@ def pool_designators(
 
 
 def lower_die(play: Field, marker: Marker, ad: int, by: Squadron | None) -> None:
-    """Each hit takes 1 off the marker's die, down to 1."""
-    hits, text = throw_hits(play, ad)
+    _take_hits(play, marker, by, *throw_hits(play, ad))
+
+
+def count_hits(play: Field, marker: Marker, hits: int, by: Squadron | None, count: int | None) -> None:
+    """For dice that were thrown at the table, so that the designators' AD need not be known."""
+    if by:
+        spend(play, by, marker, count or max(1, len(in_range(by, marker))))
+    text = ngettext("{hits} hit at the table", "{hits} hits at the table", hits)
+    _take_hits(play, marker, by, hits, text.format(hits=hits))
+
+
+def _take_hits(play: Field, marker: Marker, by: Squadron | None, hits: int, text: str) -> None:
+    """Each takes 1 off the marker's die, down to 1."""
     lowered = change(play, marker, value=max(1, marker.value - hits))
     play.fields.update(value=lowered.value, hits=hits, zeroed=lowered.zeroed, success=hits > 0)
     if by:

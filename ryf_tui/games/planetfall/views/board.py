@@ -18,7 +18,7 @@ from ryf_tui.games.planetfall.views.table_map import grid
 from ryf_tui.games.planetfall.views.vocabulary import tags
 from ryf_tui.games.planetfall.words import KINDS, count_of_models, reading
 
-_ARMY_ROW = 33
+_ARMY_ROW = 37
 """What an army's name and markers may take of its pane at 80 columns."""
 
 
@@ -26,9 +26,8 @@ def _next_in_set_up(state: State) -> tuple[str, str]:
     """What is to be done, and the keys for it."""
     deploying, kind, placer = set_up_of(state)
     if deploying:
-        return _("Deploy the forces"), _("A adds a squadron") if state.house.tape else _(
-            "A adds, P places, M map"
-        )
+        keys = _("A adds a squadron") if state.house.tape else _("A adds, P places, M map")
+        return _("Deploy the forces"), keys
     if not kind:
         return _("No markers to place"), _("n starts the battle")
     if placer is None:
@@ -50,7 +49,9 @@ def _headline(state: State, *, hints: bool) -> Row:
     elif army:
         doing = _("{army} to activate").format(army=army.name)
         if following and following.on_table:
-            keys = _("n spends {who}").format(who=following.name)
+            others = (activations.open_helix(state, army) or activations.ready(state, army))[1:]
+            keys = _("a picks, n spends {who}") if others else _("n spends {who}")
+            keys = keys.format(who=following.name)
         elif following:
             keys = _("d drops, n passes")
     if army and activations.open_helix(state, army):
@@ -72,19 +73,21 @@ def _markers_placed(state: State, army: Army, kind: MarkerKind) -> str:
     return f"{placed}/{placing.allowance(state, army, kind).total()}"
 
 
-def _army_row(state: State, army: Army) -> Row:
+def _army_rows(state: State, army: Army) -> list[Row]:
     if state.round or state.over:
         parts = [m.name + lines.die(m) for m in state.markers if m.army == army.id and not m.spent]
         if reserves := reserves_of(state, army):
             parts.append(_("reserve {count}").format(count=reserves))
-        text = " ".join(parts)
     else:
         drop, artillery = _markers_placed(state, army, "drop"), _markers_placed(state, army, "artillery")
-        text = _("drop {drop}, artillery {artillery}").format(drop=drop, artillery=artillery)
-    if len(army.name) + len(text) > _ARMY_ROW:
-        # Prose wraps, where a cell would be cut.
-        return prose(f"{army.name} {text}", lines.army_tone(state, army.id))
-    return Cell(army.name, lines.army_tone(state, army.id)), Cell(text)
+        parts = [_("drop {drop}, artillery {artillery}").format(drop=drop, artillery=artillery)]
+    # It is broken here, as wrapping at any space would part "Drop" from "1[4]".
+    rows = [army.name]
+    for part in parts:
+        if len(f"{rows[-1]} {part}") > _ARMY_ROW:
+            rows.append(" ")
+        rows[-1] += f" {part}"
+    return [prose(row, lines.army_tone(state, army.id)) for row in rows]
 
 
 def _due(state: State) -> Iterator[tuple[str, str, Tone]]:
@@ -142,7 +145,7 @@ def _when_empty(look: Look, *, tape: bool) -> list[str]:
         _("Then m places the markers and n starts the battle. For a marker alone, press m now."),
     ]
     if tape:
-        hints = [_("Press A to add each squadron. The top line then says what comes next."), hints[-1]]
+        hints = [_("Press A to add each squadron. The top line then says what comes next.")]
     return [_("The table is empty."), *([] if look.players else hints)]
 
 
@@ -151,7 +154,7 @@ def main_screen(sight: Sight) -> Board:
     pieces = {str(piece.id): piece for piece in sorted(state.pieces, key=_place_in_roster)}
     kept = [key for key, piece in pieces.items() if not look.filter or look.filter in tags(state, piece)]
     acting = activations.up_next(state) if hints else by_id(state.squadrons, state.active)
-    armies = [_army_row(state, army) for army in placing.ranked(state)]
+    armies = [row for army in placing.ranked(state) for row in _army_rows(state, army)]
     for army in state.armies:
         if look.players and not isinstance(army, ArmyOutline):
             armies += army_list(state, army)

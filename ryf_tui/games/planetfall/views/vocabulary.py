@@ -30,12 +30,15 @@ def word_list(sight: Sight, name: str) -> Sequence[str]:
     state = sight.state
     raised = [army.name for army in state.armies]
     factions = [faction.label for faction in sight.content.factions]
+    markers = [marker for marker in state.markers if not marker.spent]
     lists = {
         "squadrons": lambda: [s.name for s in state.squadrons if not s.gone],
         "targets": lambda: [_("nobody"), *(s.name for s in state.squadrons if s.on_table)],
         "reserves": lambda: [s.name for s in state.squadrons if s.status == "reserve"],
         "designators": lambda: [s.name for s in state.squadrons if s.on_table and s.designators],
-        "markers": lambda: [marker.name for marker in state.markers if not marker.spent],
+        "markers": lambda: [marker.name for marker in markers],
+        "drop markers": lambda: [marker.name for marker in markers if marker.kind == "drop"],
+        "artillery markers": lambda: [marker.name for marker in markers if marker.kind == "artillery"],
         "pieces": lambda: [piece.name for piece in state.pieces],
         "raised": lambda: raised,
         "factions": lambda: factions,
