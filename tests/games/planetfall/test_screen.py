@@ -246,3 +246,7 @@ def test_enter_on_damage_takes_one_point_and_from_a_model_already_hurt():
     screen = Screen.demo("planetfall")
     assert "model #1 now has 1 point of damage" in screen.press("x", "enter").text
     assert ":damage Tanks model=4 points=1" in screen.press("x").type("Tanks").text
+
+
+def test_a_drop_slides_over_enemies_only(battle):
+    assert "│ Tanks · Foot  " in battle.press("d", "enter", "down", "enter").text

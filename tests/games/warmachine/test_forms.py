@@ -84,3 +84,10 @@ def test_the_infirmary_form_keeps_a_stay_that_is_under_way(tmp_path):
 
 def test_the_roster_says_that_more_armies_lie_below():
     assert "↓4" in Screen.demo("warmachine").text.splitlines()[1]
+
+
+def test_a_pursuit_and_a_rearguard_offer_only_their_own_sides_units(tmp_path):
+    screen = opened(tmp_path, BATTLE.replace("Blue fight", "Blue retreat"))
+    assert "│ Lich  " in screen.press("c").type("pursues").press("enter").text
+    screen.press("escape", "c").type("rearguard").press("enter")
+    assert "│ Ash · Ironside · Guards  " in screen.text

@@ -162,7 +162,7 @@ COMMANDS = (
         "sobrevoló",
         N_("Overflight"),
         N_("Say which enemy models a squadron passed over as it landed. They add their CQB against it."),
-        (SQUADRON, _SQUADRONS._replace(label=N_("Enemies")), _MODELS),
+        (SQUADRON, _SQUADRONS._replace(label=N_("Enemies"), vocabulary="enemies"), _MODELS),
         overflew,
         key="O",
         fill=_fill_lander,

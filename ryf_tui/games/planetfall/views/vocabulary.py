@@ -34,6 +34,7 @@ def word_list(sight: Sight, name: str) -> Sequence[str]:
     lists = {
         "squadrons": lambda: [s.name for s in state.squadrons if not s.gone],
         "targets": lambda: [_("nobody"), *(s.name for s in state.squadrons if s.on_table)],
+        "enemies": lambda: [s.name for s in state.squadrons if s.on_table and s.army != state.turn],
         "reserves": lambda: [s.name for s in state.squadrons if s.status == "reserve"],
         "designators": lambda: [s.name for s in state.squadrons if s.on_table and s.designators],
         "markers": lambda: [marker.name for marker in markers],

@@ -14,12 +14,23 @@ def _units(sight: Sight) -> list[str]:
     return [unit.name for unit in sorted(state.units, key=lambda unit: unit.army not in engaged)]
 
 
+def _that_chose(sight: Sight, choice: str) -> list[str]:
+    """The units of the sides that made this choice at a meeting."""
+    sides = [side for meeting in agenda.unsettled(sight.state) for side in meeting.sides]
+    armies = {army for side in sides if side.choice == choice for army in side.armies}
+    return [unit.name for unit in sight.state.units if unit.army in armies and unit.left]
+
+
 def vocabulary(sight: Sight, name: str) -> Sequence[str]:
     state, content = sight.state, sight.content
     factions = [faction.name for faction in state.factions]
     match name:
         case "units":
             return _units(sight)
+        case "pursuers":
+            words = _that_chose(sight, "fight")
+        case "retreating":
+            words = _that_chose(sight, "retreat")
         case "armies":
             words = [army.name for army in state.armies]
         case "factions":
