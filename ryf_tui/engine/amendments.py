@@ -103,11 +103,16 @@ def _differences(rules: Rules, old: Any, new: Any) -> Iterator[str]:
         elif name not in was:
             yield _("{name}: now in the game").format(name=name)
         elif was[name] != now[name]:
-            gone = " ".join(text for place, text in was[name].items() if now[name].get(place) != text)
+            # A line that has lost a whole pane, as the dead do, has not lost what stood in it.
+            panes = {pane for pane, _column in now[name]}
+            shown = {
+                at: text for at, text in was[name].items() if at in now[name] or (at[0] in panes and at[1])
+            }
+            gone = " ".join(text for place, text in shown.items() if now[name].get(place) != text)
             come = " ".join(text for place, text in now[name].items() if was[name].get(place) != text)
-            if not gone:
+            if come and not gone:
                 yield _("{name}: now {now}").format(name=name, now=come)
-            elif not come:
+            elif gone and not come:
                 yield _("{name}: no longer {was}").format(name=name, was=gone)
             elif gone != come:
                 yield _("{name}: now {now}, was {was}").format(name=name, now=come, was=gone)

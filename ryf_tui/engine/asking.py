@@ -53,8 +53,13 @@ class _Wanted(Exception):
 class _Asking(Roller):
     """Gives players' rolls their faces, in the order of the table: a whole roll, and then what explodes."""
 
-    def __init__(self, state: Any, faces: Iterable[int], *, stops: bool, blind: bool) -> None:
-        """It `stops` at a player's roll that lacks a face. If `blind`, each die of the program's shows 1."""
+    def __init__(
+        self, state: Any, faces: Iterable[int], *, stops: bool, blind: bool, reactions: bool = False
+    ) -> None:
+        """It `stops` at a player's roll that lacks a face. If `blind`, each die of the program's shows 1.
+
+        Without `reactions`, the program rolls those.
+        """
         super().__init__(state.seed, state.dice_rolled)
         self.waiting = deque(faces)
         self.order: list[int] = []
@@ -62,13 +67,17 @@ class _Asking(Roller):
         self.marks: list[int] = []
         """How many events there were at each of the players' rolls."""
         self._players = players_of(state)
-        self._stops, self._blind = stops, blind
+        self._stops, self._blind, self._reactions = stops, blind, reactions
         self._called: tuple[str, str] | None = None
         self._own: deque[int] = deque()
         self._chains: deque[list[int]] = deque()
 
     def call_for(self, who: int | None, purpose: Callable[..., str], *facts: object) -> None:
-        self._called = (self._players[who], purpose(*facts)) if who in self._players else None
+        self._called = None
+        if who in self._players and not self.reaction:
+            self._called = self._players[who], purpose(*facts)
+        elif who in self._players and self.reaction and self._reactions:
+            self._called = self._players[who], f"{self.reaction()}, {purpose(*facts)}"
 
     def _take(self, who: str, sides: Sequence[int], purpose: str) -> list[int]:
         faces = [_face_of(each, self.waiting.popleft()) for each in sides[: len(self.waiting)]]
@@ -168,15 +177,33 @@ def first_call(rules: Rules, state: Any, line: str) -> Call | None:
     return None
 
 
-def hear(rules: Rules, state: Any, line: str, faces: Sequence[int], first: Call) -> Hearing:
+def first_reaction(rules: Rules, state: Any, line: str) -> Call | None:
+    """For a command with no `first_call`: a roll that the program's own dice have brought upon a player."""
+    if players_of(state):
+        with suppress(Refused):
+            return _try(
+                rules, state, line, lambda: _Asking(state, (), stops=True, blind=False, reactions=True)
+            ).call
+    return None
+
+
+def hear(
+    rules: Rules, state: Any, line: str, faces: Sequence[int], first: Call, *, reactions: bool = False
+) -> Hearing:
     """What the command wants after these faces. Nothing is rolled until its `first` call has all its dice."""
     if len(faces) < len(first.sides):
         for sides, face in zip(first.sides, faces, strict=False):
             _face_of(sides, face)
         return Hearing(first._replace(thrown=len(faces)))
-    return _try(rules, state, line, lambda: _Asking(state, faces, stops=True, blind=False))
+    return _try(
+        rules, state, line, lambda: _Asking(state, faces, stops=True, blind=False, reactions=reactions)
+    )
 
 
-def in_order(rules: Rules, state: Any, line: str, faces: Sequence[int]) -> tuple[int, ...]:
+def in_order(
+    rules: Rules, state: Any, line: str, faces: Sequence[int], *, reactions: bool = False
+) -> tuple[int, ...]:
     """The players' faces as `dice=` takes them, with the program rolling all the rest."""
-    return _try(rules, state, line, lambda: _Asking(state, faces, stops=False, blind=False)).faces
+    return _try(
+        rules, state, line, lambda: _Asking(state, faces, stops=False, blind=False, reactions=reactions)
+    ).faces

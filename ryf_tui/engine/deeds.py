@@ -23,6 +23,8 @@ class Deed(Record, frozen=True, omit_defaults=True):
     """The key of the seat that gave it, if not the GM."""
     ticket: int = 0
     """The number of that seat's proposal."""
+    uses: str = ""
+    """What each face of `thrown` was first taken for, as `Roller.uses` has it."""
 
 
 def remark(text: str, tone: Tone) -> str:

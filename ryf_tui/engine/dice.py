@@ -15,6 +15,7 @@ from ryf_tui.engine.notation import PLAIN, Shape, Term, read_notation
 
 ANY_FACE = -limits.NUMBER - 1
 """Among thrown faces, a die that the program rolls. No number that can be typed is the same."""
+CHECK, SUM, NEXT_PART = "c", "s", "/"
 _MOST_FACES_SHOWN = 30
 _whole = int.from_bytes
 
@@ -123,21 +124,34 @@ class Roller:
         """Every die so far: its sides, whether it was part of a sum, and its face."""
         self.from_table: set[int] = set()
         """The places in `faces` of those that were thrown at the table."""
+        self.reaction: Callable[[], str] | None = None
+        """Names the next roll, if it answers another's deed and so may not be needed at all."""
+        self.uses = ""
+        """For each face taken from `thrown`, `CHECK` or `SUM`, with `NEXT_PART` between the shots."""
 
     @contextmanager
     def aside(self, thrown: Iterable[int] = ()) -> Iterator[None]:
         """Inside, the faces from the table are kept for later, and these are given in their place."""
-        later, self.thrown = self.thrown, deque(thrown)
+        later, uses, self.thrown = self.thrown, self.uses, deque(thrown)
         try:
             yield
         finally:
-            self.thrown, self.summing = later, False
+            self.thrown, self.uses, self.summing = later, uses, False
 
     def call_for(self, who: int | None, purpose: Callable[..., str], *facts: object) -> None:
         """Say that the next roll is that unit's own, and what for. Only `engine/asking.py` listens."""
 
+    def next_part(self) -> None:
+        """Another shot begins. In an amendment, each part keeps the faces that were thrown for it."""
+        if self.thrown:
+            self.uses += NEXT_PART
+
+    def _next_thrown(self) -> int:
+        self.uses += SUM if self.summing else CHECK
+        return self.thrown.popleft()
+
     def die(self, sides: int) -> int:
-        if self.thrown and (face := self.thrown.popleft()) != ANY_FACE:
+        if self.thrown and (face := self._next_thrown()) != ANY_FACE:
             self.from_table.add(len(self.faces))
             if not 1 <= face <= sides:
                 raise Refused(_("A d{sides} cannot show {face}.").format(sides=sides, face=face))

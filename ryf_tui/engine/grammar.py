@@ -163,7 +163,11 @@ def _param_for(command: Command, word: Word, texts: Mapping[str, str]) -> tuple[
         return free, word.text
     message = _('{command} does not take "{word}".').format(command=command.word, word=word.text)
     hint = suggestion(word.text, [name if p in flags else f"{name}=" for p in params for name in p.names])
-    raise Refused(message + (hint or " " + _("Put a name with spaces in double quotes.")))
+    if hint:
+        raise Refused(message + hint)
+    if needed := next((p for p in params if p.required and p.name not in texts), None):
+        message += " " + _("It needs {option}=.").format(option=needed.word)
+    raise Refused(message + " " + _("Put a name with spaces in double quotes."))
 
 
 def read_all(params: Iterable[Param], texts: Mapping[str, str]) -> Args:

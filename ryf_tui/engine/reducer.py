@@ -188,7 +188,7 @@ def _deed(play: Play[Any, Any], thrown: tuple[int, ...], read: Sequence[str], by
     if play.replay is not None:
         return Deed(language(), (), by_kind(play.dice.faces), tuple(play.replay), used_file, by)
     rolled = [face for number, face in enumerate(play.dice.faces) if number not in play.dice.from_table]
-    return Deed(language(), thrown, by_kind(rolled), None, used_file, by)
+    return Deed(language(), thrown, by_kind(rolled), None, used_file, by, uses=play.dice.uses)
 
 
 def _kept(read: str, text: str) -> bool | str:

@@ -275,3 +275,27 @@ def test_amending_any_command_to_itself_changes_nothing(system):
         outcome = session.run(f"amend {back} {session.timeline().steps[-back].line}")
         assert (outcome.fields["changed"], game_of(session)) == ([], game)
     assert game_of(on_disk()) == game
+
+
+@pytest.mark.parametrize("dice_again", ["", " dice=2,2,2,1,1,9,9,9,3,4"], ids=["typed", "from the form"])
+def test_each_shot_keeps_the_faces_that_were_thrown_for_it(dice_again):
+    """The first shot is 7 + 4 + 2 = 13 against 11, and the second 7 + 4 + 9 - 2 = 18. Small cover makes it 14."""
+    line = "attack Miller Hans dist=200 shots=2"
+    session = fight(f"{line} dice=2,2,2,1,1,9,9,9,3,4")
+    outcome = session.run(f"amend 1 {line} cover=small{dice_again}")
+    assert [(shot["total"], shot["damage"]) for shot in outcome.fields["shots"]] == [(13, 0), (18, 17)]
+    assert outcome.fields["unused_dice"] == [1, 1]
+    shots = opened().run(f"amend 1 {line}").fields["shots"]
+    assert [(shot["total"], shot["damage"]) for shot in shots] == [(13, 12), (18, 17)]
+
+
+def test_a_new_hit_takes_no_face_of_a_later_shot_when_it_is_played_again():
+    session = fight("set Hans cover=small", "attack Miller Hans dist=200 shots=2 dice=2,2,2,9,9,9,3,4")
+    session.run("amend 2 set Hans cover=none")
+    assert any("(9 9 9) -2 shot 2 = 18" in text for text in texts(session))
+    assert any("17 damage (2d10+10: 3 4)" in text for text in texts(session))
+
+
+def test_of_one_who_is_now_dead_only_the_health_is_compared():
+    text = fight("hurt Hans 1").run("amend 1 hurt Hans 40").text
+    assert "Hans: now -22/18 DEAD, was 17/18 ok 10/0/-12\n" in text + "\n"

@@ -208,3 +208,28 @@ def test_a_move_to_the_nearest_cover_or_a_named_area_adds_at_most_four_keys(keys
     screen.press("w", *keys, "enter")
     assert _whose_turn(screen).at != was and last_line(screen).startswith(f"move Ames {place}")
     assert screen.keystrokes <= 4 and len(screen.desk.views) == 1
+
+
+def test_players_are_asked_for_their_dives_once_an_enemys_grenade_has_landed():
+    """Dexterity against 15: Miller's 7 needs an 8, and Doc's 6 a 9."""
+    screen = fight("next").press("t").fill(Place="wall", Difficulty="-20", **{"Player's damage": "8"})
+    assert "throws 3d10" not in screen.top_text
+    before = screen.press("enter").session.state
+    assert "Miller throws 3d10: to dive from the grenade, needs an 8 or more" in screen.top_text
+    throw(screen, "8 8 9")
+    assert "Doc throws 3d10: to dive from the grenade, needs a 9 or more" in screen.top_text
+    assert screen.session.state is before
+    throw(screen, "2 3 4")
+    assert {unit["name"]: unit["hp"] for unit in screen.show()["units"]} == {
+        "Miller": 17,
+        "Hans": 18,
+        "Doc": 10,
+    }
+    assert screen.press("u").session.state == before
+
+
+def test_a_second_enter_rolls_the_dives_and_a_grenade_that_catches_no_player_asks_nothing():
+    screen = fight("next").press("t").fill(Place="wall", Difficulty="-20").press("enter", "enter")
+    assert "dice=" not in last_line(screen) and len(screen.desk.views) == 1
+    screen.press("u", "t").fill(Place="field", Difficulty="-20").press("enter")
+    assert "at=field" in last_line(screen) and len(screen.desk.views) == 1

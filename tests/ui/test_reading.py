@@ -1,6 +1,9 @@
 """What must stay readable on a small terminal, and the first screen."""
 
 import shutil
+from pathlib import Path
+
+import pytest
 
 from ryf_tui import systems
 from ryf_tui.storage import folders
@@ -55,3 +58,41 @@ def test_the_recap_from_the_shell(tmp_path):
     save = str(tmp_path / "game.toml")
     ryf("run", save, stdin="add Ann pc side=allies\nhurt Ann 2")
     assert "Hurt: Ann (16/18)." in str(ryf("recap", save))
+
+
+def test_a_party_of_six_stays_in_view_with_the_enemy_who_acts():
+    script = 'import "Ready party"\nmission carentan map\ninit Guards 40\nalarm\narrive Guards\nstart'
+    screen = Screen.on(Path("six.toml"), script)
+    for keys in ((), ("down",), ("end",)):
+        roster = screen.press(*keys).text.split("Fires and timers")[0]
+        assert all(name in roster for name in ("Hale", "Novak", "Quinn", "Ortega", "Lowell", "Weiss")), roster
+
+
+def test_in_fog_the_roster_says_whom_the_players_cannot_see():
+    script = "terrain wall D1 D9\nhouse fog\nadd Ann pc side=allies at=A3\nadd Hans side=axis at=F3\nadd Otto side=axis at=B3"
+    screen = Screen.on(Path("fog.toml"), script)
+    assert "unseen" in screen.line_with("Hans") and "unseen" not in screen.line_with("Otto")
+    assert "unseen" not in screen.command("move Hans B4").line_with("Hans")
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("add Ann pc side=allies at=A3", "Ann was given nothing to throw. Enter: attack."),
+        (
+            "add Ann side=allies at=A3\ngive Ann molotov\nthrow Ann at=T9 with=molotov vs=0",
+            "Ann has none left",
+        ),
+        ("add Ann side=allies at=A3", "Fragmentation grenade"),
+    ],
+)
+def test_a_throw_is_proposed_only_with_something_to_throw(script, said):
+    screen = Screen.on(Path("throw.toml"), f"terrain road A1\n{script}\nadd Hans side=axis at=E3")
+    assert said in screen.press("t").text
+
+
+def test_two_players_are_not_sent_to_one_firing_post():
+    script = "terrain wall D1 D4\nadd Ann pc side=allies at=A2\nadd Bob pc side=allies at=A2\nadd Hans side=axis at=H1"
+    screen = Screen.on(Path("post.toml"), script).press("w", "enter", "down", "w", "enter")
+    places = [unit["at"] for unit in screen.show()["units"]]
+    assert len({*places, "A2"}) == 4

@@ -82,7 +82,7 @@ def _press_enter_through(screen, key):
             break
         offers = "Enter: " in screen.top_text or (key == "." and screen.desk.notice)
         screen.press("enter")
-        if session.state is before and not offers:
+        if session.state is before and not offers and "to dive from" not in screen.top_text:
             break
     if session.state is not before:
         return screen.view.runner.history[-1]
@@ -125,8 +125,9 @@ start
 @pytest.mark.parametrize(
     ("script", "key", "said", "offered"),
     [
-        ("", "t", "No enemy is within reach of Ames's", ":attack Ames Hans"),
-        ("move Hans wall", "t", "would catch their own side too", ":attack Ames Hans"),
+        ("", "t", "Ames was given nothing to throw", ":attack Ames Hans"),
+        ("give Ames frag", "t", "No enemy is within reach of Ames's", ":attack Ames Hans"),
+        ("give Ames frag\nmove Hans wall", "t", "would catch their own side too", ":attack Ames Hans"),
         ("give Ames frag count=1\nthrow Ames at=ditch vs=9\nnext round", "t", "none left", ":attack Ames"),
         ("", "b", "No enemy is within reach of Ames.", ":move Ames barn"),
         ("", "z", "has no automatic fire", ":attack Ames Hans"),

@@ -63,7 +63,7 @@ def piece_token(
     else:
         sign, tone, meaning, rank = "(" if vehicle else "<", Tone.FOE, side or _("others"), PIECE + 3
     if sign in "()":
-        meaning, rank = _("vehicle"), PIECE + 4
+        meaning, rank = _("vehicle, {side}").format(side=meaning) if meaning else _("vehicle"), PIECE + 4
     return Token(sign + _initials(name), tone, sign, meaning, rank)
 
 

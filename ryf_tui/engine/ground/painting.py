@@ -49,9 +49,7 @@ def swing_door(play: AnyPlay, square: Square, **facts: object) -> None:
     """`facts` are those of its report, if the square's name will not do for `place`."""
     kind, place = ground_of(play.state).at(square), square_name(*square)
     if not (kind.opens_to or kind.shuts_to):
-        raise Refused(
-            _("There is no door at {square}, but this: {kind}.").format(square=place, kind=kind.label)
-        )
+        raise Refused(_("There is no door at {square} ({kind}).").format(square=place, kind=kind.label))
     paint(play, {square: kind_called(play, kind.opens_to or kind.shuts_to).sign})
     message = N_("The door at {place} is opened") if kind.opens_to else N_("The door at {place} is shut")
     play.announce(message, **{"place": place, **facts})

@@ -177,6 +177,15 @@ class Kit(Record, frozen=True):
     issued: Amount | None = None
 
 
+class PreparedTag(Record, frozen=True):
+    """The keys are the options of `tag`."""
+
+    name: Name
+    rounds: Amount = 0
+    mod: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] = 0
+    secret: bool = False
+
+
 class Spec(Named, frozen=True, kw_only=True):
     """A unit to be: a template, or a line of a roster or a mission. The keys are the options of `add`."""
 
@@ -216,6 +225,7 @@ class Spec(Named, frozen=True, kw_only=True):
     stance: Stance | None = None
     post: Name | None = None
     """The place that goes with its stance. Only a mission reads these two."""
+    tags: tuple[PreparedTag, ...] = ()
 
 
 class Roster(Named, frozen=True, kw_only=True):
@@ -234,6 +244,8 @@ class Parked(Record, frozen=True):
     weapons: tuple[Kit, ...] = ()
     """The ammunition of those of its weapons that are not as they come."""
     heading: Bearing = ""
+    reserve: bool = False
+    tags: tuple[PreparedTag, ...] = ()
 
 
 class Start(Record, frozen=True):

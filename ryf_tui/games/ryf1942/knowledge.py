@@ -146,6 +146,8 @@ class Intelligence(Knowledge[State]):
             hidden = self.state.conceals(record)
             return self._allegiance.grasp(record.side, pc=record.pc, hidden=hidden, id_=record.id)
         if isinstance(record, Vehicle):
+            if record.reserve:
+                return Grasp.NOTHING
             if record.hidden and record.id in self._party_rides:
                 return Grasp.ALL
             return self._allegiance.grasp(record.side, pc=False, hidden=record.hidden)
@@ -180,6 +182,7 @@ class Intelligence(Knowledge[State]):
             only_as(UnitLastSeen, one, (*_OF_UNIT_IN_SIGHT, "hp", "defence")) for one in self._lost_units
         ]
         vehicles += [only_as(VehicleLastSeen, one, _OF_VEHICLE_IN_SIGHT) for one in self._lost_vehicles]
+        seen_now: list[Unit | Vehicle] = [*units, *vehicles]
         known = only_as(
             KnownState if self.lookout else State,
             state,
@@ -188,7 +191,9 @@ class Intelligence(Knowledge[State]):
             turn=actor.id if actor else None,
             units=self._disguised(units),
             tags=known_tags(
-                state.tags, (u for u in units if u.id in self._grasps), lambda u: self._owns(u.id)
+                state.tags,
+                (one for one in seen_now if one.id in self._grasps),
+                lambda one: self._owns(one.id),
             ),
             vehicles=tuple(vehicles),
             reloads=tuple(

@@ -15,7 +15,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
 from ryf_tui.games.ryf1942.state import State, Unit
 
 _ALLEGIANCE_OF_UNIT = attrgetter("id", "side", "pc", "hidden", "aboard", "reserve")
-_ALLEGIANCE_OF_VEHICLE = attrgetter("id", "side", "hidden")
+_ALLEGIANCE_OF_VEHICLE = attrgetter("id", "side", "hidden", "reserve")
 """All that decides how much a seat knows of a piece when there is no fog."""
 
 

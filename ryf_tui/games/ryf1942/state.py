@@ -197,6 +197,8 @@ class Vehicle(Record, frozen=True):
     heading: Bearing = ""
     moved: tuple[Count, Count] = (0, 0)
     journey: Journey | None = None
+    reserve: bool = False
+    """All who are aboard it are then reserves too."""
 
 
 class Reload(Clock, frozen=True, kw_only=True):
@@ -421,8 +423,8 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     NEWER_LISTS = ("notes", "areas", "terrain", "memories", "tags", "cues", "calls")
 
     @property
-    def taggable(self) -> tuple[Unit, ...]:
-        return self.units
+    def taggable(self) -> tuple[Unit | Vehicle, ...]:
+        return self.pieces
 
     @property
     def foggy(self) -> bool:
@@ -446,6 +448,16 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
     @lazy
     def reserves(self) -> list[Unit]:
         return [unit for unit in self.units if unit.reserve]
+
+    @lazy
+    def fielded(self) -> list[Vehicle]:
+        """The vehicles that are not in reserve."""
+        return [vehicle for vehicle in self.vehicles if not vehicle.reserve]
+
+    @lazy
+    def held_back(self) -> list[Unit | Vehicle]:
+        """All that is in reserve, the vehicles first."""
+        return [*(vehicle for vehicle in self.vehicles if vehicle.reserve), *self.reserves]
 
     @lazy
     def characters(self) -> list[Unit]:
@@ -476,6 +488,10 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
 
     def aboard(self, vehicle: Vehicle) -> list[Unit]:
         return list(self._crews.get(vehicle.id, ()))
+
+    def riders(self, vehicle: Vehicle) -> list[Unit]:
+        """Those aboard, and the reserves who will be."""
+        return [*self.aboard(vehicle), *(unit for unit in self.reserves if unit.aboard == vehicle.id)]
 
     @lazy
     def _crews(self) -> dict[int, list[Unit]]:

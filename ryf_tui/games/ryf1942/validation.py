@@ -10,7 +10,7 @@ from ryf_tui.engine.ground.checks import grow_to_rows, settled_area, settled_pla
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.pieces import counted_past
-from ryf_tui.engine.records import Named, replace
+from ryf_tui.engine.records import Named, by_id, replace
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
@@ -105,6 +105,7 @@ class _Settler(Audit):
         if unit.aboard is not None:
             self.expect(unit.aboard in self._vehicles, f"{where}.aboard", _("the id of a vehicle"))
         self.expect(len(unit.delayed) in (0, 3), f"{where}.delayed", _("three numbers"))
+        waits = by_id(self.state.vehicles, unit.aboard)
         untied = unit.initiative is not None and unit.tiebreak == (0, 0)
         return {
             "skills": {self.skill(key, where): points for key, points in unit.skills.items()},
@@ -113,6 +114,7 @@ class _Settler(Audit):
             "rank": self.name("rank", unit.rank, where),
             "nationality": self.name("nationality", unit.nationality, where),
             "gear": tuple(self.name("gear", item, where) for item in unit.gear),
+            "reserve": unit.reserve or bool(waits and waits.reserve),
             "tiebreak": (unit.D + unit.P, -unit.id) if untied else unit.tiebreak,
         }
 

@@ -142,7 +142,7 @@ class Aiming(View):
         if draft.advice:
             self._runner.take_advice(draft.advice, self)
             return
-        if talk and draft.wants_dice and (self._editor.text or not talk.enter()):
+        if talk and (talk.asks_late() or (draft.wants_dice and (self._editor.text or not talk.enter()))):
             self._editor.set("")
             return
         refusal = self._runner.run(draft.finished_line, self)

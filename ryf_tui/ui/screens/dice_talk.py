@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import cast
 
-from ryf_tui.engine.asking import Call, Hearing, first_call, hear, in_order
+from ryf_tui.engine.asking import Call, Hearing, first_call, first_reaction, hear, in_order
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.i18n import _
@@ -30,8 +30,11 @@ def _faces(text: str) -> tuple[int, ...]:
 class DiceTalk:
     """Where no player character rolls, the faces are sent just as they were typed."""
 
-    def __init__(self, session: Session, line: Callable[[], str], text: str = "") -> None:
-        """`line` gives the command as it now stands, without its dice."""
+    def __init__(
+        self, session: Session, line: Callable[[], str], text: str = "", *, reactions: bool = False
+    ) -> None:
+        """`line` gives the command as it now stands, without its dice. `reactions` are asked for only by the GM."""
+        self._reactions = reactions
         self.editor = Editor(text)
         self._session, self._line = session, line
         self._entered: list[str] = []
@@ -54,11 +57,28 @@ class DiceTalk:
             self._first, self._heard = (state, line, first_call(self._session.rules, state, line)), {}
         return self._first[2]
 
+    def asks_late(self) -> bool:
+        """On Enter, where no player was to roll: whether the program's dice now make one, as a grenade that lands near."""
+        if self.first or self.begun or not self._reactions:
+            return False
+        state, line = self._session.state, self._line()
+        call = first_reaction(self._session.rules, state, line)
+        if call and not call.objection:
+            self._first = (state, line, call)
+        return bool(self.first)
+
     def _hear(self, text: str) -> Hearing:
         if not (first := self.first):
             return Hearing(None)
         if (faces := _faces(text)) not in self._heard:
-            self._heard[faces] = hear(self._session.rules, self._session.state, self._line(), faces, first)
+            self._heard[faces] = hear(
+                self._session.rules,
+                self._session.state,
+                self._line(),
+                faces,
+                first,
+                reactions=self._reactions,
+            )
         return self._heard[faces]
 
     def press(self, key: str) -> bool:
@@ -86,7 +106,13 @@ class DiceTalk:
         line, written = self._line(), ",".join(re.findall(r"[^,\s]+", self.text.replace('"', "'")))
         if written and self.first:
             written = faces_written(
-                in_order(self._session.rules, self._session.state, line, _faces(self.text))
+                in_order(
+                    self._session.rules,
+                    self._session.state,
+                    line,
+                    _faces(self.text),
+                    reactions=self._reactions,
+                )
             )
         return f"{line} {DICE.word}={written}" if written else line
 

@@ -26,7 +26,15 @@ MORE = Param("…", N_("More options"))
 
 
 class Draft:
-    def __init__(self, session: Session, command: Command, look: Look, given: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        command: Command,
+        look: Look,
+        given: Mapping[str, str],
+        *,
+        reactions: bool = False,
+    ) -> None:
         if command.tailor:
             command = command._replace(params=command.tailor(session.scene(look), command.params))
         self.command = command
@@ -45,7 +53,9 @@ class Draft:
         self.talk: DiceTalk | None = None
         """It holds the dice of a command that asks for them, which `line` then leaves out."""
         if command.asks:
-            self.talk = DiceTalk(session, lambda: self.line, self._given.pop(DICE.name, ""))
+            self.talk = DiceTalk(
+                session, lambda: self.line, self._given.pop(DICE.name, ""), reactions=reactions
+            )
         self._propose()
 
     def set(self, field: Param, text: str) -> None:

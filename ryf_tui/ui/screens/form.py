@@ -134,7 +134,9 @@ class Form(View):
             self._go_to(draft.fields.index(missing[0]))
             why = _("Fill in {field} first.").format(field=_(missing[0].label))
             self.desk.notice = Notice(why, Tone.WARNING)
-        elif talk and draft.wants_dice and not (talk.enter() if talk.begun else self._talk):
+        elif talk and (
+            talk.asks_late() or (draft.wants_dice and not (talk.enter() if talk.begun else self._talk))
+        ):
             self._go_to(draft.fields.index(DICE))
         elif refusal := self._runner.run(draft.finished_line, self):
             if notice := self.desk.notice:

@@ -127,7 +127,9 @@ class GmScreen(BoardScreen):
         if command.name == "amend":
             self.show_log()
             return
-        draft = Draft(self.session, command, self._selection()._replace(square=square), given or {})
+        draft = Draft(
+            self.session, command, self._selection()._replace(square=square), given or {}, reactions=True
+        )
         runner = runner or self.runner
         self.roster.marked.clear()
         aimed = any(field.on_map for field in draft.fields) and self.picture

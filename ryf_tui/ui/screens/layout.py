@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.seats import Viewer
 from ryf_tui.engine.view import Board, Pane
@@ -16,7 +17,7 @@ from ryf_tui.ui.toolkit.tables import flowed
 TWO_COLUMNS = 120
 """From this width the card, the map and the log stand beside the roster."""
 
-
+_FEWEST_PANE_ROWS = 2
 _BESIDE_A_MAP = 78
 """The roster's width when a map of terrain, which can use all the room that it gets, stands beside it."""
 
@@ -40,6 +41,14 @@ def inset(pane: Pane, width: int) -> list[Line]:
 def _card_box(pane: Pane, rect: Rect) -> Box:
     lines = inset(pane, rect.width)
     return Box(rect, pane.title, lines, _("v for all") if len(lines) > rect.height else "")
+
+
+def _urgent_rows(lines: Sequence[Line]) -> int:
+    """Dim lines at a pane's foot, such as prepared events, give way to a crowded roster."""
+    bright = (
+        n for n, line in enumerate(lines, 1) if any(s.text.strip() and s.tone is not Tone.DIM for s in line)
+    )
+    return max(bright, default=0)
 
 
 def _below(rect: Rect, rows: int) -> Rect:
@@ -118,7 +127,8 @@ class Layout:
             return []
         rects = side_by_side(1, 0, width, 0, [1] * len(panes))
         texts = [inset(pane, rect.width) for pane, rect in zip(panes, rects, strict=True)]
-        rows = max(1, min(max(map(len, texts)), max(room * 2 // 5, room - max(4, roster_wants))))
+        claimed = min(room * 2 // 5, max(_FEWEST_PANE_ROWS, *map(_urgent_rows, texts)))
+        rows = max(1, min(max(map(len, texts)), max(claimed, room - max(4, roster_wants))))
         return [
             Box(
                 rect._replace(height=rows),

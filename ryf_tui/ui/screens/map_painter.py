@@ -218,4 +218,6 @@ class Painter:
             key=lambda token: -token.rank,
         )
         meanings = {(token.glyph, token.meaning): token.tone for token in tokens if token.meaning}
+        for sign, meaning in drawn:
+            meanings.pop((sign.text, meaning), None)
         return drawn + [(Span(glyph, tone), meaning) for (glyph, meaning), tone in meanings.items()]

@@ -118,12 +118,12 @@ class Roster:
         self._in_view = []
 
     def _kept(self, pinned: Sequence[str], height: int) -> list[int]:
-        """As many of them as leave the cursor two lines to move in."""
+        """As many of them as leave the cursor a line, which it needs only when it is on another."""
         indexes = []
         for key in dict.fromkeys([self._active, *pinned[: 2 * height]]):
             with suppress(ValueError):
                 indexes.append(self._keys.index(key))
-        return indexes[: max(0, height - 2)]
+        return indexes[: height if self._cursor in indexes[:height] else max(0, height - 1)]
 
     def _out_of_view(self) -> str:
         above = self._top - sum(index < self._top for index in self._in_view)

@@ -83,3 +83,26 @@ def test_a_circle_of_templates_is_refused():
     chain(3, 'from = "T1"')
     ran = ryf("check", folders.own_content("ryf1942") / "chain.toml")
     assert ran.status == 1 and "made from itself" in ran.out + ran.err
+
+
+def test_tags_go_with_a_mission_and_a_roster_and_lasting_ones_with_a_template():
+    script = """
+    add Ann pc
+    add Guard count=2
+    add Tank vehicle=sherman
+    tag Guard,Ann drunk mod=-2 secret
+    tag "Guard 1",Ann dazed rounds=3
+    tag Tank stalled
+    savemission M
+    saveroster R
+    """
+    assert "Left out" not in run("one.toml", script)
+    assert "Left out: tags that run out." in run("one.toml", 'savetemplate "Guard 1" Sot')
+    table = Table("mission M\nimport R\nadd Otto from=Sot")
+    drunk, dazed = {"name": "drunk", "rounds_left": None}, {"name": "dazed", "rounds_left": 3}
+    assert [table.unit(name)["tags"] for name in ("Guard 1", "Guard 2", "Ann", "Otto")] == [
+        [drunk, dazed], [drunk], [drunk, dazed], [drunk],
+    ]  # fmt: skip
+    assert table.show()["vehicles"][0]["tags"] == [{"name": "stalled", "rounds_left": None}]
+    assert table.do("check Otto D vs=9 dice=5,5,5")["total"] == 6 + 5 - 2
+    assert "drunk" not in str(table.show(players=True))

@@ -99,7 +99,7 @@ def _under_cursor(sight: Sight, units: Sequence[Unit]) -> dict[str, str]:
     enemy = nearest_enemy(sight, unit)
     if enemy and enemy.at == square:
         return {"targets": _group_of(enemy) if units[1:] and state.house.ground else enemy.name}
-    if parked := [vehicle.name for vehicle in state.vehicles if vehicle.at == square]:
+    if parked := [vehicle.name for vehicle in state.fielded if vehicle.at == square]:
         return {"targets": parked[0]}
     return {"at": square} if takes_place(state, usual_gun(sight, unit, square).weapon, square) else {}
 

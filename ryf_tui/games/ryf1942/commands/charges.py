@@ -86,7 +86,7 @@ def _plant_odds(play: Field, args: Args) -> None:
 def _plant_picks(sight: Sight, known: Known) -> list[Pick]:
     """The enemy's vehicles and guns, the nearest first."""
     state, unit = sight.state, lone(sight, known, "explosives")
-    theirs = (one for one in state.vehicles if one.side != unit.side and not one.destroyed)
+    theirs = (one for one in state.fielded if one.side != unit.side and not one.destroyed)
     unmined = [one.at for one in theirs if all(charge.at != one.at for charge in state.charges)]
     ranges = ((steps, at) for at in unmined if (steps := steps_between(state, unit.at, at)) is not None)
     return [Pick({"at": at}, square_of(state, at)) for _steps, at in sorted(ranges)]
@@ -105,7 +105,7 @@ def _preview_detonate(play: Field, args: Args) -> None:
 def _worth_a_charge(sight: Sight, known: Known, unit: Unit) -> str:
     """The enemy's vehicle or gun within reach. If it has none anywhere, the unit's own place."""
     state = sight.state
-    whole = [one.at for one in state.vehicles if is_foe(unit, one) and not one.destroyed and one.at]
+    whole = [one.at for one in state.fielded if is_foe(unit, one) and not one.destroyed and one.at]
     if not whole or not unit.at:
         return unit.at
     unmined = [at for at in whole if all(charge.at != at for charge in state.charges)]

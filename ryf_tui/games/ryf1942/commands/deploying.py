@@ -1,6 +1,7 @@
 """Setting a mission out on the table."""
 
 import math
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
@@ -17,10 +18,17 @@ from ryf_tui.games.ryf1942.commands.drawing import lay_out_map, name_areas
 from ryf_tui.games.ryf1942.commands.editing import is_none
 from ryf_tui.games.ryf1942.commands.mission_events import prepare_events
 from ryf_tui.games.ryf1942.commands.places import known_place, read_square
-from ryf_tui.games.ryf1942.commands.recruiting import enlist_spec, park, with_kits
+from ryf_tui.games.ryf1942.commands.recruiting import enlist_spec, park, tag_as_prepared, tags_in, with_kits
 from ryf_tui.games.ryf1942.commands.selecting import select_unit, select_vehicle
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import MAP_SETTINGS, PLANTED, Mission, MissionMap, PreparedObjective
+from ryf_tui.games.ryf1942.content import (
+    MAP_SETTINGS,
+    PLANTED,
+    Mission,
+    MissionMap,
+    PreparedObjective,
+    PreparedTag,
+)
 from ryf_tui.games.ryf1942.field import Field, model_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, remember_all
@@ -30,7 +38,7 @@ from ryf_tui.games.ryf1942.rules.turns.removal import dismiss
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
 from ryf_tui.games.ryf1942.rules.turns.stances import take_stance
 from ryf_tui.games.ryf1942.rules.vehicles.crews import seat
-from ryf_tui.games.ryf1942.state import USUAL_MAP, Charge, Fire, Note, Objective, Timer
+from ryf_tui.games.ryf1942.state import USUAL_MAP, Charge, Fire, Note, Objective, Timer, Unit, Vehicle
 
 _MOST_WITH_POSITIONS = 200
 """Every two places with positions have a distance, so 200 make 19,900."""
@@ -126,6 +134,7 @@ class _Deployment:
 
     def bring_forces(self) -> None:
         play = self.play
+        tagged: list[tuple[Sequence[Unit | Vehicle], Sequence[PreparedTag]]] = []
         for parked in self.mission.vehicles:
             given = Args(side=parked.side, at=self.place(parked.at), hidden=parked.hidden)
             for vehicle in park(
@@ -139,7 +148,9 @@ class _Deployment:
                     moving=parked.moving,
                     destroyed=parked.destroyed,
                     heading=parked.heading,
+                    reserve=parked.reserve,
                 )
+                tagged.append(([vehicle], parked.tags))
         for spec in self.mission.units:
             names = {
                 key: self.localised(name)
@@ -151,6 +162,8 @@ class _Deployment:
             units = enlist_spec(play, replace(spec, **names))
             if spec.stance:
                 take_stance(play, units, spec.stance, self.place(spec.post or ""))
+            tagged.append((units, tags_in(play, spec)))
+        tag_as_prepared(play, tagged)
 
     def objective(self, prepared: PreparedObjective) -> Objective:
         lists = {key: ",".join(map(self.localised, getattr(prepared, key))) for key in ("down", "destroy")}

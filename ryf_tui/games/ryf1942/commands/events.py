@@ -129,7 +129,7 @@ def _list(play: Field) -> None:
     if not play.state.cues:
         play.answer(N_("No event is waiting."), Tone.DIM)
     play.offers.append(Offer(_("A new event"), "when"))
-    if play.state.reserves:
+    if play.state.held_back:
         play.offers.append(Offer(_("Reserves arrive"), "arrive"))
 
 

@@ -100,11 +100,19 @@ def _can_land(sight: Sight, lob: Lob) -> bool:
     return chances(check).success >= LEAST_CHANCE
 
 
+def _why_empty_handed(sight: Sight, unit: Unit, weapon: Weapon, *, is_named: bool) -> str:
+    """The GM's own men are taken to have grenades unless theirs are counted. A player has only what he was given."""
+    counts = {gun.weapon.name: gun.held.count for gun in guns_of(sight, unit) if gun.weapon.kind in THROWN}
+    if counts.get(weapon.name) == 0 or (counts and not is_named and weapon.name not in counts):
+        return _("{who} has none left to throw.")
+    return _("{who} was given nothing to throw.") if unit.pc and not (counts or is_named) else ""
+
+
 def _fill_throw(sight: Sight, known: Known) -> Known:
     unit, weapon = _thrower(sight, known)
     if not is_aimed(sight, known, "at", unit):
-        if any(gun.weapon.name == weapon.name and gun.held.count == 0 for gun in guns_of(sight, unit)):
-            raise attack_instead(sight, known, _("{who} has none left to throw.").format(who=unit.name))
+        if reason := _why_empty_handed(sight, unit, weapon, is_named="with" in known):
+            raise attack_instead(sight, known, reason.format(who=unit.name))
         places = places_in_reach(sight, unit, _throw_picks(sight, known), _reach(sight, unit))
         places = [at for at in places if _can_land(sight, Lob(unit, weapon, at))]
         known = {**known, "at": safe_place(sight, known, unit, weapon, places)}

@@ -28,10 +28,11 @@ def _kept(play: Field, source: str) -> Roster | None:
 
 def _import_kept(play: Field, roster: Roster) -> list[str]:
     intake = Intake(play)
-    crews = []
+    crews, tagged = [], []
     for spec in roster.units:
         recruiting.enlist_spec(intake.bench(), replace(spec, count=None, aboard=None))
         units = intake.take(intake.made(), new_name(spec.label), spec.count)
+        tagged.append((units, recruiting.tags_in(play, spec)))
         if units and spec.aboard:
             crews.append((units, spec.aboard, spec.role))
     intake.finish()
@@ -39,6 +40,7 @@ def _import_kept(play: Field, roster: Roster) -> list[str]:
     for units, vehicle, role in crews:
         boarding.seat(units, vehicle, role)
     boarding.finish()
+    recruiting.tag_as_prepared(play, tagged)
     return [piece.name for piece in intake.pieces]
 
 

@@ -13,6 +13,7 @@ from ryf_tui.engine.ground.reading import TOWARDS
 from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold, split_list
 from ryf_tui.engine.params import Args, Kind, Param
+from ryf_tui.engine.pieces import now
 from ryf_tui.engine.stock import MOVE, UNITS
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import figure, word
@@ -31,6 +32,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, pace_of, plan_t
 from ryf_tui.games.ryf1942.rules.battlefield.shelter import covers_at, firing_post, nearest_cover
 from ryf_tui.games.ryf1942.rules.characters.traits import paces
 from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
+from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back
 from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVERS, MOVEMENTS, ROLES
@@ -102,11 +104,11 @@ def _exposure(world: World, unit: Unit, goal: str) -> str:
     """How many enemies would see it there, and the least cover that it would have from them."""
     covers = covers_at(world, unit, goal)
     if not covers:
-        return _("No enemy has sight of it there")
+        return _("No enemy has sight of that square")
     least = min(covers, key=COVER_RANKS.__getitem__)
     text = ngettext(
-        "{count} enemy sees it there; least cover: {cover}",
-        "{count} enemies see it there; least cover: {cover}",
+        "{count} enemy sees that square; least cover: {cover}",
+        "{count} enemies see that square; least cover: {cover}",
         len(covers),
     )
     return text.format(count=len(covers), cover=word(COVERS, least))
@@ -115,7 +117,11 @@ def _exposure(world: World, unit: Unit, goal: str) -> str:
 def board(play: Field, args: Args) -> None:
     names = split_list(args.text("vehicle"), [vehicle.name for vehicle in play.state.vehicles]) or [""]
     vehicles = [select_vehicle(play.state, name) for name in names]
-    embark(play, select_units(play.state, args.text("units")), vehicles, args.text("as", "passenger"))
+    waiting = any(vehicle.reserve for vehicle in vehicles)
+    units = select_units(play.state, args.text("units"), reserves=waiting)
+    embark(play, units, vehicles, args.text("as", "passenger"))
+    if waiting:
+        hold_back(play, [unit for unit in units if now(play, unit).reserve])
 
 
 def leave(play: Field, args: Args) -> None:
@@ -172,7 +178,7 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
 
 
 def _fill_board(sight: Sight, known: Known) -> Known:
-    place, whole = here(sight), [vehicle for vehicle in sight.state.vehicles if not vehicle.destroyed]
+    place, whole = here(sight), [vehicle for vehicle in sight.state.fielded if not vehicle.destroyed]
     near = sorted(whole, key=lambda one: (one.at != place, steps_between(sight.state, place, one.at) or 0))
     return {"vehicle": near[0].name if near else "", "as": Implied(word(ROLES, "passenger"))}
 

@@ -1,7 +1,6 @@
 """The GM's own say: tags, waiting for another's turn, a new order of play, and copies of a unit."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.commands import Command
@@ -9,7 +8,7 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Param
 from ryf_tui.engine.records import by_id, replace
-from ryf_tui.engine.selection import only_one
+from ryf_tui.engine.selection import once_each, only_one
 from ryf_tui.engine.stock import NAME, UNIT
 from ryf_tui.engine.tagging import tag_commands
 from ryf_tui.games.ryf1942.commands.params import AT, COUNT
@@ -32,6 +31,14 @@ _OF_THE_PAST = (
 
 def _one_turn(state: State, typed: str) -> Unit:
     return only_one([members[0] for members in by_turn(select_units(state, typed))], typed)
+
+
+def _bearers(state: State, typed: str) -> list[Unit | Vehicle]:
+    """A vehicle bears the tag, and so do those aboard, whose rolls it may modify."""
+    pieces = select_pieces(state, typed, reserves=True)
+    return once_each(
+        [*pieces, *(unit for one in pieces if isinstance(one, Vehicle) for unit in state.riders(one))]
+    )
 
 
 def delay(play: Field, args: Args) -> None:
@@ -73,7 +80,7 @@ def copy(play: Field, args: Args) -> None:
 
 _WHO = UNIT._replace(vocabulary="units")
 COMMANDS = (
-    *tag_commands(partial(select_units, reserves=True)),
+    *tag_commands(_bearers, vocabulary="targets"),
     Command(
         "delay",
         "retrasar",

@@ -13,7 +13,6 @@ from ryf_tui.engine.params import Args
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, square_of
-from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 __all__ = ["is_off_map", "read_square"]
@@ -72,8 +71,8 @@ def aim_at(play: Field, typed: str) -> str:
 def whole_place(play: Field, typed: str) -> str:
     """A unit stands for where it is now. An area stays one."""
     piece = standing_at(play.state, typed)
-    if isinstance(piece, Unit) and piece.reserve:
-        raise Refused(why_unable(piece))
+    if piece and piece.reserve:
+        raise Refused(_("{who} is in reserve.").format(who=piece.name))
     if piece and not piece.at:
         raise Refused(_("{who} is at no place. Move it to one first.").format(who=piece.name))
     return piece.at if piece else name_place(play, typed)

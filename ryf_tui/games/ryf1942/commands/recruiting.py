@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
+from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import new_name, pick_row
+from ryf_tui.engine.names import fold, new_name, pick_row
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import keep_copy
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.shelves import find_row
+from ryf_tui.engine.tags import put_tag
 from ryf_tui.games.ryf1942.commands.editing import carrying, is_none, with_options
 from ryf_tui.games.ryf1942.commands.options import OPTIONS
 from ryf_tui.games.ryf1942.commands.places import name_place
 from ryf_tui.games.ryf1942.commands.selecting import select_vehicle
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
-from ryf_tui.games.ryf1942.content import Kit, Side, Spec
+from ryf_tui.games.ryf1942.content import Kit, PreparedTag, Side, Spec
 from ryf_tui.games.ryf1942.field import Field, World, known_models
 from ryf_tui.games.ryf1942.rules.characters.creation import blank, side_of
 from ryf_tui.games.ryf1942.rules.combat.guns import fresh
@@ -96,6 +98,21 @@ def enlist_spec(play: Field, spec: Spec) -> list[Unit]:
     if spec.aboard:
         seat(play, units, select_vehicle(play.state, spec.aboard), spec.role)
     return units
+
+
+def tags_in(world: World, spec: Spec) -> list[PreparedTag]:
+    """Its own, and those of its templates that it does not name itself."""
+    return list({fold(tag.name): tag for each in _lineage(world, spec) for tag in each.tags}.values())
+
+
+def tag_as_prepared(
+    play: Field, bearers: Iterable[tuple[Sequence[Unit | Vehicle], Iterable[PreparedTag]]]
+) -> None:
+    """All who bear the same tag get it at once."""
+    pairs = ((piece, tag) for pieces, tags in bearers for tag in tags for piece in pieces)
+    for tag, shared in filed(pairs, lambda pair: [pair[1]]).items():
+        pieces = [piece for piece, _tag in shared]
+        put_tag(play, pieces, new_name(tag.name), rounds=tag.rounds, mod=tag.mod, secret=tag.secret)
 
 
 def regroup(play: Field, units: Sequence[Unit], typed: str) -> None:

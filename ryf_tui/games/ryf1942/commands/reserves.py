@@ -11,21 +11,24 @@ from ryf_tui.engine.stock import UNITS
 from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.params import PLACE
 from ryf_tui.games.ryf1942.commands.places import whole_place
-from ryf_tui.games.ryf1942.commands.selecting import select_units
+from ryf_tui.games.ryf1942.commands.selecting import select_pieces
 from ryf_tui.games.ryf1942.field import Field, Sight, World
 from ryf_tui.games.ryf1942.rules.battlefield.ground import short_name
-from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
-from ryf_tui.games.ryf1942.rules.turns.reserves import bring_on
-from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.rules.turns.reserves import bring_on, coming_with, line_name
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 
-def _waiting(world: World, typed: str) -> list[Unit]:
+def _waiting(world: World, typed: str) -> list[Unit | Vehicle]:
     """Here a side or a vehicle stands for its reserves too."""
-    all_present = replace(world.state, units=tuple(replace(u, reserve=False) for u in world.state.units))
-    named = [now(world, unit) for unit in select_units(all_present, typed)]
-    if waiting := [unit for unit in named if unit.reserve]:
-        return waiting
-    names = listed(list(dict.fromkeys(map(turn_name, named))))
+    state = world.state
+    units, vehicles = (
+        tuple(replace(one, reserve=False) for one in each) for each in (state.units, state.vehicles)
+    )
+    named = [now(world, one) for one in select_pieces(replace(state, units=units, vehicles=vehicles), typed)]
+    riders = [unit for one in named if isinstance(one, Vehicle) for unit in state.riders(one)]
+    if waiting := [piece for piece in (*named, *riders) if piece.reserve]:
+        return coming_with(state, waiting)
+    names = listed(list(dict.fromkeys(map(line_name, named))))
     raise Refused(_("Not in reserve: {names}.").format(names=names), option="units")
 
 
@@ -36,7 +39,7 @@ def arrive(play: Field, args: Args) -> None:
 
 
 def _preview(play: Field, args: Args) -> None:
-    if not play.state.reserves:
+    if not play.state.held_back:
         raise Refused(_("Nobody is in reserve. add and set take the option reserve."))
     names = [unit.name for unit in _waiting(play, args.text("units"))]
     play.answer("{names}", names=listed(names))
@@ -44,13 +47,13 @@ def _preview(play: Field, args: Args) -> None:
 
 def _fill(sight: Sight, known: Known) -> Known:
     """The selected line if it is in reserve, and else the first that is."""
-    if not sight.state.reserves:
+    if not sight.state.held_back:
         return {}
     try:
         first, values = _waiting(sight, known.get("units", ""))[0], {}
     except Refused:
-        first = sight.state.reserves[0]
-        values = {"units": turn_name(first)}
+        first = sight.state.held_back[0]
+        values = {"units": line_name(first)}
     return values | {"place": sight.look.square or Implied(short_name(sight.state, first.at))}
 
 

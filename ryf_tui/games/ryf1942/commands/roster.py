@@ -20,7 +20,14 @@ from ryf_tui.games.ryf1942.commands.form_defaults import Known
 from ryf_tui.games.ryf1942.commands.options import FROM, OPTIONS
 from ryf_tui.games.ryf1942.commands.params import COUNT, HEADING, SIDE
 from ryf_tui.games.ryf1942.commands.places import name_place
-from ryf_tui.games.ryf1942.commands.recruiting import enlist, from_spec, park, regroup
+from ryf_tui.games.ryf1942.commands.recruiting import (
+    enlist,
+    from_spec,
+    park,
+    regroup,
+    tag_as_prepared,
+    tags_in,
+)
 from ryf_tui.games.ryf1942.commands.selecting import select_groups, select_pieces
 from ryf_tui.games.ryf1942.content import Spec
 from ryf_tui.games.ryf1942.field import Field, Sight, World
@@ -32,7 +39,7 @@ from ryf_tui.games.ryf1942.rules.combat.wounds import lay_down
 from ryf_tui.games.ryf1942.rules.turns.initiative import renew_tiebreaks, roll_missing, set_initiative
 from ryf_tui.games.ryf1942.rules.turns.naming import in_use, taken_names
 from ryf_tui.games.ryf1942.rules.turns.narration import narrate
-from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back
+from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back, waiting_rides
 from ryf_tui.games.ryf1942.rules.vehicles.armour import wreck
 from ryf_tui.games.ryf1942.rules.vehicles.crews import drive
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
@@ -44,10 +51,8 @@ _AIMING = Param("aiming", N_("Aiming"), Kind.FLAG, es="apuntando", in_form=False
 _HEADING = HEADING._replace(in_form=False)
 _NARRATE = Param("narrate", N_("Tell it as it happens"), Kind.FLAG, es="narrar", in_form=False, newer=True)
 _PLAIN = {"name", "units", "count", "vehicle", "force", "dice", "narrate"}
-_OF_VEHICLES = {"side", "at", "hidden", "moving", "destroyed", "spare", "issued", "loaded", "heading"}
-
-
 _OF_PARKING = {"side", "at", "moving", "hidden"}
+_OF_VEHICLES = _OF_PARKING | {"destroyed", "spare", "issued", "loaded", "heading", "reserve"}
 
 
 def _only_vehicle_options(args: Args) -> None:
@@ -82,13 +87,13 @@ def add(play: Field, args: Args) -> None:
                 _set_vehicle(play, vehicle, Args(args.among(_OF_VEHICLES - _OF_PARKING)))
     else:
         warn_unused(play, args, HEADING)
-        pattern = blank(name)
+        pattern, tags = blank(name), []
         if "from" in args:
-            pattern = replace(
-                from_spec(play, _template(play, args.text("from"), args.text("side"))), name=name
-            )
+            template = _template(play, args.text("from"), args.text("side"))
+            pattern, tags = replace(from_spec(play, template), name=name), tags_in(play, template)
         pattern = with_options(play, pattern, args)
         added = enlist(play, pattern, name, count, args.text("squad", pattern.squad), args.get("init"))
+        tag_as_prepared(play, [(added, tags)])
         if play.state.round:
             roll_missing(play)
     play.say(
@@ -151,10 +156,7 @@ def _follow_through(play: Field, units: Sequence[Unit], args: Args) -> None:
         renew_tiebreaks(play, units)
     if args.flag("hidden"):
         end_aims_at(play, ids)
-    if args.flag("reserve"):
-        hold_back(play, units)
-    elif "reserve" in args and play.state.round:
-        roll_missing(play)
+    _follow_reserve(play, [now(play, unit) for unit in units], args)
     for unit in play.state.units:
         if unit.id in ids and not unit.standing:
             lay_down(play, unit)
@@ -171,6 +173,21 @@ def _set_vehicle(play: Field, vehicle: Vehicle, args: Args) -> None:
         drive(play, vehicle, name_place(play, args.text("at")))
     if args.flag("destroyed"):
         wreck(play, vehicle)
+    if "reserve" in args and args.flag("reserve") != vehicle.reserve:
+        crew = play.state.riders(vehicle)
+        change(play, vehicle, reserve=args.flag("reserve"))
+        change_all(play, crew, reserve=args.flag("reserve"))
+        _follow_reserve(play, crew, args)
+
+
+def _follow_reserve(play: Field, units: Sequence[Unit], args: Args) -> None:
+    if args.flag("reserve"):
+        hold_back(play, units)
+    elif "reserve" in args:
+        # A crew brings its vehicle.
+        change_all(play, waiting_rides(play.state, units), reserve=False)
+        if play.state.round:
+            roll_missing(play)
 
 
 def _rename(play: Field, typed: str, pieces: Sequence[Unit | Vehicle], name: str) -> None:
@@ -223,7 +240,8 @@ def _fill_add(sight: Sight, known: Known) -> Known:
 def _fill_set(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     pieces = select_pieces(sight.state, known.get("units", ""), reserves=True)
     if isinstance(pieces[0], Vehicle):
-        return {"at": Implied(pieces[0].at), "hidden": Implied(yes_no(pieces[0].hidden))}
+        flags = {name: Implied(yes_no(getattr(pieces[0], name))) for name in ("hidden", "reserve")}
+        return {"at": Implied(pieces[0].at), **flags}
     shown = [_as_options(sight, unit) for unit in pieces[:20] if isinstance(unit, Unit)]
     return {
         name: value for name, value in shown[0].items() if all(other.get(name) == value for other in shown)

@@ -27,6 +27,7 @@ from ryf_tui.games.ryf1942.content import (
     Parked,
     PreparedCharge,
     PreparedFire,
+    PreparedTag,
     PreparedTimer,
     Roster,
     Site,
@@ -57,8 +58,13 @@ def _kit(world: World, held: Carried, *, as_it_stands: bool) -> str | Kit:
     return held.weapon if kit == Kit(held.weapon) else kit
 
 
+def _tags(state: State, piece: Unit | Vehicle, *, timed_too: bool = True) -> tuple[PreparedTag, ...]:
+    kept = (tag for tag in tags_of(state, piece) if timed_too or not tag.left)
+    return tuple(PreparedTag(tag.name, tag.left, tag.mod, tag.secret) for tag in kept)
+
+
 def spec_of(world: World, unit: Unit, *, as_it_stands: bool) -> Spec:
-    """With `as_it_stands`, wounds and spent ammunition are kept too."""
+    """With `as_it_stands`, wounds, spent ammunition and tags that run out are kept too."""
     unit = unit if as_it_stands else resupplied(unit)
     spec = Spec(
         name=unit.name,
@@ -79,6 +85,7 @@ def spec_of(world: World, unit: Unit, *, as_it_stands: bool) -> Spec:
         gear=unit.gear,
         load=unit.load or None,
         weapons=tuple(_kit(world, held, as_it_stands=as_it_stands) for held in unit.weapons),
+        tags=_tags(world.state, unit, timed_too=as_it_stands),
     )
     if not as_it_stands:
         return spec
@@ -108,7 +115,6 @@ def _say_left_out(play: Field, parts: Mapping[str, object]) -> None:
 def _on_the_field(state: State, units: Sequence[Unit]) -> dict[str, object]:
     """What neither a template nor a roster has, as it belongs to one battlefield."""
     return {
-        _("tags"): any(tags_of(state, unit) for unit in units),
         _("place and cover"): any(u.at or u.cover != "none" or u.aboard is not None for u in units),
         _("being in reserve"): any(unit.reserve for unit in units),
         _("being hidden, unaware, fled or captured"): any(
@@ -126,6 +132,7 @@ def save_template(play: Field, args: Args) -> None:
     worn = unit.hp < unit.max_hp or any(held.loaded < held.capacity for held in unit.weapons)
     own = {
         _("wounds and spent ammunition"): worn,
+        _("tags that run out"): any(tag.left for tag in tags_of(play.state, unit)),
         _("squad"): unit.squad,
         _("being a player's character"): unit.pc,
     }
@@ -168,11 +175,11 @@ def _deployed(world: World, unit: Unit) -> Spec:
 def _parked(world: World, vehicle: Vehicle) -> Parked:
     kits = (_kit(world, held, as_it_stands=True) for held in vehicle.weapons)
     figures = {
-        key: getattr(vehicle, key) for key in ("side", "at", "hidden", "moving", "destroyed", "heading")
+        key: getattr(vehicle, key)
+        for key in ("side", "at", "hidden", "moving", "destroyed", "heading", "reserve")
     }
-    return Parked(
-        vehicle.name, vehicle.model, weapons=tuple(kit for kit in kits if isinstance(kit, Kit)), **figures
-    )
+    weapons = tuple(kit for kit in kits if isinstance(kit, Kit))
+    return Parked(vehicle.name, vehicle.model, weapons=weapons, tags=_tags(world.state, vehicle), **figures)
 
 
 def _start(world: World, unit: Unit) -> Start:
@@ -231,7 +238,6 @@ def _not_in_a_mission(state: State) -> dict[str, object]:
         _("shells in flight"): state.shells,
         _("reloads under way"): state.reloads,
         _("orders and suppression"): state.orders or state.suppressions,
-        _("tags"): state.tags,
         _("the player characters and the dead, where events name them"): names_the_left_out(state),
         _("aims"): any(unit.aim for unit in state.units),
         _("who is alight"): any(fire.alight for fire in state.fires),

@@ -23,7 +23,7 @@ def groups(state: State, *, reserves: bool = False) -> list[Selected]:
     """Every squad, unit and vehicle."""
     units = [*state.in_order, *state.reserves] if reserves else state.in_order
     squads: list[Any] = gathered(units, lambda unit: unit.squad)
-    pieces: list[Unit | Vehicle] = [*units, *state.vehicles]
+    pieces: list[Unit | Vehicle] = [*units, *(state.vehicles if reserves else state.fielded)]
     return [*squads, *each_alone(pieces)]
 
 
@@ -33,10 +33,15 @@ def sides(state: State) -> list[Selected]:
 
 
 def _refuse_if_in_reserve(state: State, typed: str) -> None:
-    def answers(unit: Unit) -> bool:
-        return fold(typed) in map(fold, filter(None, (unit.name, unit.alias, unit.squad, stem_of(unit.name))))
+    def answers(piece: Unit | Vehicle) -> bool:
+        more = (piece.alias, piece.squad) if isinstance(piece, Unit) else ()
+        return fold(typed) in map(fold, filter(None, (piece.name, stem_of(piece.name), *more)))
 
-    if any(map(answers, state.reserves)) and not any(map(answers, state.in_order)):
+    if (
+        any(map(answers, state.held_back))
+        and not any(map(answers, state.in_order))
+        and not any(map(answers, state.fielded))
+    ):
         raise Refused(_("{who} is in reserve. arrive brings it on.").format(who=typed))
 
 
@@ -61,7 +66,7 @@ def directory(
     return Directory(
         [*groups(state, reserves=reserves), *(side for side in both if side.members), *others],
         _("unit"),
-        batched=chain(state.in_order, state.reserves if reserves else (), state.vehicles),
+        batched=chain(state.in_order, state.held_back if reserves else (), state.fielded),
         # An empty side is no rival to a unit whose name starts the same way.
         in_full=[*(side for side in both if not side.members), *by_alias],
         special=at_place,
@@ -83,7 +88,9 @@ def select_units(state: State, typed: str, *, reserves: bool = False) -> list[Un
     pieces = select_pieces(state, typed, reserves=reserves)
     units: list[Unit] = []
     for piece in pieces:
-        units += [piece] if isinstance(piece, Unit) else state.aboard(piece)
+        units += (
+            [piece] if isinstance(piece, Unit) else state.riders(piece) if reserves else state.aboard(piece)
+        )
     if not units:
         raise Refused(_("Nobody is aboard {vehicle}.").format(vehicle=pieces[0].name))
     return once_each(units)

@@ -26,6 +26,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import (
     square_of,
 )
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline
+from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word
 from ryf_tui.games.ryf1942.state import State
 from ryf_tui.games.ryf1942.views.report import Report
 from ryf_tui.games.ryf1942.words import COVERS, SIDES
@@ -203,5 +204,5 @@ def _title(frame: State) -> str:
     if house.ground and house.night:
         parts.append(_("night, {m} m").format(m=house.night))
     if house.ground and house.wind != "no":
-        parts.append(_("wind {arrow}").format(arrow=_ARROWS[house.wind]))
+        parts.append(_("wind {arrow}").format(arrow=f"{_ARROWS[house.wind]} {compass_word(house.wind)}"))
     return " · ".join([*parts, *([_("fog")] if frame.foggy else [])])

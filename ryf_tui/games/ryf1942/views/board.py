@@ -56,6 +56,13 @@ def _line_of(unit: Unit) -> str:
     return SQUAD + unit.squad if unit.squad else str(unit.id)
 
 
+def _worst_first(state: State) -> list[Unit]:
+    """The living player characters. If the roster cannot hold them all, it is the unhurt who scroll away."""
+    return sorted(
+        (unit for unit in state.characters if not unit.dead), key=lambda unit: unit.hp / unit.max_hp
+    )
+
+
 def _turn(state: State) -> Turn:
     persons = [unit.name for unit in acting(state) if is_for_a_person(unit)]
     awaited = any(is_for_a_person(unit) and unit.takes_turns for unit in state.units)
@@ -85,6 +92,6 @@ def gm_board(sight: Sight) -> Board:
         empty=(_("Nobody matches the filter. Esc lifts it."),) if sight.look.filter else empty,
         grid=lru_cache(maxsize=1)(partial(_grid, lines)),
         ruled=state.house.ground,
-        pinned=[key for unit in state.characters for key in (str(unit.id), _line_of(unit)) if not unit.dead],
+        pinned=[key for unit in _worst_first(state) for key in (str(unit.id), _line_of(unit))],
         turn=_turn(state) if state.round else None,
     )

@@ -178,7 +178,7 @@ def _wrecked(vehicle: Vehicle) -> str:
 
 def _vehicle_rows(lines: Lines, vehicle: Vehicle, *, full: bool) -> list[Row]:
     model = model_of(lines.sight, vehicle)
-    crew = ", ".join(f"{unit.name} ({word(ROLES, unit.role)})" for unit in lines.state.aboard(vehicle))
+    crew = ", ".join(f"{unit.name} ({word(ROLES, unit.role)})" for unit in lines.state.riders(vehicle))
     place = _("at {place}").format(place=full_name(lines.state, vehicle.at)) if vehicle.at else ""
     heading = _("heading {way}").format(way=compass_word(vehicle.heading)) if vehicle.heading else ""
     facts = [model.label, place, heading, _wrecked(vehicle)]
@@ -202,7 +202,10 @@ def card(lines: Lines, key: str, *, full: bool = False) -> Pane:
             _unit_sheet(lines, piece) if full else _unit_card(sight, piece),
         )
     if isinstance(piece, Vehicle):
-        return Pane(piece.name, _vehicle_rows(lines, piece, full=full))
+        return Pane(
+            " · ".join(filter(None, [piece.name, tags_text(sight.state, piece)])),
+            _vehicle_rows(lines, piece, full=full),
+        )
     if key == MISSION:
         return Pane(sight.state.mission or _("Mission"), _mission_rows(sight, full=full))
     if key == VEHICLES:

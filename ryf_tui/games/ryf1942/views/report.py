@@ -142,16 +142,19 @@ def charge_report(charge: Charge) -> Report:
 
 
 def vehicle_report(world: World, vehicle: Vehicle) -> Report:
-    seen = {"name": vehicle.name, "at": vehicle.at or None, "destroyed": vehicle.destroyed}
+    seen: Report = {"name": vehicle.name, "at": vehicle.at or None, "destroyed": vehicle.destroyed}
     seen |= area_field(world, vehicle.at) | ({"heading": vehicle.heading} if vehicle.heading else {})
     if isinstance(vehicle, VehicleLastSeen):
         return seen | {"last_seen": True}
+    if tags := tags_report(world.state, vehicle):
+        seen["tags"] = tags
     if isinstance(vehicle, VehicleOutline):
         return seen
     return seen | {
         "model": vehicle.model,
         "side": vehicle.side or None,
         "weapons": [gun_report(world, gun) for gun in guns.guns_of(world, vehicle)],
+        "reserve": vehicle.reserve,
     }
 
 
@@ -214,7 +217,7 @@ def map_report(world: World, unseen: Container[int]) -> Report:
     shells = [shell_report(world, shell) | {"falls_at": shell.landing.at} for shell in state.shells]
     vehicles = [
         {"name": v.name, "at": v.at, "side": v.side, "destroyed": v.destroyed, "heading": v.heading}
-        for v in state.vehicles
+        for v in state.fielded
     ]
     return {"units": units, "vehicles": vehicles, "shells": shells, **_hazards(world, placed)}
 

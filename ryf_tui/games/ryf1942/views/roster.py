@@ -8,9 +8,11 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, ngettext
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.tag_cells import tag_names
+from ryf_tui.engine.seats import TABLE
+from ryf_tui.engine.tag_cells import tag_names, with_tags
 from ryf_tui.engine.view import Cell, Entry, Row
 from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
+from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
@@ -55,12 +57,15 @@ class Lines:
         self.dead: list[Unit] = []
         """The dead, and the enemy squads in which nobody stands."""
         self._add_units(self._filtered(state.in_order))
-        self.vehicles = self._filtered(state.vehicles)
+        self.vehicles = self._filtered(state.fielded)
         if len(self.vehicles) > _LOOSE_VEHICLES:
             self._add_folder(VEHICLES, "", self.vehicles)
         else:
             self.entries += [_entry(vehicle.id, vehicle.name) for vehicle in self.vehicles]
-        self.reserves = list(self._filtered(state.reserves))
+        self.reserves: list[Unit | Vehicle] = [
+            *self._filtered([vehicle for vehicle in state.vehicles if vehicle.reserve]),
+            *self._filtered(state.reserves),
+        ]
         if self.reserves:
             self._add_folder(RESERVES, "", self.reserves)
         if self.dead:
@@ -118,6 +123,12 @@ class Lines:
     def _alight(self) -> set[int]:
         return alight_ids(self.state)
 
+    @cached_property
+    def _in_the_fog(self) -> set[int]:
+        if not self.state.foggy or self.sight.look.players:
+            return set()
+        return {piece.id for piece in Intelligence(self.state, TABLE).unseen()}
+
     def draw(self, entry: Entry) -> Sequence[Row]:
         sign = "- " if self.sight.look.is_open(entry.key) else "+ "
         piece = self.piece(entry.key)
@@ -139,7 +150,9 @@ class Lines:
             )
         if entry.key == RESERVES:
             title = sign + _("Reserves ({count})").format(count=len(self.reserves))
-            names = ", ".join(dict.fromkeys(unit.squad or unit.name for unit in self.reserves[:50]))
+            names = ", ".join(
+                dict.fromkeys(getattr(one, "squad", "") or one.name for one in self.reserves[:50])
+            )
             return (Cell("  "), Cell(title, Tone.DIM)), (Cell(names, Tone.DIM),), ()
         if entry.key == DEAD:
             only_dead = all(unit.dead for unit in self.dead)
@@ -220,6 +233,7 @@ class Lines:
             N_("fled"): unit.fled,
             N_("captured"): unit.captured,
             N_("unaware"): unit.unaware,
+            N_("unseen"): unit.id in self._in_the_fog and unit.standing and not state.conceals(unit),
             N_("acted"): has_acted(self.sight, unit),
         }
         return tags + [Cell(_(flag), Tone.DIM) for flag, on in flags.items() if on]
@@ -279,12 +293,16 @@ class Lines:
         return name, Cell(_("{count} ready").format(count=len(held)))
 
     def _vehicle(self, vehicle: Vehicle) -> Sequence[Row]:
-        tag = ""
-        if vehicle.hidden:
-            tag = _("hidden")
-        elif vehicle.moving:
-            tag = _("moving")
-        name = f"  {vehicle.name}" if len(self.vehicles) > _LOOSE_VEHICLES else vehicle.name
+        flags = {
+            N_("reserve"): vehicle.reserve,
+            N_("hidden"): vehicle.hidden,
+            N_("unseen"): vehicle.id in self._in_the_fog,
+            N_("moving"): vehicle.moving,
+        }
+        tag = next((_(flag) for flag, on in flags.items() if on), "")
+        name = (
+            f"  {vehicle.name}" if vehicle.reserve or len(self.vehicles) > _LOOSE_VEHICLES else vehicle.name
+        )
         order = (
             Cell("  "),
             Cell(name, Tone.DIM if vehicle.destroyed else _side_tone(vehicle)),
@@ -293,7 +311,7 @@ class Lines:
         if vehicle.destroyed:
             return order, (Cell(_("DESTROYED"), Tone.DIM),), ()
         armour = model_of(self.sight, vehicle).armour
-        text = _("{count} aboard").format(count=len(self.state.aboard(vehicle)))
+        text = _("{count} aboard").format(count=len(self.state.riders(vehicle)))
         text += ", " + _("armour {plates}").format(plates="/".join(map(str, armour))) if armour else ""
         mounted = guns.guns_of(self.sight, vehicle)
-        return order, (Cell(text),), self.ammo(mounted[0]) if mounted else ()
+        return order, (with_tags(Cell(text), self.state, vehicle),), self.ammo(mounted[0]) if mounted else ()

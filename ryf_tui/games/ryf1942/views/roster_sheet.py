@@ -49,6 +49,7 @@ def _vehicle(vehicle: Vehicle) -> Row:
         "vehicle": vehicle.model,
         "side": vehicle.side or None,
         "hidden": vehicle.hidden or None,
+        "reserve": vehicle.reserve or None,
         "heading": vehicle.heading or None,
         "moving": "vehicle" if vehicle.moving else None,
         **_weapons(vehicle.weapons),

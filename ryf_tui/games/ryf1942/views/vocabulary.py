@@ -57,12 +57,12 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
     lists: dict[str, Callable[[], Iterable[str]]] = {
         "people": lambda: _people(state),
         "units": lambda: _selectors(state),
-        "targets": lambda: _selectors(state, state.vehicles),
+        "targets": lambda: _selectors(state, state.fielded),
         "squads": lambda: (unit.squad for unit in state.in_order if unit.squad),
         "vehicles": lambda: (vehicle.name for vehicle in state.vehicles),
         "filters": lambda: _groups(state),
         "places": lambda: state.places,
-        "spots": lambda: (*_selectors(state, state.vehicles), *state.places),
+        "spots": lambda: (*_selectors(state, state.fielded), *state.places),
         "terrain": lambda: _labels(content.terrain if sight.look.players else known_kinds(sight)),
         "burning": lambda: (
             *(u.name for u in state.units if u.id in alight_ids(state)),
@@ -71,7 +71,10 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         "mined": lambda: (charge.at for charge in state.charges),
         "timers": lambda: map(timer_label, state.timers),
         "countdowns": lambda: (*map(timer_label, state.timers), *map(event_label, state.cues)),
-        "reserves": lambda: (*(u.squad or u.name for u in state.reserves), *(u.name for u in state.reserves)),
+        "reserves": lambda: (
+            *(getattr(one, "squad", "") or one.name for one in state.held_back),
+            *(u.name for u in state.reserves),
+        ),
         "objectives": lambda: (objective.name for objective in state.objectives),
         "carried": lambda: _carried(sight),
         "weapons": weapons,

@@ -44,7 +44,8 @@ def bring_onto_map(play: Field) -> None:
 def forget_areas(play: Field, names: Collection[str]) -> None:
     """What stands or burns on their squares stays there. Suppressing fire and reserves are left on the centre."""
     state = play.state
-    put(play, [replace(unit, at=centre_of(state, unit.at)) for unit in state.reserves if unit.at in names])
+    for waiting in (state.reserves, [vehicle for vehicle in state.vehicles if vehicle.reserve]):
+        put(play, [replace(one, at=centre_of(state, one.at)) for one in waiting if one.at in names])
     drop_areas(play, names)
     play.update(
         places=tuple(place for place in state.places if place not in names),

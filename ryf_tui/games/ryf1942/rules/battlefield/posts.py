@@ -45,7 +45,7 @@ def posts_at(
     crowd = Counter(
         other.at
         for other in others
-        if not (isinstance(other, Unit) and (other.dead or other.reserve))
+        if not (other.reserve or (isinstance(other, Unit) and other.dead))
         and (other.side in sides or _is_in_plain_view(state, other))
     )
     burning = {square for fire in state.fires for square in fire.ground}
@@ -77,9 +77,9 @@ def take_up_posts(play: Field) -> None:
     names = tracts(play.state.areas)
     if names.keys().isdisjoint(_units_places(play.state.units) + _vehicles_places(play.state.vehicles)):
         return
-    for name, vehicles in filed(play.state.vehicles, lambda one: [one.at] if one.at in names else []).items():
+    for name, vehicles in filed(play.state.fielded, lambda one: [one.at] if one.at in names else []).items():
         posts = posts_at(play, vehicles, name)
-        riders = [unit for vehicle in vehicles for unit in play.state.aboard(vehicle)]
+        riders = [unit for vehicle in vehicles for unit in play.state.riders(vehicle)]
         put(play, [replace(vehicle, at=posts[vehicle.id]) for vehicle in vehicles])
         put(play, [replace(unit, at=posts[unit.aboard]) for unit in riders if unit.aboard])
     present = [unit for unit in play.state.units if not unit.reserve]

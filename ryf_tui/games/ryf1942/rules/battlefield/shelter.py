@@ -15,6 +15,8 @@ from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 _MOST_WATCHERS = 4
 _MOST_WEIGHED = 24
+_MOST_PASSED = 6
+"""How many squares with sight of the enemy are tried for one that no friend stands on."""
 
 
 def _watchers(world: World, unit: Unit) -> list[Unit]:
@@ -51,7 +53,7 @@ def nearest_cover(world: World, unit: Unit) -> Square | None:
     foes = sorted(places, key=lambda at: (steps_between(state, at, unit.at), at))[:_MOST_WATCHERS]
     steps = int(metres_left(world, unit)) // SQUARE_M
     taken = {square_of(state, other.at) for other in state.in_order if other.id != unit.id}
-    taken |= {square_of(state, vehicle.at) for vehicle in state.vehicles}
+    taken |= {square_of(state, vehicle.at) for vehicle in state.fielded}
     ways = reach(ground, start, max(1, steps))
     free = (square for square in ways if square not in danger and (square == start or square not in taken))
 
@@ -84,4 +86,7 @@ def firing_post(world: World, unit: Unit, mover: Unit | Vehicle) -> Square | Non
         way = route(ground, start, ends[-1], gait) if ends else None
     seen = flags_of(ground, vision_over(ground).seen_from(goal))
     path = way.squares if way else ()
-    return next((square for square in path if seen[ground.index(square)]), path[-1] if path else None)
+    posts = [square for square in path if seen[ground.index(square)]]
+    taken = {square_of(state, one.at) for one in state.in_order if one.side == unit.side and not one.dead}
+    free = (square for square in posts[:_MOST_PASSED] if square not in taken)
+    return next(free, posts[0] if posts else path[-1] if path else None)

@@ -44,7 +44,7 @@ def foes_of(world: World, unit: Unit) -> list[Unit | Vehicle]:
         for other in state.in_order
         if other.standing and is_foe(unit, other) and not shielded(world, other)
     ]
-    return [*men, *(one for one in state.vehicles if not one.destroyed and is_foe(unit, one))]
+    return [*men, *(one for one in state.fielded if not one.destroyed and is_foe(unit, one))]
 
 
 def foes_in_sight(

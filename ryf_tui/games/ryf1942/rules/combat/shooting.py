@@ -223,6 +223,8 @@ class Shooting:
 
     def _shoot(self, action: Action, shot: Shot) -> Hit:
         play, given = self._play, self._attack.given
+        if self.shots:
+            play.dice.next_part()
         result = resolve(play.dice, shot.check, given.total(len(self.shots))) if shot.check else None
         if play.listened_to:
             _report_shot(play, action, shot, result)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ryf_tui.engine.dice import Dice, parse_dice
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import in_bulk, now
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, shielded
@@ -59,14 +59,13 @@ class Blast(NamedTuple):
 
 
 def dodge_check(world: World, unit: Unit) -> Check:
-    """The program rolls it for a player character too, as one grenade may catch the whole party."""
-    return Check(throw_of(world, unit, "D")._replace(by=None), (("", world.content.value("fixed", "dodge")),))
+    return Check(throw_of(world, unit, "D"), (("", world.content.value("fixed", "dodge")),))
 
 
 def explode(play: Field, blast: Blast) -> int:
     """Impact damage is rolled once and area damage once, each only if needed. Returns the first."""
     state = play.state
-    exposed = state.vehicles if blast.weapon.pierces else ()
+    exposed = state.fielded if blast.weapon.pierces else ()
     vehicles = [(one, reach) for one in exposed if not one.destroyed and (reach := blast.reaches(play, one))]
     living = [unit for unit in state.in_order if not unit.dead and unit.id not in blast.clear]
     zones = {
@@ -111,7 +110,9 @@ def can_dive(blast: Blast, unit: Unit) -> bool:
 
 
 def _dive(play: Field, unit: Unit, damage: Damage) -> Damage:
+    play.dice.reaction = lambda: _("to dive from the grenade")
     result = resolve(play.dice, dodge_check(play, unit))
+    play.dice.reaction = None
     play.say(N_("{who} dives: {sum}: {verdict}"), who=unit, **result.facts(N_("half damage"), N_("too slow")))
     return damage.halved() if result.success else damage
 

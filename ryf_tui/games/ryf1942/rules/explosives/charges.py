@@ -76,7 +76,7 @@ def plant_charge(
 
 def _face_reached(state: State, unit: Unit, at: str) -> Face:
     """A charge on a vehicle is on the side from which it was set."""
-    faces = (face_towards(state, vehicle, unit.at) for vehicle in state.vehicles if vehicle.at == at)
+    faces = (face_towards(state, vehicle, unit.at) for vehicle in state.fielded if vehicle.at == at)
     return next(faces, None) or "front"
 
 

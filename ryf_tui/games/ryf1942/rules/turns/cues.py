@@ -68,7 +68,7 @@ def _passed_through(state: State, cue: Cue, way: Passage) -> bool:
 
 
 def _is_inside(state: State, piece: Unit | Vehicle, place: str) -> bool:
-    absent = isinstance(piece, Unit) and (piece.reserve or piece.dead)
+    absent = piece.reserve or (isinstance(piece, Unit) and piece.dead)
     return not absent and is_at(state, piece.at, place)
 
 

@@ -17,12 +17,16 @@ from ryf_tui.games.ryf1942.words import ROLES
 
 def drive(play: Field, vehicle: Vehicle, place: str) -> None:
     change(play, vehicle, at=place)
-    change_all(play, play.state.aboard(vehicle), at=place, aim=None)
+    change_all(play, play.state.riders(vehicle), at=place, aim=None)
 
 
 def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> None:
     ids = {unit.id for unit in units}
-    others = [unit for unit in play.state.aboard(vehicle) if unit.id not in ids]
+    others = [
+        unit
+        for unit in (play.state.riders if vehicle.reserve else play.state.aboard)(vehicle)
+        if unit.id not in ids
+    ]
     living = [unit for unit in others if not unit.dead]
     seats = model_of(play, vehicle).seats
     if vehicle.destroyed:
@@ -37,6 +41,8 @@ def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> Non
             raise Refused(_("A vehicle has one driver."))
         change_all(play, [unit for unit in others if unit.role == "driver"], role="passenger")
     change_all(play, units, aboard=vehicle.id, role=role, at=vehicle.at, aim=None)
+    if vehicle.reserve:
+        change_all(play, units, reserve=True)
 
 
 def embark(play: Field, units: Sequence[Unit], vehicles: Sequence[Vehicle], role: str) -> None:
@@ -46,7 +52,7 @@ def embark(play: Field, units: Sequence[Unit], vehicles: Sequence[Vehicle], role
         if vehicle is vehicles[-1]:
             share = len(waiting)
         elif role == "passenger":
-            seated = [unit for unit in play.state.aboard(vehicle) if not unit.dead]
+            seated = [unit for unit in play.state.riders(vehicle) if not unit.dead]
             share = max(0, model_of(play, vehicle).seats - len(seated))
         else:
             share = 1
@@ -56,8 +62,9 @@ def embark(play: Field, units: Sequence[Unit], vehicles: Sequence[Vehicle], role
 
 
 def _climb_in(play: Field, party: Sequence[Unit], vehicle: Vehicle, role: str) -> None:
-    remark_if_far(play, party[0], vehicle)
-    there = [unit for unit in party if vehicle.at in ("", unit.at)]
+    if not vehicle.reserve:
+        remark_if_far(play, party[0], vehicle)
+    there = [unit for unit in party if vehicle.reserve or unit.reserve or vehicle.at in ("", unit.at)]
     units = there + take_suppressing_fire(play, [unit for unit in party if unit not in there])
     seat(play, units, vehicle, role)
     names = Words(listed, [unit.name for unit in units])
