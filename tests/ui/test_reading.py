@@ -96,3 +96,16 @@ def test_two_players_are_not_sent_to_one_firing_post():
     screen = Screen.on(Path("post.toml"), script).press("w", "enter", "down", "w", "enter")
     places = [unit["at"] for unit in screen.show()["units"]]
     assert len({*places, "A2"}) == 4
+
+
+def test_enter_drives_the_lorry_up_to_caens_checkpoint_and_the_best_talker_answers():
+    screen = Screen.on(Path("caen.toml"), 'import "Ready party"\nmission caen map')
+    assert "@9+" in screen.press("w").text and ":move Lorry" in screen.text
+    assert "EVENT, allies in checkpoint" in screen.type("checkp").press("enter", "L").text
+    assert screen.text.count("The pickets ask for papers") == 1
+    assert {unit["aboard"] for unit in screen.show()["units"] if unit["pc"]} == {"Lorry"}
+    assert ":sneak Lowell skill=disguise" in screen.press("escape", "I").text
+    assert (
+        "This is on foot, leaving Lorry"
+        in screen.press("escape").command("init Hale 99").command("start").press("w").text
+    )

@@ -72,7 +72,7 @@ def crowd_token(tokens: Sequence[Token]) -> Token:
     token = max(tokens, key=attrgetter("rank"))
     count = sum(each.glyph != _DOWN for each in tokens)
     if count > 1 and token.glyph not in "()":
-        return token._replace(text=f"{token.glyph}{min(count, 9)}×")  # noqa: RUF001
+        return token._replace(text=f"{token.glyph}{count}×" if count < 10 else f"{token.glyph}9+")  # noqa: RUF001
     return token
 
 
@@ -128,7 +128,11 @@ def map_grid(
     def describe(column: int, row: int) -> str:
         place, kind = square_name(column, row), ground.at((column, row))
         heading = " ".join(filter(None, [place, area_at(state, place)]))
-        parts = [heading, "" if kind.sign == OPEN else kind.label, *words_at(place)]
+        parts = [
+            heading,
+            "" if kind.sign == OPEN or kind.label == area_at(state, place) else kind.label,
+            *words_at(place),
+        ]
         return " · ".join(filter(None, [*parts, standpoint.words_for(state, place)]))
 
     labels = [Label(*tract) for tract in tracts(state.areas).values()]

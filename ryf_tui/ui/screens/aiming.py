@@ -176,7 +176,7 @@ class Aiming(View):
         panel = framed(title, [first, *texts[: self._rows]], width, self._rows + 3, remark)
         panel[0] = joined_above(panel[0])
         keys = [("Enter", _("do it")), ("Tab", _("next")), ("←↑↓→", _("point")), ("a-z", _("name"))]
-        keys += [("Space", _("options")), ("Z", _("zoom")), ("Esc", _("back"))]
+        keys += [(_("Space"), _("options")), ("Z", _("zoom")), ("Esc", _("back"))]
         if talk and self._editor.text:
             keys[0] = ("Enter", _("to the dice"))
         elif talk:

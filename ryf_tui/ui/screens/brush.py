@@ -137,7 +137,7 @@ class Brush(View):
         grid, anchor, cursor = self._stage.screen.grid, self._anchor, self._cursor
         sketch: Sketch = {}
         remark = grid.name(*cursor) if grid else ""
-        keys = [("Space", _("corner")), ("Enter", _("square")), ("b", _("brush")), ("Tab", _("terrain"))]
+        keys = [(_("Space"), _("corner")), ("Enter", _("square")), ("b", _("brush")), ("Tab", _("terrain"))]
         if anchor:
             sketch = dict.fromkeys(rectangle_outline(anchor, cursor), Stroke.SCATTER)
             sketch |= dict.fromkeys(stroke(anchor, cursor), Stroke.BRUSH)

@@ -74,7 +74,7 @@ class MapScreen(View):
             ]
         commands = self._screen.session.game.commands
         enter = [("Enter", _(command.title).lower()) for command in commands if command.name == grid.enter]
-        select = [("Space", _("select"))] if grid.key_at else []
+        select = [(_("Space"), _("select"))] if grid.key_at else []
         brush = [("#", _("draw"))] if grid.picture and grid.picture.brush else []
         if grid.honeycomb:
             keys = [*select, *enter, *grid.honeycomb.keys, ("*", _("sees")), ("Z", _("zoom"))]
@@ -146,7 +146,7 @@ class MapScreen(View):
             keys |= {
                 "Tab": _("Go through the targets in sight, best chance first."),
                 "Enter": _("Move the selected line to the cursor, once the path has been shown."),
-                "Space": _("Select whoever is under the cursor. Shift+Tab selects the next in the list."),
+                _("Space"): _("Select whoever is under the cursor. Shift+Tab selects the next in the list."),
                 "#": _("Draw terrain, houses and areas."),
                 "a t m f …": _("Every command's key works here, and takes the square under the cursor."),
             }

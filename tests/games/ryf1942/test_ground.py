@@ -130,7 +130,7 @@ def test_a_cannon_breaches_the_wall_that_it_hits():
     table = duel("terrain wall G1 G5", "add Tank vehicle=sherman at=B3", "board Ann Tank as=gunner")
     table.do("attack Ann at=G3 with=cannon rolled=9")
     assert sign(table, "G", 3) == "#"
-    table.do("attack Ann at=G3 with=cannon rolled=10")
+    table.do("attack Ann at=G3 rolled=10")
     assert sign(table, "G", 3) == ":"
     with pytest.raises(Refused, match="Only a launcher"):
         table.do("house breaches=no\nattack Ann at=G2 with=cannon force")

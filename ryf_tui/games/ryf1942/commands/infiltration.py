@@ -25,7 +25,7 @@ from ryf_tui.games.ryf1942.rules.combat.damage_odds import hit_or_miss, to_kill
 from ryf_tui.games.ryf1942.rules.combat.melee import blow_check, blow_dice, carried_blade
 from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
 from ryf_tui.games.ryf1942.rules.combat.takedown import allow_takedown, approach, surprise_check, take_down
-from ryf_tui.games.ryf1942.rules.dice.checks import Given
+from ryf_tui.games.ryf1942.rules.dice.checks import Given, throw_of
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
 from ryf_tui.games.ryf1942.skills import ABILITIES
@@ -103,9 +103,13 @@ def _sneak_odds(play: Field, args: Args) -> None:
 
 
 def _fill_sneak(sight: Sight, known: Known) -> Known:
-    """Characters on foot go with those near them. In a vehicle nobody creeps, and one does the talking."""
+    """Characters on foot go with those near them. In a vehicle nobody creeps, and the best at it does the talking."""
     state, unit = sight.state, actors(sight, known)[0]
     if unit.aboard is not None:
+        talkers = [one for one in state.characters if one.standing and one.aboard == unit.aboard]
+        if unit.pc and unit.standing and known.get("units") == sight.look.subject == unit.name:
+            best = max([unit, *talkers], key=lambda one: throw_of(sight, one, "disguise").fixed)
+            return {"units": best.name, "skill": word(_SKILLS, "disguise")}
         return {"skill": word(_SKILLS, "disguise")}
     values: dict[str, str] = {"skill": Implied(word(_SKILLS, "stealth"))}
     if unit.pc and known.get("units") == sight.look.subject == unit.name:

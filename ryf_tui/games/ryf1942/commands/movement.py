@@ -23,7 +23,7 @@ from ryf_tui.games.ryf1942.commands.places import known_place, standing_at, whol
 from ryf_tui.games.ryf1942.commands.questions import answer_trip
 from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, select_vehicle
 from ryf_tui.games.ryf1942.commands.sketches import sketch_trips
-from ryf_tui.games.ryf1942.field import Field, Sight, World
+from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import flames_on, sweeps_on
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to, movers, warn_of_trips
@@ -88,6 +88,8 @@ def _preview_trips(play: Field, trips: Sequence[Trip]) -> None:
     state, longest = play.state, max(trips, key=lambda trip: trip.metres or 0)
     answer_trip(play, longest)
     warn_of_trips(play, trips)
+    if isinstance(longest.piece, Unit) and (ride := vehicle_of(play, longest.piece)):
+        play.answer(N_("This is on foot, leaving {vehicle}"), Tone.WARNING, vehicle=ride)
     if any(sweeps_on(state, trip) or _is_pinned(play, trip) for trip in trips):
         play.answer(N_("The way is under SUPPRESSING FIRE"), Tone.DANGER)
     if any(flames_on(state, trip) for trip in trips):
@@ -137,8 +139,21 @@ def _fill_move(sight: Sight, known: Known) -> Known:
     return values
 
 
+def _who_goes(sight: Sight, known: Known) -> str:
+    """Until a fight begins, passengers stay in their seats, and it is their vehicle that is proposed."""
+    typed, state = known.get("units", sight.look.subject), sight.state
+    if state.round or typed != sight.look.subject:
+        return typed
+    rides = {vehicle_of(sight, one) if isinstance(one, Unit) else None for one in select_pieces(state, typed)}
+    ride = rides.pop() if len(rides) == 1 else None
+    is_driven = (
+        ride and not ride.destroyed and any(u.role == "driver" and u.standing for u in state.aboard(ride))
+    )
+    return ride.name if ride and is_driven else typed
+
+
 def _going(sight: Sight, known: Known) -> list[Unit | Vehicle]:
-    pieces = select_pieces(sight.state, known.get("units", sight.look.subject))
+    pieces = select_pieces(sight.state, _who_goes(sight, known))
     going = movers(Field.scratch(sight.state, sight.content, force=True), pieces)
     return sorted(going, key=lambda piece: isinstance(piece, Unit) and not piece.standing)
 
@@ -165,8 +180,10 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
     }
     if spread := len(going) > 1 and square_of(sight.state, fold(place)) is not None:
         values["spread"] = _("yes")
-    bench = Field.scratch(sight.state, sight.content, force=True)
-    trips = _trips(bench, known.get("units", sight.look.subject), place, spread=spread)
+    bench, who = Field.scratch(sight.state, sight.content, force=True), _who_goes(sight, known)
+    if who != known.get("units", sight.look.subject):
+        values["units"] = who
+    trips = _trips(bench, who, place, spread=spread)
     parts = [this_rounds_part(sight, trip) for trip in trips]
     if parts != trips and any(part.squares for part in parts):
         values["towards"], trips = _("yes"), parts

@@ -55,7 +55,7 @@ def aim(play: Field, args: Args) -> None:
 
 def suppress(play: Field, args: Args) -> None:
     firer, at = select_shooter(play, args.text("unit")), whole_place(play, args.text("at"))
-    lay_suppressing_fire(play, firer, gun_for(play, firer, args.text("with"), at), at)
+    lay_suppressing_fire(play, firer, gun_for(play, firer, args.text("with"), None), at)
 
 
 def _preview_suppress(play: Field, args: Args) -> None:

@@ -57,7 +57,9 @@ def fire(play: Field, cue: Cue) -> None:
     """It is spent first, whatever comes of it. No event makes another, so a chain of them must end."""
     take_out(play, cue)
     moment, deed = moment_of(play.state, cue), deed_of(play.state, cue)
-    play.note(N_("EVENT, {moment}: {deed}"), Tone.ACCENT, moment=moment, deed=deed)
+    # A note is about to be read out in full.
+    heading = N_("EVENT, {moment}") if cue.do.startswith("note ") else N_("EVENT, {moment}: {deed}")
+    play.note(heading, Tone.ACCENT, moment=moment, deed=deed)
     result: dict[str, object] = {"when": cue.when, "do": deed, "ok": True}
     try:
         bench = _tried(play, cue)

@@ -116,6 +116,9 @@ def usual_gun(world: World, unit: Unit, target: Spot | None) -> Gun:
         raise Refused(_("{who} has nothing to shoot with. Use give.").format(who=unit.name))
     ready = [gun for gun in guns if gun.weapon.kind in DIRECT_FIRE]
     suited = [gun for gun in ready if gun.mounted and gun.weapon.pierces == isinstance(target, Vehicle)]
+    if isinstance(target, str) and not any(gun.weapon.kind == "flamethrower" for gun in suited):
+        # No machine gun is fired at a place, but a cannon may be, to breach it.
+        suited = [gun for gun in ready if gun.mounted and gun.weapon.pierces] or suited
     return for_direct_fire((suited or ready or guns)[0])
 
 
