@@ -29,3 +29,9 @@ def test_a_player_moves_on_the_map_but_not_past_a_run_unless_the_gm_agrees():
 def test_a_player_cannot_move_unseen_or_to_a_hidden_unit(line, cause):
     with pytest.raises(Refused, match=cause):
         chair("Ana").act(line)
+
+
+@pytest.mark.parametrize("trouble", ["set Ana loaded=0", "terrain wall E1 E5"])
+def test_a_players_shot_has_its_target_where_the_gm_would_be_led_elsewhere(trouble):
+    game(script="", system="comandos").run(trouble)
+    assert chair("Ana").form("attack")["missing"] == []

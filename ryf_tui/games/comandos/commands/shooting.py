@@ -31,6 +31,7 @@ from ryf_tui.games.comandos.commands.selecting import (
 )
 from ryf_tui.games.comandos.content import MOST_ROUNDS, Weapon
 from ryf_tui.games.comandos.field import Field, Sight, find_weapon
+from ryf_tui.games.comandos.knowledge import KnownState
 from ryf_tui.games.comandos.rules import shooting, shots
 from ryf_tui.games.comandos.rules.degrees import find_difficulty
 from ryf_tui.games.comandos.rules.ground import assumed_view, view_of
@@ -177,12 +178,14 @@ def _advise_a_chore(sight: Sight, unit: Unit) -> None:
 
 def _fill_attack(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     unit = select_unit(sight.state, known["unit"])
-    if not known.keys() & {"targets", "with"}:
+    # A seat's form cannot lead to another, so it proposes the shot and shows what stands in its way.
+    is_advised = "targets" not in known and not isinstance(sight.state, KnownState)
+    if is_advised and "with" not in known:
         _advise_a_chore(sight, unit)
     typed = known.get("targets") or _likely_target(sight, unit)
     if not typed or not unit.weapons:
         return {"targets": typed}
-    if "targets" not in known and not pointed_at(sight, unit):
+    if is_advised and not pointed_at(sight, unit):
         _advise_a_move(sight.state, unit, typed)
     targets = shots.worth_shooting(select_units(sight.state, typed))
     held = select_held(sight, unit, known.get("with", ""))
