@@ -19,7 +19,7 @@ from ryf_tui.storage.folders import inbox_path
 from ryf_tui.ui.screens.adviser import Adviser
 from ryf_tui.ui.screens.board_screen import BoardScreen
 from ryf_tui.ui.screens.runner import Runner
-from ryf_tui.ui.screens.screen_keys import KEYS
+from ryf_tui.ui.screens.screen_keys import KEYS, keys_of
 from ryf_tui.ui.toolkit.desk import Desk, Notice
 from ryf_tui.ui.toolkit.lines import Line, Span
 from ryf_tui.ui.toolkit.menu import Choice, Menu
@@ -249,7 +249,8 @@ class GmScreen(BoardScreen):
             choice(command.title, command.key, command.help, partial(self.choose, command), *command.names)
             for command in in_order.values()
         ]
-        choices += [choice(k.title, k.shown, k.help, partial(self.act, k.key)) for k in KEYS if k.action]
+        keys = [key for key in keys_of(self.session.game) if key.action]
+        choices += [choice(k.title, k.shown, k.help, partial(self.act, k.key)) for k in keys]
         self.desk.open(Menu(self.desk, _("Palette"), choices))
 
     def show_reference(self) -> None:

@@ -4,12 +4,12 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Row, prose
-from ryf_tui.ui.screens.screen_keys import KEYS
+from ryf_tui.ui.screens.screen_keys import keys_of
 
 
 def help_rows(game: AnyGame) -> list[Row]:
     keyed = [(command.key, _(command.title)) for command in game.commands if command.key]
-    keyed += [(key.shown, _(key.title)) for key in KEYS]
+    keyed += [(key.shown, _(key.title)) for key in keys_of(game)]
     depth = -(-len(keyed) // 3)
     rows: list[Row] = [
         prose(_("To begin with"), Tone.STRONG),
@@ -26,7 +26,7 @@ def help_rows(game: AnyGame) -> list[Row]:
             [cell for key, title in keyed[row::depth] for cell in (Cell(key, Tone.ACCENT), Cell(title))]
         )
     rows += [(), prose(_("The screen"), Tone.STRONG)]
-    rows += [(Cell(key.shown, Tone.ACCENT), Cell(_(key.help))) for key in KEYS]
+    rows += [(Cell(key.shown, Tone.ACCENT), Cell(_(key.help))) for key in keys_of(game)]
     rows += [
         (),
         prose(_("Forms"), Tone.STRONG),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import N_
 
 
@@ -52,3 +53,8 @@ KEYS = (
     ScreenKey("?", N_("Help"), N_("List every key and command."), "show_help"),
     ScreenKey("q", N_("Quit"), N_("Leave. Everything is already saved."), "quit"),
 )
+
+
+def keys_of(game: AnyGame) -> list[ScreenKey]:
+    """Those worth offering: a game without a commander cannot be simulated."""
+    return [key for key in KEYS if game.autoplay or key.action != "show_simulator"]

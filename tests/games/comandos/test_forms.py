@@ -60,3 +60,7 @@ def test_an_opposed_roll_proposes_a_skill_that_both_have(opened):
 def test_the_map_speaks_of_the_marked_unit_that_enter_would_move(opened):
     screen = opened(SQUAD, "loadmap farm").press("home", " ", "M")
     assert "Ana is not on the map: Enter moves them here" in screen.text
+
+
+def test_the_help_lists_no_simulator_for_a_game_without_one(opened):
+    assert "Simulate" not in opened("").press("?", "pagedown").text
