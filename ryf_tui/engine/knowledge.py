@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from ryf_tui.engine.events import Audience, Event
 from ryf_tui.engine.play import S
 from ryf_tui.engine.records import Record
-from ryf_tui.engine.retelling import Addressed, OwnRoll, Several
+from ryf_tui.engine.retelling import Addressed, Felt, OwnRoll, Several
 from ryf_tui.engine.seats import TABLE, Role, Seat
 from ryf_tui.engine.wording import Naming, Unseen, fill_for_player
 
@@ -104,6 +104,7 @@ class Allegiance(NamedTuple):
 def _retold(reader: Knowledge[Any], event: Event) -> str:
     """What a seat reads of an event that has a fact from `retelling`."""
     grasp, own, several = reader.grasp_of_event(event), event.facts.get("own"), event.facts.get("several")
+    felt = event.facts.get("felt")
     if isinstance(several, Several) and not (event.records and grasp is Grasp.ALL):
         wanted = (Grasp.OUTLINE,) if several.strangers else (Grasp.OUTLINE, Grasp.ALL)
         known = [
@@ -119,6 +120,8 @@ def _retold(reader: Knowledge[Any], event: Event) -> str:
         roller: Any = own.by or event.facts.get("who")
         if getattr(roller, "pc", False) and reader.grasp(roller) is Grasp.ALL:
             event = own.added_to(event)
+    elif isinstance(felt, Felt) and grasp is Grasp.NOTHING and reader.grasp(felt.victim) is Grasp.ALL:
+        event, grasp = felt.told_of(event), Grasp.ALL
     return reading(event, grasp, reader.calls)
 
 
@@ -136,7 +139,7 @@ class Witnesses:
         """What the table reads, and what each seat does that reads something else."""
         if isinstance(to := event.facts.get("to"), Addressed):
             return "", dict.fromkeys(to.keys, to.text or event.worded())
-        if "several" in event.facts or "own" in event.facts:
+        if "several" in event.facts or "own" in event.facts or "felt" in event.facts:
             table = _retold(self._table, event)
             read = ((_retold(player, event), seats) for player, seats in self._players)
             return table, {seat.key: text for text, seats in read if text != table for seat in seats}

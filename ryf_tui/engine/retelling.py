@@ -37,6 +37,17 @@ class OwnRoll(NamedTuple):
         return event._replace(outline="{seen} [{own}]", facts=facts)
 
 
+class Felt(NamedTuple):
+    """As the fact `felt`: a seat that knows nothing of the event but all of its victim reads this in its place."""
+
+    template: str
+    """It is marked with `N_`, and takes {who}."""
+    victim: Record
+
+    def told_of(self, event: Event) -> Event:
+        return event._replace(template=self.template, facts={"who": self.victim})
+
+
 class Several(NamedTuple):
     """As the fact `several`: each seat reads a line of its own, which names only those pieces that it knows of."""
 

@@ -28,6 +28,8 @@ class Right(NamedTuple):
     calls `play.caution` for what the GM must look at even with `house trust`. It returns values to set."""
     at_once: bool = False
     """It waits for nobody, as the GM has asked for it."""
+    within_reach: Callable[[Any], Any] = lambda state: state
+    """The known state without the pieces that its form must not propose."""
 
 
 class Turn(NamedTuple):
@@ -40,9 +42,13 @@ class Turn(NamedTuple):
     """How many turns come first, with the present one. None if it takes none."""
     after: str = ""
     """Whose is the last of those."""
+    out: bool = False
+    """Its character is in no state to act."""
 
     @property
     def text(self) -> str:
+        if self.out:
+            return _("You are out of action")
         if self.mine:
             return _("YOUR TURN")
         if self.ahead is None:
@@ -59,11 +65,15 @@ def own_character(state: Any, seat: Seat) -> Sequence[Any]:
 
 def turn_among(state: Any, order: Sequence[Any], own: Sequence[Any], called: Callable[[Any], str]) -> Turn:
     """`order` has the units in the order of play. Neighbours that are `called` the same share a turn."""
-    if not state.round or not own:
+    return _turn_of(state, order, own[0], called)._replace(out=not own[0].standing) if own else Turn()
+
+
+def _turn_of(state: Any, order: Sequence[Any], unit: Any, called: Callable[[Any], str]) -> Turn:
+    if not state.round:
         return Turn()
-    unit, actor = own[0], by_id(state.units, state.turn)
+    actor = by_id(state.units, state.turn)
     if actor and called(actor) == called(unit):
-        return Turn(state.round, mine=True, ahead=0)
+        return Turn(state.round, mine=unit.standing, ahead=0)
     round_ = state.round + 1 if unit.had_turn == state.round else state.round
     turns = [
         name for name, _units in groupby((one for one in order if one.takes_turns or one is actor), called)

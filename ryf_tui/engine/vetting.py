@@ -9,7 +9,6 @@ from msgspec import to_builtins
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.completion import complete
-from ryf_tui.engine.dice import Roller
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.game import AnyGame
@@ -18,6 +17,7 @@ from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.hashing import blake2b
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import fold, listed, matches
+from ryf_tui.engine.own_dice import OwnDice
 from ryf_tui.engine.params import FORCE, Args, Param
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.reducer import Outcome, Rules
@@ -186,7 +186,7 @@ class Seated:
         return right
 
     def _bench(self, args: Args) -> Play[Any, Any]:
-        dice = Roller(0, 0, args.among(("dice",)).get("dice", ()))
+        dice = OwnDice(0, 0, args.among(("dice",)).get("dice", ()), self.seat.id)
         play = Play(self.known, self.content, dice, no_sheets)
         play.by = self.seat.key
         return play
@@ -260,15 +260,18 @@ def _narrowed(command: Command, right: Right, *, alone: bool) -> Command:
     def with_actor(scene: Scene[Any, Any], known: Mapping[str, str]) -> dict[str, str]:
         return {**known, right.who: (not alone and known.get(right.who)) or scene.look.subject}
 
+    def narrow(scene: Scene[Any, Any]) -> Scene[Any, Any]:
+        return Scene(right.within_reach(scene.state), scene.content, scene.look)
+
     def fill(scene: Scene[Any, Any], known: Mapping[str, str]) -> Mapping[str, str]:
         known, proposed = with_actor(scene, known), dict[str, str]()
         with suppress(Refused):
-            proposed.update(command.fill(scene, known) if command.fill else {})
+            proposed.update(command.fill(narrow(scene), known) if command.fill else {})
         shown = {name: text for name, text in proposed.items() if name in allowed and text}
         return shown | {right.who: known[right.who]}
 
     def picks(scene: Scene[Any, Any], known: Mapping[str, str]) -> Sequence[Pick]:
-        return command.picks(scene, with_actor(scene, known)) if command.picks else ()
+        return command.picks(narrow(scene), with_actor(scene, known)) if command.picks else ()
 
     params = tuple(own(param) for param in command.params if param.name in allowed)
     return _Unforced(*command)._replace(

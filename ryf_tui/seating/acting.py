@@ -9,6 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine, Tone
 from ryf_tui.engine.grammar import parse
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.vetting import Seated
 from ryf_tui.seating.discretion import discreetly
@@ -49,6 +50,19 @@ def send(session: Session, seated_now: Callable[[], Seated], sent: Sent) -> Outc
         return _propose(session, inbox, seated, sent)
 
 
+def withdraw(session: Session, seat: str, id: str) -> Outcome:
+    """If the GM has been quicker, it answers what became of the proposal."""
+    with discreetly(), session.held():
+        inbox, _dropped = proposals.swept(session)
+        proposal = next((one for one in inbox.proposals if (one.seat, one.id) == (seat, id)), None)
+        if proposal and proposal.fate is Fate.PENDING:
+            proposal = replace(proposal, fate=Fate.WITHDRAWN)
+            session.inbox.write(inbox.put(proposal))
+    if not proposal:
+        raise Refused(_("No proposal is waiting."))
+    return reply_to(proposal)
+
+
 def reply_to(item: Proposal | Whisper) -> Outcome:
     """How it stands, for its own seat."""
     if isinstance(item, Whisper):
@@ -65,8 +79,8 @@ def reply_to(item: Proposal | Whisper) -> Outcome:
         )
         word = proposals.stale_word(item.said) if item.fate is Fate.STALE else refused
         return Outcome(None, [LogLine(word, Tone.WARNING)], fields=fields)
-    done = LogLine(_("Done: {command}").format(command=item.said))
-    return Outcome(None, item.reply or [done], fields=fields)
+    word = _("Taken back: {command}") if item.fate is Fate.WITHDRAWN else _("Done: {command}")
+    return Outcome(None, item.reply or [LogLine(word.format(command=item.said))], fields=fields)
 
 
 def _language_of_the_gm(session: Session) -> str:

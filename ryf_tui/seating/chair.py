@@ -107,9 +107,13 @@ class Chair:
                     lines = plain.log_lines(self.log(last), self.viewer)
             # An army's folders hold its units. A character's holds only what is on the sheet.
             armies = all(seat.role is Role.SIDE for seat in self.session.game.seats(self.seated.known))
-            scene = self.session.scene(Look(players=self.viewer, unfold=armies))
+            scene = self.session.scene(Look(players=self.viewer, unfold=armies, wide=not armies))
             view = plain.view(self.seated, scene, lines[-log_lines:], self.proposals())
             return (view | {"report": dict(self.session.game.report(scene))}) if report else view
+
+    def whole_log(self) -> list[Data]:
+        """Lines as in the view, from much further back."""
+        return plain.log_lines(self.log(_LONGEST_LOOK_BACK), self.viewer)[-_LONGEST_LOOK_BACK:]
 
     def reference(self, language: str = "") -> list[Data]:
         """The book's tables, the weapons among them: `title`, `kind`, `summary` and `rows`. It seldom changes."""
@@ -165,8 +169,7 @@ class Chair:
 
         Returns `text`, `lines`, `pending`, and for an action `status`, as in the view's `proposals`.
         """
-        outcome = self.run(line, id, language, stamp=stamp)
-        return {"text": outcome.text, "lines": plain.lines(outcome.lines), **outcome.fields}
+        return plain.reply(self.run(line, id, language, stamp=stamp))
 
     def run(self, line: str, id: str = "", language: str = "", *, stamp: str = "") -> Outcome:
         """`act` with its reply as a command's. The outcome has no state and no log."""
@@ -179,6 +182,11 @@ class Chair:
                 return Outcome(None, odds.lines, fields={**odds.fields, "pending": False})
             sent = acting.Sent(line, id, stamp, self.speaking)
             return acting.send(self.session, self._at_a_seat, sent)
+
+    def withdraw(self, id: str, language: str = "") -> Data:
+        """Take back the seat's proposal with that id, if it still waits. It answers as `act` does."""
+        with self.speaking(language):
+            return plain.reply(acting.withdraw(self.session, self._seat.key, id))
 
     def _at_a_seat(self) -> Seated:
         if not seat_with(self.session, self._seat.key):

@@ -18,6 +18,8 @@ from ryf_tui.engine.view import Look
 from ryf_tui.seating import plain
 
 _MOST_CHOICES = 100
+_KEY_HINT = " Enter: "
+"""In every language, advice ends with this and what a terminal's key does."""
 
 
 def open_to(seated: Seated) -> list[Command]:
@@ -39,6 +41,7 @@ def form(seated: Seated, command: Command, values: Mapping[str, str], square: st
     missing   the names of the required fields that are empty
     line      the command line that it comes to
     refusal   why `act` would refuse that line, or ""
+    instead   the command that it advises in this one's place, or ""
     at_once   whether it would be played without waiting for the GM
     lines, chance, sketch   its preview, as from `Chair.preview`
     """
@@ -88,12 +91,19 @@ def form(seated: Seated, command: Command, values: Mapping[str, str], square: st
 
 
 def _prospect(seated: Seated, command: Command, line: str, *, complete: bool) -> dict[str, Any]:
-    foreseen, refusal, at_once = Outcome(None, ()), "", command.run is None
+    foreseen, refusal, instead, at_once = Outcome(None, ()), "", "", command.run is None
     if complete and command.run:
         try:
             foreseen = seated.foresee(line)
             at_once = seated.acts_at_once(seated.vet(line))
         except Refused as error:
             refusal = str(error)
+            if error.instead:
+                instead = error.remedy.partition(" ")[0]
     said = [line for line in foreseen.lines if line.text != refusal]
-    return {"refusal": refusal, "at_once": at_once, **plain.preview(foreseen._replace(lines=said))}
+    return {
+        "refusal": refusal.partition(_KEY_HINT)[0] if instead else refusal,
+        "instead": instead,
+        "at_once": at_once,
+        **plain.preview(foreseen._replace(lines=said)),
+    }

@@ -19,6 +19,7 @@ Data = dict[str, Any]
 _LATEST_PROPOSALS = 8
 _MOST_CELLS = 20_000
 _NEAREST = 12
+_NO_BRACKETS = str.maketrans("", "", "[](){}<>")
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
@@ -30,17 +31,18 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
     trust       whether its actions are played at once on its turn
     stamp       for `Chair.act`
     headline    cells: the round, and whose turn it is
-    turn        `mine`, `ahead` (turns until its own, or None) and `text` ("YOUR TURN", "You are next", "")
+    turn        `mine`, `out` (of action), `ahead` (turns until its own, or None) and `text` ("YOUR TURN", "You are next", "")
     calls       the rolls that the GM waits for, in words. The action `answer` makes the first
     sheets      a pane for each of its own pieces
     briefing    a pane, or None
-    headings    the roster's column titles;  roster: lines of `name`, `active` and `columns` (cells for each heading)
+    headings    the roster's column titles;  roster: lines of `name`, `active`, `party` (a player's) and `columns`
+                (cells for each heading)
     panes       fires, timers, shells and the like
     report      the fields of `show --json --as`: units, hit points, weapons, objectives, fires, shells.
                 `Chair.view` adds it
     map         None, or as `map_of` says
     log         its latest lines, oldest first, each also with `round` and `detail` (indented)
-    proposals   its latest actions: `id`, `command`, `status` (pending, done, rejected, stale) and `lines`
+    proposals   its latest actions: `id`, `command`, `status` (pending, done, rejected, stale, withdrawn) and `lines`
     """
     game, seating = seated.game, seated.seating
     known = Scene(seated.known, scene.content, scene.look)
@@ -55,7 +57,7 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
         "trust": seated.trusted,
         "stamp": seated.stamp,
         "headline": cells(board.headline),
-        "turn": {"mine": seated.turn.mine, "ahead": seated.turn.ahead, "text": seated.turn.text},
+        "turn": {name: getattr(seated.turn, name) for name in ("mine", "out", "ahead", "text")},
         "calls": calls(seated),
         "sheets": [pane(seating.sheet(known, piece)) for piece in seated.own if seating and seating.sheet],
         "briefing": pane(briefing) if briefing and briefing.rows else None,
@@ -106,9 +108,18 @@ def log_lines(entries: Iterable[LogEntry], viewer: Viewer) -> list[Data]:
 
 def roster(board: Board) -> list[Data]:
     return [
-        {"name": one.subject, "active": one.key == board.active, "columns": list(map(cells, board.draw(one)))}
+        {
+            "name": one.subject,
+            "active": one.key == board.active,
+            "party": one.key in board.pinned,
+            "columns": list(map(cells, board.draw(one))),
+        }
         for one in board.entries
     ]
+
+
+def reply(outcome: Outcome) -> Data:
+    return {"text": outcome.text, "lines": lines(outcome.lines), **outcome.fields}
 
 
 def preview(outcome: Outcome) -> Data:
@@ -132,7 +143,8 @@ def map_of(grid: Grid) -> Data:
     sign: `name`, `label`, `tone`), `areas` (`name`, `left`, `top`, `right`, `bottom`), `lit` (None, or a string for
     each row, with 1 where the seat sees just now) and `nearest` (the pieces closest to the focus, in words). Its
     tokens have `meaning`, `glyph` (one character) and `piece` (it is a unit or a vehicle).
-    Any other map has a token on every square.
+    A map of `hexes` has a token on each, two rows tall, with its terrain's `sign` and `level`, and its counter as
+    `text`. Any other map has a token on every square.
     """
     picture = grid.picture
     columns, rows = picture.extent if picture else (grid.columns, min(grid.rows, _MOST_CELLS // grid.columns))
@@ -142,6 +154,18 @@ def map_of(grid: Grid) -> Data:
     def token(x: int, y: int, text: str, tone: str) -> Data:
         return {"x": x, "y": y, "square": grid.name(x, y), "text": text, "tone": tone}
 
+    if comb := grid.honeycomb:
+        tiles = (
+            (x, 2 * row + comb.is_low(x), comb.tile(x, row))
+            for row in range(rows // 2)
+            for x in range(columns)
+        )
+        tokens = [
+            token(x, y, tile.counter.translate(_NO_BRACKETS), tile.tone.value)
+            | {"sign": tile.sign, "level": tile.level}
+            for x, y, tile in tiles
+        ]
+        return shape | {"hexes": True, "tokens": tokens}
     if not picture:
         drawn = ((x, y, grid.square(x, y)) for y in range(rows) for x in range(columns))
         return shape | {"tokens": [token(x, y, cell.text, cell.tone.value) for x, y, cell in drawn]}

@@ -31,6 +31,7 @@ class Fate(StrEnum):
     DONE = "done"
     REJECTED = "rejected"
     STALE = "stale"
+    WITHDRAWN = "withdrawn"
 
 
 class Proposal(Record, frozen=True, omit_defaults=True):

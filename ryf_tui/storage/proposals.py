@@ -8,6 +8,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogLine
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _
+from ryf_tui.engine.own_dice import typed_faces, with_dice_in_place
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome, Rules
 from ryf_tui.engine.seats import Seat
@@ -85,6 +86,10 @@ def play(ledger: Ledger, inbox: Inbox, proposal: Proposal, line: str) -> Outcome
     """Carry it out, exactly once whenever the program is killed. If the rules refuse, it is left pending."""
     seat = seat_with(ledger, proposal.seat)
     assert seat, "a proposal whose seat has gone is stale"
+    rules = ledger.rules._replace(by=seat.key)
+    # Faces that the GM has put in their place fall as the GM's always do.
+    if typed_faces(rules, line) == typed_faces(rules, proposal.line):
+        line = with_dice_in_place(rules, ledger.state, line, seat.id)
     ledger.inbox.write(inbox.put(replace(proposal, fate=Fate.PLAYING)))
     try:
         outcome = ledger.play_for(proposal.seat, line, proposal.number)

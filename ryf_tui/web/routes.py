@@ -60,6 +60,10 @@ class _Action(msgspec.Struct):
     stamp: str = ""
 
 
+class _Withdrawal(msgspec.Struct):
+    id: str
+
+
 def _json(data: Any, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, media_type="application/json")
 
@@ -193,6 +197,11 @@ class _Api:
         self._spend(self._actions, request)
         return _json(chair.reference())
 
+    async def log(self, request: Request) -> Response:
+        chair = self._chair(request)
+        self._spend(self._actions, request)
+        return _json(chair.whole_log())
+
     async def square(self, request: Request) -> Response:
         touch = await _read(request, _Touch)
         return _json(self._chair(request).square(touch.x, touch.y))
@@ -208,6 +217,14 @@ class _Api:
         chair = self._chair(request)
         self._spend(self._actions, request)
         reply = chair.act(action.line, action.id, stamp=action.stamp)
+        self._room.catch_up()
+        return _json(reply)
+
+    async def withdraw(self, request: Request) -> Response:
+        withdrawal = await _read(request, _Withdrawal)
+        chair = self._chair(request)
+        self._spend(self._actions, request)
+        reply = chair.withdraw(withdrawal.id)
         self._room.catch_up()
         return _json(reply)
 
@@ -231,8 +248,8 @@ def application(room: Room, card: Card, addresses: Addresses) -> ASGIApp:
     api = _Api(room, card)
     routes = [_file(path) for path in sorted(_PAGE.iterdir()) if path.suffix in _TYPES]
     for method, answers in {
-        "GET": (api.words, api.view, api.stream, api.reference),
-        "POST": (api.enter, api.ask, api.leave, api.square, api.form, api.act),
+        "GET": (api.words, api.view, api.stream, api.reference, api.log),
+        "POST": (api.enter, api.ask, api.leave, api.square, api.form, api.act, api.withdraw),
     }.items():
         routes += [Route(f"/api/{one.__name__}", api.endpoint(one), methods=[method]) for one in answers]
     return Guard(Starlette(routes=routes, lifespan=watching), addresses, api.caller)

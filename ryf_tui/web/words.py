@@ -53,5 +53,8 @@ def page_words() -> dict[str, str]:
         "unsent": _("No answer from the GM's machine. Send it again: it cannot happen twice."),
         "missing": _("Still to choose: {names}"),
         "pending": _("Waiting for the GM"),
+        "withdraw": _("Take back"),
         "done": _("Done"),
+        "party": _("The party"),
+        "earlier": _("Earlier lines"),
     }

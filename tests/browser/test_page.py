@@ -275,3 +275,54 @@ def test_a_faction_gives_its_march_orders_on_the_map(new_page, tmp_path):
         tap(page, "March")
         page.locator("#action canvas").tap(position={"x": 180, "y": 20})
         expect(page.get_by_role("combobox", name="To", exact=True)).not_to_have_value("")
+
+
+def test_a_proposal_is_taken_back(ann, server):
+    tap(ann, "Attack", "Send to the GM", "Take back")
+    expect(ann.locator(".slip")).to_have_text("Taken back: attack Ann Fritz")
+    assert not server.gm.inbox.read().pending
+
+
+def test_a_wound_stands_out_from_the_log_and_goes_with_an_undo(ann, server):
+    server.do("attack Fritz Bob dice=9,9,9,1,1 force\nattack Fritz Ann dice=9,9,9,1,1 force\ntell all quiet")
+    expect(ann.locator("#under")).to_contain_text("quiet")
+    # A Kar 98K does 2d10+10.
+    expect(ann.locator(".slip.harm p")).to_contain_text(["Fritz fires at Ann: hit", "12 damage. Ann"])
+    expect(ann.locator(".slip.harm")).not_to_contain_text("Bob")
+    server.do("undo\nundo")
+    expect(ann.locator(".slip.harm")).to_be_hidden()
+    server.do("damage Ann 25")
+    expect(ann.locator("#when")).to_have_text("You are out of action")
+
+
+def test_with_nothing_to_shoot_at_the_button_leads_to_a_move(ann, server):
+    server.do("remove Fritz")
+    tap(ann, "Attack")
+    expect(ann.locator("#odds .danger")).to_have_text("There is nothing that Ann can hit.")
+    ann.locator("#action").get_by_role("button", name="Move").tap()
+    expect(ann.locator("#action-title")).to_have_text("Move")
+
+
+def test_a_long_roster_and_a_long_log(ann, server):
+    server.do('add Able count=12 from="US rifleman" at=A1 squad=Able')
+    server.do("\n".join(f"tell all word{number}." for number in range(70)))
+    tap(ann, "Forces")
+    expect(ann.locator(".party .who")).to_contain_text(["Ann", "Bob"])
+    expect(ann.locator("#fight").get_by_text("Able 12")).to_be_hidden()
+    ann.get_by_text("Able (12)").tap()
+    expect(ann.locator("#fight").get_by_text("Able 12")).to_be_visible()
+    tap(ann, "Log")
+    expect(ann.locator("#log")).to_contain_text("word69.")
+    expect(ann.locator("#log")).not_to_contain_text("word0.")
+    tap(ann, "Earlier lines")
+    expect(ann.locator("#log")).to_contain_text("word0.")
+
+
+@pytest.mark.parametrize(("system", "seat"), [("warstorm", "Heer"), ("planetfall", "Dindrenzi")])
+def test_a_side_reads_its_map_by_touch(new_page, tmp_path, system, seat):
+    demo = (ROOT / f"content/{system}/demo.ryf").read_text(encoding="utf-8")
+    with Server(tmp_path / "other.toml", demo, system) as server:
+        page = sit(new_page(), server, seat)
+        with page.expect_response("**/api/square*") as asked:
+            page.locator("#map canvas").tap()
+        expect(page.locator("#under")).to_have_text(asked.value.json()["meaning"])

@@ -205,3 +205,16 @@ def test_a_new_game_under_an_old_name_has_nobody_admitted():
     gm.run("admit")
     SAVE.unlink()
     assert Door(game()).admission(token) is None
+
+
+def test_a_player_takes_back_only_their_own_proposal_and_only_while_it_waits():
+    gm = game()
+    chair().act(HIT, "first")
+    with pytest.raises(Refused, match="No proposal"):
+        chair("Bob").withdraw("first")
+    assert chair().withdraw("first")["status"] == "withdrawn"
+    with pytest.raises(Refused, match="No proposal"):
+        gm.run("accept")
+    chair().act(HIT, "second")
+    gm.run("accept")
+    assert chair().withdraw("second")["status"] == "done"

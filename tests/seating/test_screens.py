@@ -127,3 +127,11 @@ def test_no_keys_break_a_player_s_screen(system):
     for key in chance.choices(keys, k=300):
         screen.press(key)
     assert not screen.desk.finished
+
+
+def test_a_players_map_measures_from_them_whoever_acts_and_they_can_take_a_proposal_back():
+    gm = game()
+    bob = joined("Bob").press("a")
+    assert "m from Bob" in bob.text
+    assert "x take back" in bob.press("enter").text
+    assert "Taken back: attack Bob" in bob.press("x").text and not gm.inbox.read().pending

@@ -17,7 +17,7 @@ from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
 from ryf_tui.games.ryf1942.outlooks import Outlook, Outlooks, Roll, outlooks_of, rolls_of
-from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, ground_of, is_at, squares_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, ground_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
@@ -207,6 +207,7 @@ class Intelligence(Knowledge[State]):
             charges=tuple(only(c, _OF_CHARGE) for c in state.charges if self._is_theirs(c)),
             timers=tuple(only(timer, _OF_TIMER) for timer in state.timers if self._knows_of(timer)),
             removed=tuple(self._casualty(line) for line in state.removed if self.grasp(line)),
+            suppressions=tuple(map(self._suppression, self.known_suppressions())),
             briefing=state.briefing if self._is_briefed else "",
             calls=calls_known(state.calls, self.seat),
             orders=tuple(self._order(order) for order in state.orders if self._owns(order.officer)),
@@ -223,6 +224,13 @@ class Intelligence(Knowledge[State]):
     def _is_briefed(self) -> bool:
         """The briefing is the players', and not their enemy's."""
         return self.seat.role is not Role.SIDE or self.seat.id in (self.state.players_sides or {"allies"})
+
+    def _suppression(self, fire: Suppression) -> Suppression:
+        """Of another's it knows the place alone, and in fog no name of an area that it has not seen."""
+        at = fire.at
+        if self.lookout and all(area.name != at for area in self.lookout.known_areas()):
+            at = centre_of(self.state, at)
+        return replace(fire, at=at) if self._owns(fire.by) else Suppression(by=0, at=at, weapon="")
 
     def _order(self, order: Order) -> Order:
         return replace(order, units=tuple(filter(self._owns, order.units)))
@@ -414,10 +422,11 @@ def seen_figures(world: World, unit: Unit) -> dict[str, Any]:
 
 def _with_what_it_names(known: State, whole: State) -> State:
     """With the places, weapons and models that it refers to. Any other could betray something hidden."""
-    placed = (*known.pieces, *known.fires, *known.shells, *known.charges, *known.timers)
+    placed = (*known.pieces, *known.fires, *known.shells, *known.charges, *known.timers, *known.suppressions)
     places = {thing.at for thing in placed} | {area.name for area in known.areas}
     weapons = {held.weapon for piece in known.pieces for held in piece.weapons}
     weapons |= {shell.weapon for shell in known.shells} | {charge.weapon for charge in known.charges}
+    weapons |= {fire.weapon for fire in known.suppressions}
     models = {vehicle.model for vehicle in known.vehicles}
     ends = places | {end_of(piece) for piece in known.pieces}
     return replace(

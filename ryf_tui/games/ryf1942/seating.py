@@ -51,6 +51,16 @@ def _place(play: Field, typed: str) -> str:
     return new_name(typed)
 
 
+def _in_sight(state: State) -> State:
+    units = tuple(unit for unit in state.units if not isinstance(unit, UnitLastSeen))
+    vehicles = tuple(vehicle for vehicle in state.vehicles if not isinstance(vehicle, VehicleLastSeen))
+    return (
+        state
+        if (units, vehicles) == (state.units, state.vehicles)
+        else replace(state, units=units, vehicles=vehicles)
+    )
+
+
 def _able(play: Field, unit: Unit, args: Args) -> Values:
     play.object_to(why_unable(unit))
     return {}
@@ -118,7 +128,7 @@ def _turn(state: State, seat: Seat) -> Turn:
 
 
 RIGHTS = (
-    Right("attack", "units", ("targets", "with", "mode", "shots", "at")),
+    Right("attack", "units", ("targets", "with", "mode", "shots", "at"), _able, within_reach=_in_sight),
     Right("move", "units", ("place", "towards"), _move),
     Right("reload", "units", ("with",)),
     Right("throw", "unit", ("at", "with", "through"), _throw),
@@ -126,8 +136,8 @@ RIGHTS = (
     Right("treat", "medic", ("unit",), _aid("unit")),
     Right("stabilise", "medic", ("unit",), _aid("unit")),
     Right("check", "units", ("skill", "vs")),
-    Right("melee", "unit", ("target",), _melee),
-    Right("aim", "unit", ("target",)),
+    Right("melee", "unit", ("target",), _melee, within_reach=_in_sight),
+    Right("aim", "unit", ("target",), within_reach=_in_sight),
     Right("wield", "unit", ("weapon",), _able),
     Right("answer", "unit", at_once=True),
 )

@@ -37,6 +37,7 @@ _COMMAND_KEYS = {"answer": "R", "whisper": "s"}
 """For those that have none on the GM's screen."""
 _KEYS = {
     "p": (N_("All that you can do"), "show_actions"),
+    "x": (N_("Take back your last proposal"), "withdraw"),
     "v": (N_("Your sheet"), "show_own_sheets"),
     "enter": (N_("What you know of the selected line"), "show_selected"),
     "B": (N_("Briefing and objectives"), "show_briefing"),
@@ -73,23 +74,25 @@ class SeatScreen(PlayersScreen):
 
     @property
     def board(self) -> Board:
-        """A character's own card stays under the roster, wherever the cursor is."""
+        """A character's own card stays under the roster, and the map measures from them, wherever the cursor is."""
         board, own = super().board, self._chair.seated.own
         key = next(
             (entry.key for entry in board.entries if len(own) == 1 and entry.subject == own[0].name), ""
         )
         if not key:
             return board
-        return board._replace(card=lambda _key: board.card(key), sheet=lambda _key: board.sheet(key))
+        grid = board.grid
+        return board._replace(
+            card=lambda _key: board.card(key),
+            sheet=lambda _key: board.sheet(key),
+            grid=(lambda _key: grid(key)) if grid else None,
+        )
 
     def strip(self, width: int) -> list[Line]:
         """When their turn comes, and then the most pressing of a call for a roll and their last action's fate."""
         seated = self._chair.seated
-        turn = (
-            [Span(" "), Span(f" {seated.turn.text} ", Tone.GOOD, seated.turn.mine)]
-            if seated.turn.text
-            else []
-        )
+        tone = Tone.DANGER if seated.turn.out else Tone.GOOD
+        turn = [Span(" "), Span(f" {seated.turn.text} ", tone, seated.turn.mine)] if seated.turn.text else []
         return [fit([*turn, *self._news()], width)]
 
     def _news(self) -> Line:
@@ -113,6 +116,9 @@ class SeatScreen(PlayersScreen):
     def footer(self) -> list[tuple[str, str]]:
         usual = [command for command in self._chair.seated.commands if command.key][:3]
         keys = [(command.key, _(command.title).lower()) for command in usual]
+        with suppress(Refused):
+            if self._pending_ids():
+                keys.insert(0, ("x", _("take back")))
         keys += [("p", _("more")), ("s", _("whisper")), ("v", _("sheet"))]
         return [*keys, *([("M", _("map"))] if self.board.grid else []), ("?", _("help"))]
 
@@ -145,6 +151,12 @@ class SeatScreen(PlayersScreen):
 
     def _take_offer(self, offers: Sequence[Offer]) -> None:
         self.begin(*outline(offers[0].line, self._chair.seated.commands))
+
+    def _pending_ids(self) -> list[str]:
+        return [one.id for one in self._chair.proposals() if one.fate is Fate.PENDING]
+
+    def withdraw(self) -> None:
+        self._chair.withdraw(next(reversed(self._pending_ids()), ""))
 
     def quit(self) -> None:
         self.desk.quit()

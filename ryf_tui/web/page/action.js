@@ -41,7 +41,7 @@ export class ActionSheet {
     $("keypad").hidden = true;
     this.map.follow();
     this.#draw();
-    $("action").showModal();
+    if (!$("action").open) $("action").showModal();
     setTimeout(() => ((draft.settled = true), this.#draw()), SETTLE_MS);
     this.#ask();
   }
@@ -133,6 +133,7 @@ export class ActionSheet {
 
   async #commit() {
     const draft = this.#draft;
+    if (draft?.settled && this.#advised) return this.open(this.#advised, null);
     if (!draft || !this.#ready) return;
     Object.assign(draft, { sending: true, problem: "" });
     this.#draw();
@@ -148,6 +149,11 @@ export class ActionSheet {
   #sent(draft, reply) {
     if (draft === this.#draft) this.close();
     this.onSent(draft.id, reply);
+  }
+
+  /** The action that the rules advise when this one has nothing to offer. */
+  get #advised() {
+    return this.#view.actions?.find((action) => action.command === this.#draft.form?.instead);
   }
 
   get #ready() {
@@ -170,10 +176,10 @@ export class ActionSheet {
     $("own-dice").hidden = !rolls && $("keypad").hidden;
     $("own-dice").setAttribute("aria-pressed", !$("keypad").hidden);
     // Unlike `disabled`, this does not take the focus from it.
-    $("commit").setAttribute("aria-disabled", !this.#ready);
-    $("commit").classList.toggle("barred", Boolean(!form || form.refusal || form.missing.length));
+    $("commit").setAttribute("aria-disabled", !(this.#advised ? this.#draft.settled : this.#ready));
+    $("commit").classList.toggle("barred", !this.#advised && Boolean(!form || form.refusal || form.missing.length));
     const now = form?.at_once && action.command !== "whisper";
-    setText($("commit"), sending ? words.sending : now ? words.now : words.propose);
+    setText($("commit"), this.#advised?.title ?? (sending ? words.sending : now ? words.now : words.propose));
     const missing = fields.filter((field) => form.missing.includes(field.name)).map((field) => field.label);
     const calls = action.command === "answer" ? this.#view.calls.slice(0, 1) : [];
     redraw($("odds"), [action.command, form?.chance, form?.lines, form?.refusal, missing, problem, calls], () => [

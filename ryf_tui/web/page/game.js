@@ -2,12 +2,15 @@
 
 import { ActionSheet } from "./action.js";
 import { $, el, fill, icon, iconButton, redraw, setText, words } from "./dom.js";
-import { call } from "./link.js";
+import { call, Refusal } from "./link.js";
 import { MapView } from "./map.js";
-import { bookOf, linesOf, logOf, paneOf, rosterOf, vitalsOf } from "./panes.js";
+import { bookOf, linesOf, logOf, paneOf, speaksOf } from "./panes.js";
+import { rosterOf, vitalsOf } from "./roster.js";
 
 const IN_THE_DOCK = 3;
 const SLIP_MS = 20000;
+const LIVE_LINES = 60; // Of the log, in a view.
+const MOST_HARM = 4; // Lines on a slip.
 const ICONS = { aim: "attack", march: "move", unjam: "reload", firstaid: "aid", treat: "aid", stabilise: "aid",
   check: "dice", answer: "dice", brawl: "melee" };
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 480px)");
@@ -20,6 +23,15 @@ function added(before, now) {
   const start = [...before.keys()].find(same);
   return start === undefined && before.length ? now.slice(-1) : now.slice(before.length - (start ?? 0));
 }
+
+/** The alarming lines that name the seat, each after the line that it is a detail of. */
+function harmIn(lines, seat) {
+  const harms = (line) => line.detail && ["warning", "danger"].includes(line.tone) && speaksOf(line, seat);
+  const cause = (line) => lines.slice(0, lines.indexOf(line)).findLast((one) => !one.detail);
+  return [...new Set(lines.filter(harms).flatMap((line) => [cause(line), line]))].filter(Boolean);
+}
+
+const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
 
 export function showMenu(title, ...content) {
   const menu = $("menu");
@@ -34,7 +46,10 @@ export class GameScreen {
   #section = "";
   #chosen = null; // The square that was touched.
   #slip = null; // What became of the latest action.
+  #harm = []; // What has been done to the seat since it last acted or dismissed this.
   #awaited = new Set();
+  #opened = new Set();
+  #wholeLog = null; // Once earlier lines are asked for.
   #book = { language: "", articles: [] };
 
   constructor() {
@@ -50,20 +65,36 @@ export class GameScreen {
     this.sheet.update(view);
     if (!this.#view) return this.#forget(before);
     this.#settle();
+    const news = before ? added(before.log, view.log) : [];
+    if (before && view.stamp !== before.stamp) this.#noteHarm(news, view);
+    if (before && view.log !== before.log && this.#wholeLog) this.#fetchLog();
     this.#draw();
     if (!before) return;
-    $("news").append(...linesOf(added(before.log, view.log)));
+    $("news").append(...linesOf(news));
     while ($("news").children.length > 20) $("news").firstChild.remove();
     if ((view.turn.mine && !before.turn.mine) || view.calls.length > before.calls.length) {
-      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 80, 120]);
+      buzz([120, 80, 120]);
       this.map.follow();
     }
     if (this.#chosen && view.map !== before.map) this.#touch(this.#chosen);
   }
 
+  /** A round of the enemy's can be forty lines, and the one that matters must not be lost among them. */
+  #noteHarm(news, view) {
+    const told = new Set(view.proposals.at(-1)?.lines.map((line) => line.text));
+    const harm = harmIn(news.filter((line) => !told.has(line.text)), view.seat);
+    this.#harm = [...this.#harm, ...harm].slice(-MOST_HARM);
+    // What has been undone is no longer in the log.
+    if (!harm.length && news.length < LIVE_LINES) this.#harm = this.#harm.filter((line) => view.log.some((one) => one.text === line.text));
+    if (!harm.length) return;
+    if (this.#slip?.status === "done") this.#slip = null;
+    buzz(400);
+  }
+
   #forget(before) {
     if (before) $("menu").close();
-    this.#chosen = this.#slip = null;
+    this.#chosen = this.#slip = this.#wholeLog = null;
+    this.#harm = [];
     this.#section = "";
     this.#book = { language: "", articles: [] };
     for (const id of ["vitals", "fight", "sheet", "orders", "log", "articles", "slips"]) redraw($(id), null, () => []);
@@ -72,6 +103,7 @@ export class GameScreen {
 
   #sent(id, reply) {
     this.#chosen = this.#slip = null;
+    this.#harm = [];
     if (reply && !reply.status) this.#tell({ status: "done", lines: reply.lines });
     else this.#awaited.add(id);
     // The second half of a double tap must not land on what lay under the button.
@@ -89,11 +121,25 @@ export class GameScreen {
 
   #tell(slip) {
     this.#slip = slip;
-    if (slip.status === "done") setTimeout(() => this.#slip === slip && this.#dismiss(), SLIP_MS);
+    if (["done", "withdrawn"].includes(slip.status)) setTimeout(() => this.#slip === slip && this.#dismiss(), SLIP_MS);
   }
 
   #dismiss() {
     this.#slip = null;
+    if (this.#view) this.#draw();
+  }
+
+  /** What became of it comes with the next view. */
+  #withdraw({ id }) {
+    call("withdraw", { id }).catch((error) => {
+      this.#tell({ status: "rejected", lines: [{ text: error instanceof Refusal ? error.message : words.down, tone: "warning" }] });
+      if (this.#view) this.#draw();
+    });
+  }
+
+  async #fetchLog() {
+    const lines = await call("log").catch(() => null);
+    this.#wholeLog = this.#view && lines;
     if (this.#view) this.#draw();
   }
 
@@ -122,14 +168,17 @@ export class GameScreen {
     $("strip").hidden = !mapped && (Boolean(view.map) || !latest || this.#section !== "fight" || !$("log").hidden);
     $("dock").hidden = this.#section === "book" && !WIDE.matches;
     $("under").setAttribute("aria-live", this.#chosen ? "polite" : "off");
-    if (redraw($("fight"), [view.roster, view.panes], () => rosterOf(view)) && !view.seat) {
-      $("fight").querySelector(".active")?.scrollIntoView({ block: "nearest" });
+    if (redraw($("fight"), [view.roster, view.panes], () => rosterOf(view, this.#opened)) && !view.seat) {
+      $("fight").querySelector(".order .active")?.scrollIntoView({ block: "center" });
     }
     redraw($("sheet"), view.sheets, () => view.sheets.map(paneOf));
     redraw($("orders"), view.briefing, () => view.briefing && paneOf(view.briefing));
     this.#drawSlips(view);
     this.#drawDock(view);
-    redraw($("log"), view.log, () => el("div", {}, logOf(view.log)));
+    if ($("log").hidden) this.#wholeLog = null;
+    const log = this.#wholeLog ?? view.log;
+    const earlier = !this.#wholeLog && log.length >= LIVE_LINES && el("button", { onclick: () => this.#fetchLog() }, words.earlier);
+    redraw($("log"), [log, !earlier], () => el("div", {}, earlier, logOf(log, view.seat)));
   }
 
   #drawBanner(view) {
@@ -142,6 +191,7 @@ export class GameScreen {
     setText($("when"), mine ? "" : text);
     setText($("headline"), [view.seat, ...others.map((cell) => cell.text)].filter(Boolean).join(" · "));
     $("game").classList.toggle("mine", view.turn.mine);
+    $("game").classList.toggle("out", view.turn.out);
     $("game").classList.toggle("table", !view.seat);
     document.title = [view.turn.mine && view.turn.text, view.seat, view.title].filter(Boolean).join(" · ");
   }
@@ -184,13 +234,17 @@ export class GameScreen {
     const answer = view.actions.find((action) => action.command === "answer");
     const slip = (kind, title, lines, button) =>
       el("div", { class: `slip ${kind}` }, el("div", {}, title && el("b", {}, title), linesOf(lines)), button);
-    redraw($("slips"), [pending, view.calls, this.#slip], () => [
+    redraw($("slips"), [pending, view.calls, this.#slip, this.#harm], () => [
       this.#slip &&
         slip(this.#slip.status, this.#slip.status === "done" && words.done, this.#slip.lines, iconButton("close", "close", () => this.#dismiss())),
-      pending.map((one) => slip("pending", words.pending, [{ text: one.command, tone: "normal" }, ...one.lines.slice(1)])),
+      pending.map((one) =>
+        slip("pending", words.pending, [{ text: one.command, tone: "normal" }, ...one.lines.slice(1)],
+          el("button", { onclick: () => this.#withdraw(one) }, words.withdraw)),
+      ),
       answer &&
         slip("call", "", [{ text: view.calls[0], tone: "strong" }],
           el("button", { class: "go", onclick: () => this.#begin(answer) }, words.roll)),
+      this.#harm.length > 0 && slip("harm", "", this.#harm, iconButton("close", "close", () => ((this.#harm = []), this.#draw()))),
     ]);
   }
 

@@ -1,15 +1,17 @@
 // A map that is dragged, pinched and touched, or walked with the arrow keys.
 
 import { el, fill, iconButton, redraw, words } from "./dom.js";
-import { paintMap } from "./paint.js";
+import { paintBearings, paintMap } from "./paint.js";
 
 const USUAL = 30; // A square's side, in pixels.
-const LETTERED = 38; // The same on a map that is all letters and signs.
+const HEX = 42;
 const LARGEST = 84;
 const SMALLEST = 6;
 const SLOP = 8; // A finger that moves less than this has tapped.
 const MARGIN = 6; // Squares of open ground beyond those in use.
 const NEAR = 7; // Those within so many squares are kept in the picture.
+const BEARING = 12; // The length of an arrowhead at the edge.
+const FROM_AFAR = 20; // The least side that can be read across a room.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -91,12 +93,13 @@ export class MapView {
       return;
     }
     const focus = { x: map.focus[0], y: map.focus[1] };
-    const near = (token) => token.piece && Math.max(Math.abs(token.x - focus.x), Math.abs(token.y - focus.y)) <= NEAR;
+    const [across, down] = whole ? [width, height].map((pixels) => Math.max(NEAR, pixels / FROM_AFAR / 2)) : [NEAR, NEAR];
+    const near = (token) => (token.piece || (map.hexes && token.text)) && Math.abs(token.x - focus.x) <= across && Math.abs(token.y - focus.y) <= down;
     const points = [focus, ...(sketch.length ? sketch.filter((one) => one.stroke !== "scatter") : map.tokens.filter(near))];
     const [xs, ys] = [points.map((one) => one.x), points.map((one) => one.y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs) + 1, Math.min(...ys), Math.max(...ys) + 1];
-    const snug = Math.min(width / (right - left + 1.5), height / (bottom - top + 1.5));
-    this.#side = clamp(snug, SMALLEST, ground ? USUAL : LETTERED);
+    const snug = Math.min(width / (right - left + 1.5), (height * map.row_step) / (bottom - top + 1.5));
+    this.#side = clamp(snug, SMALLEST, map.hexes ? HEX : USUAL);
     this.#centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
   }
 
@@ -135,6 +138,7 @@ export class MapView {
       paint();
     };
     paintMap(pen, frame, at, this.#scene);
+    paintBearings(pen, this.#scene.map.tokens, ({ x, y }) => [across(x + 0.5), down(y + 0.5)], BEARING * density);
   }
 
   #zoom(factor) {
@@ -183,11 +187,10 @@ export class MapView {
   }
 
   #choose(x, y) {
-    const { map, ground } = this.#scene;
+    const { map } = this.#scene;
     const { columns, rows } = this.#size;
     if (x < 0 || y < 0 || x >= columns || y >= rows) return;
-    const nameAt = (row) => map.tokens[row * map.columns + x]?.square;
-    const lowerHalf = !ground && map.row_step > 1 && nameAt(y - 1) === nameAt(y);
+    const lowerHalf = map.hexes && map.tokens.some((hex) => hex.x === x && hex.y === y - 1);
     this.onTouch({ x, y: lowerHalf ? y - 1 : y });
   }
 }

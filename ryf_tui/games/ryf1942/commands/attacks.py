@@ -39,6 +39,7 @@ from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.shooting import Hit, Shooting, is_silent
 from ryf_tui.games.ryf1942.rules.combat.shooting_odds import AttackOdds, hit_chances, odds_of_attack
 from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack
+from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Landing, State, Unit, Vehicle
@@ -139,6 +140,8 @@ def attack_odds(play: Field, args: Args) -> None:
     _sketch(play, odds)
     action, shots = odds.volley[0]
     at = place_of(shots[0].target)
+    if play.by and suppressed_by(play, action.unit):
+        play.answer(N_("{who} is under SUPPRESSING FIRE, and is hit first"), Tone.DANGER, who=action.unit)
     if action.gun.weapon.kind == "flamethrower" and wall_stops_flame(play.state, action.unit.at, at):
         play.answer(N_("A wall stops the flame short of {place}"), Tone.WARNING, place=at)
     could_man_a_gun = any(gun.mounted for gun in within_reach(play, odds.shooters[0]))

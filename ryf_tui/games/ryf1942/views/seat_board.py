@@ -100,6 +100,8 @@ def _panes(state: State, report: Report) -> tuple[Pane, ...]:
         rows.append((Cell(_place(fire) or _("the field"), Tone.DANGER), Cell(forecast(burning))))
         if fire["alight"]:
             rows.append(prose(" " + listed(fire["alight"]), Tone.WARNING))
+    swept = dict.fromkeys(fire.at for fire in state.suppressions)
+    rows += [(Cell(place, Tone.WARNING), Cell(_("suppressed"))) for place in swept]
     rows += map(_timer_row, report["timers"])
     shells = [
         (Cell(_("lands in {left}").format(left=shell["lands_in"])), Cell(_place(shell)))

@@ -64,7 +64,7 @@ class Gauntlet:
     def _sweep(self, fire: Suppression, unit: Unit) -> bool:
         """Returns whether it is felled."""
         if fire not in self._rolls:
-            self._rolls[fire] = sweep(self._play, fire)
+            self._rolls[fire] = sweep(self._play, fire, [unit])
         with self._play.details():
             return wound(self._play, unit, self._rolls[fire], fire.by).hp <= 0
 

@@ -61,7 +61,13 @@ def _fates_at(
 
 def fates_under_fire(world: World, units: Sequence[Unit]) -> Iterator[tuple[float, list[Unit]]]:
     """Each way in which suppression could leave the units before they act: its chance, and who still stands."""
-    under = filed(units, lambda unit: [tuple(fires)] if (fires := suppressed_by(world, unit)) else [])
+
+    def reckoned(unit: Unit) -> list[tuple[Suppression, ...]]:
+        """A seat does not know the enemy's weapon."""
+        fires = tuple(fire for fire in suppressed_by(world, unit) if fire.weapon)
+        return [fires] if fires else []
+
+    under = filed(units, reckoned)
     by_place = [_fates_at(world, those, fires) for fires, those in under.items()]
     for case in product(*by_place):
         hurt = {unit.id: unit for _chance, after in case for unit in after}

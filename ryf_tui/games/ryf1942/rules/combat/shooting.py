@@ -9,6 +9,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, in_bulk, now
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.retelling import Felt
 from ryf_tui.games.ryf1942.field import Field, shielded
 from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise, wake
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
@@ -251,6 +252,8 @@ def _report_shot(play: Field, action: Action, shot: Shot, result: Result | None)
     else:
         message = N_("{who} shoots {target}: {sum}: {verdict}")
     outline = N_("{who} fires at {target}: hit") if result.success else missed
+    if result.success and isinstance(shot.target, Unit):
+        facts["felt"] = Felt(N_("{who} is hit by someone unseen"), shot.target)
     play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
 
 

@@ -6,6 +6,7 @@ from math import ceil
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now
+from ryf_tui.engine.retelling import Several
 from ryf_tui.engine.wording import Unseen
 from ryf_tui.games.ryf1942.field import Field, World, shielded, weapon_of
 from ryf_tui.games.ryf1942.rules.battlefield.alertness import give_away, make_noise, wake
@@ -50,9 +51,13 @@ def suppressed_by(world: World, unit: Unit) -> list[Suppression]:
     return over if over and unit.hp > 0 and not shielded(world, unit) else []
 
 
-def sweep(play: Field, fire: Suppression) -> Damage:
-    damage = roll_damage(play, weapon_of(play, fire.weapon).damage).halved()
-    play.note(N_("Suppressing fire sweeps {place}"), Tone.WARNING, place=fire.at)
+def sweep(play: Field, fire: Suppression, units: Sequence[Unit]) -> Damage:
+    """A seat does not know the enemy's weapon, and tries its actions out as if it did no harm."""
+    damage = roll_damage(play, weapon_of(play, fire.weapon).damage).halved() if fire.weapon else Damage(0)
+    caught = Several(
+        units, N_("{who} is caught in suppressing fire"), N_("{who} are caught in suppressing fire")
+    )
+    play.announce(N_("Suppressing fire sweeps {place}"), Tone.WARNING, place=fire.at, several=caught)
     return damage
 
 
@@ -64,7 +69,7 @@ def take_suppressing_fire(play: Field, units: Sequence[Unit]) -> list[Unit]:
     felled = set()
     for fire in play.state.suppressions:
         if under := [unit for unit in units if fire in suppressed_by(play, now(play, unit))]:
-            damage = sweep(play, fire)
+            damage = sweep(play, fire, under)
             with play.details():
                 for unit in under:
                     if wound(play, unit, damage, fire.by).hp <= 0:
