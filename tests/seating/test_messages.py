@@ -117,3 +117,10 @@ def test_the_briefing_is_the_party_s():
     assert "Flak 88s" in str(chair().view()["briefing"]) and "Flak 88s outside" not in str(
         chair("axis").view()
     )
+
+
+def test_the_words_for_the_gm_after_a_briefing_reach_no_player():
+    gm = game(script="add Ann pc side=allies")
+    assert "Roll Disguise" in gm.run("mission caen").text
+    told = str(chair().view())
+    assert "A château near Caen" in told and "Roll Disguise" not in told

@@ -361,6 +361,9 @@ class Mission(Named, frozen=True, kw_only=True):
     title_es: str = ""
     briefing: str = ""
     briefing_es: str = ""
+    for_the_gm: str = ""
+    """It follows the briefing in the GM's log, and no player reads it."""
+    for_the_gm_es: str = ""
     start: str = ""
     """Where the player characters begin."""
     objectives: tuple[PreparedObjective, ...] = ()

@@ -6,8 +6,8 @@ from ryf_tui.engine import common
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.names import new_name, pick, pick_row
+from ryf_tui.engine.i18n import N_, _, local
+from ryf_tui.engine.names import new_name, pick, pick_row, printable
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.games.ryf1942.commands.conditions import CONDITION, with_condition
 from ryf_tui.games.ryf1942.commands.deploying import deploy
@@ -24,9 +24,10 @@ def mission(play: Field, args: Args) -> None:
     # The new places and the like are the mission's own business.
     play.events.clear()
     play.announce(_("Mission: {name}"), Tone.STRONG, name=chosen.heading)
-    if play.state.briefing:
+    aside = printable(local(chosen.for_the_gm, chosen.for_the_gm_es))
+    if text := " ".join(filter(None, [play.state.briefing, aside])):
         with play.details():
-            play.note("{text}", text=play.state.briefing)
+            play.note("{text}", text=text)
     if play.state.foggy:
         with play.details():
             play.note(N_("Fog is on: the players see only what their side sees. M opens the map"), Tone.DIM)

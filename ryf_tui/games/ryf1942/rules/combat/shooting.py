@@ -252,7 +252,8 @@ def _report_shot(play: Field, action: Action, shot: Shot, result: Result | None)
     else:
         message = N_("{who} shoots {target}: {sum}: {verdict}")
     outline = N_("{who} fires at {target}: hit") if result.success else missed
-    if result.success and isinstance(shot.target, Unit):
+    # One whom the GM has hidden shows only as the wound.
+    if result.success and isinstance(shot.target, Unit) and not action.unit.hidden:
         facts["felt"] = Felt(N_("{who} is hit by someone unseen"), shot.target)
     play.say(message, outline=outline, **facts, **result.facts(N_("hit"), N_("miss")))
 
