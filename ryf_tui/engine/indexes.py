@@ -1,6 +1,8 @@
 """Keeping what has been worked out from a state for as long as it holds."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
@@ -23,12 +25,52 @@ else:
             return value
 
 
-__all__ = ["differences", "lazy", "steady"]
+__all__ = ["changed_places", "differences", "lazy", "mirrored", "steady"]
+
+_compared: tuple[object, object, list[int]] = (None, None, [])
+
+
+def changed_places(before: Sequence[T], after: Sequence[T]) -> list[int]:
+    """Of two lists of one length, where they have not the very same record. Never alter the result."""
+    global _compared
+    # After each step, everything that follows from a list asks this about the same two.
+    first, second, places = _compared
+    if before is not first or after is not second:
+        if before is after:
+            return []
+        places = list(compress(count(), map(is_not, before, after)))
+        if before.__class__ is after.__class__ is tuple:
+            _compared = (before, after, places)
+    return places
 
 
 def differences(before: Sequence[T], after: Sequence[T]) -> list[tuple[T, T]]:
-    """Of two lists of one length, the pairs that are not the very same record."""
-    return [(old, new) for old, new in zip(before, after, strict=True) if old is not new]
+    """The same, as pairs of records."""
+    return [(before[place], after[place]) for place in changed_places(before, after)]
+
+
+def mirrored(key: Callable[[T], R]) -> Callable[[Sequence[T]], tuple[R, ...]]:
+    """For one part of each record of a list. The result is the very same for as long as no such part changes."""
+    last: tuple[tuple[T, ...], tuple[R, ...]] = ((), ())
+
+    def recall(items: Sequence[T]) -> tuple[R, ...]:
+        nonlocal last
+        known, parts = last
+        if items is known:
+            return parts
+        if len(items) != len(known):
+            parts = tuple(map(key, items))
+        else:
+            altered = None
+            for place in changed_places(known, items):
+                if (part := key(items[place])) != parts[place]:
+                    altered = altered or list(parts)
+                    altered[place] = part
+            parts = tuple(altered) if altered else parts
+        last = (tuple(items), parts)
+        return parts
+
+    return recall
 
 
 def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Callable[[Sequence[T]], R]:
@@ -47,8 +89,8 @@ def steady(key: Callable[[T], object], build: Callable[[Sequence[T]], R]) -> Cal
         if len(items) != len(known):
             index = build(items)
         else:
-            for old, new in zip(known, items):  # noqa: B905 (they are of one length, and strict is slower)
-                if old is not new and key(old) != key(new):
+            for place in changed_places(known, items):
+                if key(known[place]) != key(items[place]):
                     index = build(items)
                     break
         last = (tuple(items), index)

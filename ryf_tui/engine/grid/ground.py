@@ -1,7 +1,9 @@
 """A map's terrain, ready to be asked about: what is where, and what lies between two squares."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress, count
 from typing import Any, NamedTuple, TypeVar
 
 from ryf_tui.engine.grid.lines import ruler
@@ -105,24 +107,56 @@ class Ground:
         never = self.coded({sign: 0 if kind.steps else 1 for sign, kind in self.kinds.items()})
         return [self.square(index) for index, code in enumerate(never) if code]
 
+    @cached_property
+    def doors(self) -> frozenset[Square]:
+        """The squares that open when they are entered."""
+        shut = self.coded({sign: 1 if kind.opens_to else 0 for sign, kind in self.kinds.items()})
+        return frozenset(map(self.square, compress(count(), shut)))
+
+    @cached_property
+    def _hides(self) -> bytes:
+        return self.coded({sign: 0 if kind.sight == "clear" else 1 for sign, kind in self.kinds.items()})
+
     def _between(self, start: Square, end: Square) -> Line:
+        first, hides = self.index(start), self._hides
+        laid = _laid(end[0] - start[0], end[1] - start[1], self.width)
         barrier = screen = None
         thickets = 0
-        near = [end]
-        for squares in ruler(start, end):
-            square, kind = squares[0], self.at(squares[0])
-            if steps_apart(square, end) <= 2:
-                near += [
-                    one for one in squares if steps_apart(one, end) == 1 and not self.at(one).only_inside
-                ]
-            if kind.sight == "solid" and self.is_solid(squares[-1]):
+        for number in [number for number, offset in enumerate(laid.offsets) if hides[first + offset]]:
+            square, other = self.square(first + laid.offsets[number]), laid.corners.get(number)
+            kind = self.at(square)
+            if kind.sight == "solid" and (other is None or self.is_solid(self.square(first + other))):
                 barrier = barrier or Feature(kind, square)
-            elif kind.sight == "clear" or screen or len(squares) == 2:
+            elif screen or other is not None:
                 continue
             elif kind.sight == "thicket":
                 thickets += 1
                 screen = Feature(kind, square) if thickets == 2 else None
             elif steps_apart(square, start) > 1 and steps_apart(square, end) > 1:
                 screen = Feature(kind, square)
-        best = max(near, key=lambda square: COVER_RANKS[self.at(square).cover])
-        return Line(barrier, screen, Feature(self.at(best), best) if self.at(best).cover != "none" else None)
+        best, cover = end, self.at(end)
+        for offset in laid.beside_end:
+            kind = self.kinds[self.signs[first + offset]]
+            if not kind.only_inside and COVER_RANKS[kind.cover] > COVER_RANKS[cover.cover]:
+                best, cover = self.square(first + offset), kind
+        return Line(barrier, screen, Feature(cover, best) if cover.cover != "none" else None)
+
+
+class _Laid(NamedTuple):
+    """A ruler, as how far each square that it meets is from its start in a map's signs."""
+
+    offsets: Sequence[int]
+    corners: dict[int, int]
+    """Where it passes between two squares: the second, by the place of the first in `offsets`."""
+    beside_end: tuple[int, ...]
+
+
+@lru_cache(maxsize=4096)
+def _laid(across: int, down: int, width: int) -> _Laid:
+    met = list(ruler((0, 0), (across, down)))
+    beside = (one for squares in met[-4:] for one in squares if steps_apart(one, (across, down)) == 1)
+    return _Laid(
+        array("i", [squares[0][1] * width + squares[0][0] for squares in met]),
+        {number: both[1][1] * width + both[1][0] for number, both in enumerate(met) if both[1:]},
+        tuple([y * width + x for x, y in beside]),
+    )

@@ -81,6 +81,12 @@ class Vision:
         self._most = max(8, _KEPT_BYTES // len(ground.signs) // 6)
         self._each = _SWEEPS_EACH if self._most >= len(ground.signs) else 1
         self.seen_from = lru_cache(maxsize=self._most)(self._seen_from)
+        self.seen_from_place = lru_cache(maxsize=self._most)(self._seen_from_place)
+
+    def _seen_from_place(self, place: str) -> Mask:
+        """Nothing, from one that is off the map."""
+        index = self._ground.indexes[place]
+        return 0 if index < 0 else self.seen_from(self._ground.square(index))
 
     def _swept(self, origin: Square) -> _Sweep:
         ground, (x, y) = self._ground, origin

@@ -1,6 +1,6 @@
 """A state's terrain and areas, ready to be asked about. A place is a square's name or an area's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -113,7 +113,13 @@ def tract_named(state: Mapped, place: str) -> Tract | None:
 def tracts_over(state: Mapped, place: str) -> list[Tract]:
     """The areas that a square is in, the smallest first."""
     square = square_named(place) if state.areas else None
-    return [tract for tract in tracts(state.areas).values() if tract.holds(square)] if square else []
+    return list(_tracts_by_square(state.areas)(square)) if square else []
+
+
+@remembered
+def _tracts_by_square(areas: tuple[Area, ...]) -> Callable[[Square], list[Tract]]:
+    every = tracts(areas).values()
+    return lru_cache(maxsize=4096)(lambda square: [tract for tract in every if tract.holds(square)])
 
 
 def area_at(state: Mapped, place: str) -> str:
@@ -137,19 +143,29 @@ def is_at(state: Mapped, at: str, place: str) -> bool:
     """Whether whoever stands at `at` is at that place, or in that area."""
     if at == place:
         return True
-    tract = tract_named(state, place)
+    tract = tracts(state.areas).get(place) if state.areas else None
     square = square_named(at) if tract else None
     return bool(tract and square and tract.holds(square))
 
 
 def those_at(state: Mapped, pieces: Iterable[P], place: str) -> list[P]:
     """Those for which `is_at` holds."""
-    tract = tract_named(state, place)
-    inside = _names_in(tract) if tract else (place,)
+    inside = places_in(state, place)
     return [piece for piece in pieces if piece.at in inside]
 
 
-@lru_cache(maxsize=16)
+def places_in(state: Mapped, place: str) -> frozenset[str]:
+    """All from which one is at that place."""
+    tract = tracts(state.areas).get(place) if state.areas else None
+    return _names_in(tract) if tract else frozenset([place])
+
+
+@lru_cache(maxsize=64)
+def squares_in(tract: Tract) -> frozenset[Square]:
+    return frozenset(tract.squares)
+
+
+@lru_cache(maxsize=64)
 def _names_in(tract: Tract) -> frozenset[str]:
     return frozenset([tract.name, *(square_name(*square) for square in tract.squares)])
 

@@ -58,8 +58,8 @@ def swing_door(play: AnyPlay, square: Square, **facts: object) -> None:
 
 def open_doors(play: AnyPlay, squares: Iterable[Square]) -> None:
     ground = ground_of(play.state)
-    doors = [square for square in squares if ground.at(square).opens_to]
-    paint(play, {square: kind_called(play, ground.at(square).opens_to).sign for square in doors})
+    if doors := list(filter(ground.doors.__contains__, squares)):
+        paint(play, {square: kind_called(play, ground.at(square).opens_to).sign for square in doors})
 
 
 def house_plan(world: AnyWorld, corner: Square, opposite: Square, facing: str) -> dict[Square, str]:

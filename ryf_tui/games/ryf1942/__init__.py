@@ -1,6 +1,7 @@
 """RyF:1942, a Second World War role-playing game by Aitor Paz Portela."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from ryf_tui.engine.deferred import OnDemand, on_demand
 from ryf_tui.engine.game import Game, Scenario
@@ -20,6 +21,7 @@ _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
 _set_off_events = on_demand(f"{__name__}.commands.triggering", "set_off_events")
 _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
 _tick_objectives = on_demand(f"{__name__}.rules.turns.objectives", "tick_objectives")
+_side = attrgetter("side")
 
 
 def _scenarios(content: Content) -> Iterator[Scenario]:
@@ -40,7 +42,7 @@ def _aftermath(play: Play[State, Content], before: State) -> None:
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
-    if play.state.objectives and any(objective.side for objective in play.state.objectives):
+    if any(map(_side, play.state.objectives)):
         waiting = play.state
         _tick_objectives(play, before)
         if play.state.cues and play.state.objectives is not waiting.objectives:

@@ -1,22 +1,27 @@
 """What follows from any command on the ground: pieces take up their posts, and the seats note what they now see."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.retelling import come_into_sight
-from ryf_tui.engine.seats import TABLE, Role
+from ryf_tui.engine.seats import TABLE, Role, Seat
 from ryf_tui.engine.selection import once_each
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.fog import memory_of, watch_of
+from ryf_tui.games.ryf1942.fog import noted, watch_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence
-from ryf_tui.games.ryf1942.outlooks import Outlooks, outlooks_of
+from ryf_tui.games.ryf1942.outlooks import Outlooks, Roll, outlooks_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.sniping import lose_sight
 from ryf_tui.games.ryf1942.state import Memory, State, Unit, Vehicle
+
+_MOST_CASES = 32
 
 
 def aftermath(play: Field, before: State) -> None:
@@ -45,28 +50,86 @@ def _report_sightings(play: Field, sighted: Mapping[str, Sequence[Unit | Vehicle
         play.say(N_("The players now see: {names}"), Tone.ACCENT, names=names, several=news)
 
 
-def _remember(play: Field, before: State, outlooks_before: Outlooks, outlooks: Outlooks) -> None:
-    """Seats that remember the same share one record. One that is unchanged stays the same object."""
-    state, rolls = play.state, outlooks.rolls
-    if not rolls.watches:
-        rolls.watches = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(state))}
-    shared: list[tuple[Memory, list[str]]] = []
-    alike: dict[tuple[object, ...], list[str]] = {}
+class _Case(NamedTuple):
+    """Watches that see with the same eyes and have the same memory, at `place` in the state's. `seat` is the first's."""
+
+    watches: tuple[str, ...]
+    seat: Seat
+    roll: Roll
+    earlier_roll: Roll
+    place: int | None
+    players: tuple[str, ...]
+    """Those of them that are told what comes into sight."""
+
+
+_watchers = attrgetter("of")
+
+
+def _cases(state: State, before: State, earlier: Outlooks, present: Outlooks) -> list[_Case]:
+    kept, key = present.rolls.notes, (earlier.rolls, *map(_watchers, state.memories))
+    if cases := kept.get(key):
+        return cast("list[_Case]", cases)
+    seats = {watch_of(seat): seat for seat in (TABLE, *Intelligence.seats(state))}
+    places = {watch: place for place, one in reversed(list(enumerate(state.memories))) for watch in one.of}
+    alike: dict[tuple[Roll, Roll, int | None], list[str]] = {}
+    for watch, seat in seats.items():
+        rolls = Intelligence(state, seat, present).roll, Intelligence(before, seat, earlier).roll
+        alike.setdefault((*rolls, places.get(watch)), []).append(watch)
+    found = [
+        _Case(
+            tuple(watches),
+            seats[watches[0]],
+            *case,
+            tuple(watch for watch in watches if seats[watch].role is not Role.SIDE),
+        )
+        for case, watches in alike.items()
+    ]
+    if len(kept) > _MOST_CASES:
+        kept.clear()
+    kept[key] = found
+    return found
+
+
+def _remember(play: Field, before: State, earlier: Outlooks, present: Outlooks) -> None:
+    """One that is unchanged stays the same object."""
+    state, ground = play.state, ground_of(play.state)
+    same_ground = before.foggy and ground is ground_of(before)
     sighted: dict[str, list[Unit | Vehicle]] = {}
-    for watch, seat in rolls.watches.items():
-        present, earlier = Intelligence(state, seat, outlooks), Intelligence(before, seat, outlooks_before)
-        if seat.role is not Role.SIDE and before.foggy and (pieces := present.newly_seen(earlier)):
-            sighted[watch] = pieces
-        case = (present.roll, earlier.roll, id(memory_of(state, watch)))
-        if case not in alike:
-            memory = replace(present.memory_after(earlier, play.content), of=())
-            same = [watches for other, watches in shared if other == memory]
-            alike[case] = same[0] if same else []
-            if not same:
-                shared.append((memory, alike[case]))
-        alike[case].append(watch)
+    memories = []
+    for case in _cases(state, before, earlier, present):
+        outlook, memory = present.of(state, case.roll), None
+        if same_ground and case.place is not None and case.roll is case.earlier_roll:
+            was = earlier.of(before, case.roll)
+            if outlook.outlines == was.outlines:
+                memory = state.memories[case.place]
+                if outlook.view != was.view:
+                    memory = noted(memory, outlook, ground, ground)
+        if memory is None:
+            now, then = Intelligence(state, case.seat, present), Intelligence(before, case.seat, earlier)
+            if case.players and play.listened_to and before.foggy and (pieces := now.newly_seen(then)):
+                sighted |= dict.fromkeys(case.players, pieces)
+            memory = now.memory_after(then, play.content)
+        memories.append(memory if memory.of == case.watches else replace(memory, of=case.watches))
     if sighted:
         _report_sightings(play, sighted)
-    memories = tuple([replace(memory, of=tuple(watches)) for memory, watches in shared])
-    if memories != (kept := state.memories):
-        play.update(memories=tuple([kept[kept.index(new)] if new in kept else new for new in memories]))
+    if (shared := _shared(state, memories)) != (kept := state.memories):
+        play.update(memories=tuple([kept[kept.index(new)] if new in kept else new for new in shared]))
+
+
+_seen = attrgetter("seen")
+
+
+def _shared(state: State, memories: list[Memory]) -> tuple[Memory, ...]:
+    """Watches that remember the same share one record."""
+    if len(set(map(_seen, memories))) == len(memories):
+        return tuple(memories)
+    order = [watch_of(seat) for seat in (TABLE, *Intelligence.seats(state))]
+    found: list[Memory] = []
+    for memory in memories:
+        same = [place for place, other in enumerate(found) if replace(other, of=memory.of) == memory]
+        if same:
+            watches = sorted((*found[same[0]].of, *memory.of), key=order.index)
+            found[same[0]] = replace(memory, of=tuple(watches))
+        else:
+            found.append(memory)
+    return tuple(found)

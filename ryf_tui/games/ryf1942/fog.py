@@ -39,18 +39,22 @@ class Lookout:
 
     def __init__(self, state: State, seat: Seat, outlook: Outlook) -> None:
         self._state = state
-        self._places, self.view, self.in_view = outlook.places, outlook.view, outlook.flags
+        self._outlook = outlook
+        self.view, self._flags = outlook.view, outlook.flags
         self._ground = ground_of(state)
         self.memory = memory_of(state, watch_of(seat))
 
+    @property
+    def in_view(self) -> bytes:
+        return self._flags[:-1]
+
     @lazy
     def _in_view_but_for_smoke(self) -> bytes:
-        return flags_of(self._ground, field_of_view(self._state, self._places, through_smoke=True))
+        return flags_of(self._ground, field_of_view(self._state, self._outlook.places, through_smoke=True))
 
     def sees(self, place: str) -> bool:
         """There is no fog off the map."""
-        index = self._ground.indexes[place]
-        return index < 0 or bool(self.in_view[index])
+        return bool(self._flags[self._ground.indexes[place]])
 
     def notices(self, place: str) -> bool:
         """Flames, explosions and smoke itself show through smoke."""
@@ -89,17 +93,24 @@ class Lookout:
 
     def noted(self, earlier: Ground) -> Memory:
         """Their memory with the ground as they now know it, given how that was before the command."""
-        ground, explored, old = self._ground, self.explored, self.memory or Memory((), self._ground.width)
-        was = dict(self.memory.was) if self.memory else {}
-        if self.memory and earlier is not ground:
-            flags = flags_of(ground, explored)
-            for square in _differences(earlier, ground):
-                if flags[ground.index(square)]:
-                    was.setdefault(square_name(*square), earlier.at(square).sign)
-        was = {place: sign for place, sign in was.items() if not self.sees(place)}
-        if earlier is ground and was == old.was and explored == _unpacked(old.seen, old.width, ground.size):
-            return old
-        return replace(old, width=ground.width, seen=_packed(ground, explored), was=was)
+        return noted(self.memory, self._outlook, earlier, self._ground)
+
+
+def noted(memory: Memory | None, outlook: Outlook, earlier: Ground, ground: Ground) -> Memory:
+    """A memory, brought up to what is in view. It is the very same one if that adds nothing."""
+    old = memory or Memory((), ground.width)
+    known = _unpacked(old.seen, old.width, ground.size)
+    explored, was = known | outlook.view, old.was
+    if memory and earlier is not ground:
+        flags, was = flags_of(ground, explored), dict(was)
+        for square in _differences(earlier, ground):
+            if flags[ground.index(square)]:
+                was.setdefault(square_name(*square), earlier.at(square).sign)
+    if was:
+        was = {place: sign for place, sign in was.items() if not outlook.flags[ground.indexes[place]]}
+    if earlier is ground and was == old.was and explored == known:
+        return old
+    return replace(old, width=ground.width, seen=_packed(ground, explored), was=was)
 
 
 def _differences(one: Ground, other: Ground) -> Iterator[Square]:
@@ -121,13 +132,20 @@ def _keep(mask: Mask, runs: str, width: int, size: tuple[int, int]) -> Mask:
     return mask
 
 
+class _Figures(dict[int, str]):
+    """The length of a run in figures, by the number of its squares after the first."""
+
+    def __missing__(self, rest: int) -> str:
+        return self.setdefault(rest, str(rest + 1))
+
+
+_figures = _Figures()
+
+
 def _packed(ground: Ground, mask: Mask) -> str:
-    flags = flags_of(ground, mask).rstrip(b"\0")
-    # A space goes at each edge between seen and unseen.
-    lengths = map(
-        len, flags.replace(b"\0\1", b"\0 \1").replace(b"\1\0", b"\1 \0").split(b" ") if flags else ()
-    )
-    runs = " ".join(map(str, [0, *lengths] if flags.startswith(b"\1") else lengths))
+    # The first square of each run differs from the one before it.
+    unseen, *rests = (mask ^ mask << 8).to_bytes(len(ground.signs) + 1, "little").split(b"\1")
+    runs = " ".join([str(len(unseen)), *map(_figures.__getitem__, map(len, rests[:-1]))]) if mask else ""
     _keep(mask, runs, ground.width, ground.size)
     return runs
 

@@ -120,8 +120,7 @@ class Intelligence(Knowledge[State]):
     def _in_sight(self) -> Outlook | Roll:
         if not (self._outlooks and self.state.foggy):
             return self.roll
-        known = self._outlooks.of
-        return known.get(self.roll) or known.setdefault(self.roll, Outlook(self.state, self.roll))
+        return self._outlooks.of(self.state, self.roll)
 
     @lazy
     def lookout(self) -> Lookout | None:
@@ -324,14 +323,13 @@ class Intelligence(Knowledge[State]):
         units, vehicles = list(self._lost_units), list(self._lost_vehicles)
         # With no memory, a new map has been laid out, and what was seen on the old one means nothing.
         if self.lookout.memory and earlier.lookout:
-            for id_, grasp in earlier._grasps.items():
-                if id_ in self._grasps or grasp is Grasp.ALL or id_ not in self.roll.grasps:
+            for was in earlier.sighted():
+                if was.id in self._grasps or was.id not in self.roll.grasps:
                     continue
-                was = earlier.state.piece(id_)
                 if isinstance(was, Unit):
                     figures = seen_figures(Sight(earlier.state, content), was)
                     units.append(only(was, (*_OF_UNIT_IN_SIGHT, *_OF_TURNS), **figures))
-                elif was:
+                else:
                     vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
         noted = self.lookout.noted(ground_of(earlier.state))
         return replace(noted, units=tuple(once_each(units)), vehicles=tuple(once_each(vehicles)))

@@ -4,14 +4,15 @@ Most commands move nobody, and most seats see with the same eyes as another.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import compress
 from operator import attrgetter
 
-from ryf_tui.engine.grid.vision import flags_of
-from ryf_tui.engine.indexes import lazy, steady
+from ryf_tui.engine.indexes import lazy, mirrored
 from ryf_tui.engine.knowledge import Grasp
 from ryf_tui.engine.seats import Seat
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
-from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
+from ryf_tui.games.ryf1942.rules.battlefield.lookouts import view_from
 from ryf_tui.games.ryf1942.state import State, Unit
 
 _ALLEGIANCE_OF_UNIT = attrgetter("id", "side", "pc", "hidden", "aboard", "reserve")
@@ -31,11 +32,11 @@ class Roll:
 class Rolls:
     """Those of all seats. Seats that know the same share one."""
 
-    def __init__(self, units: Sequence[Unit] = ()) -> None:
-        self.all_have_sides = all(unit.side for unit in units)
+    def __init__(self, *, all_have_sides: bool = True) -> None:
+        self.all_have_sides = all_have_sides
         self.of: dict[Seat, Roll] = {}
-        self.watches: dict[str, Seat] = {}
-        """One seat for each memory that is kept in fog."""
+        self.notes: dict[object, object] = {}
+        """For what others have worked out from them."""
 
     def enter(self, seat: Seat, roll: Roll) -> Roll:
         same = (other for other in list(self.of.values()) if vars(other) == vars(roll))
@@ -45,70 +46,85 @@ class Rolls:
 class Outlook:
     """What the men of one roll see through the fog."""
 
-    def __init__(self, state: State, roll: Roll) -> None:
-        pieces, ground = state.pieces, ground_of(state)
-        eyes = map(state.units.__getitem__, roll.eyes)
-        self.places = frozenset([unit.at for unit in eyes if unit.standing])
-        self.view = field_of_view(state, self.places)
-        self.flags = flags_of(ground, self.view)
-        # There is no fog off the map.
-        flags, indexes = self.flags + b"\1", ground.indexes
-        self.outlines = [place for place in roll.outlines if flags[indexes[pieces[place].at]]]
+    def __init__(self, state: State, roll: Roll, among: "Outlooks") -> None:
+        self.places = tuple(map(among.eyes.__getitem__, roll.eyes))
+        self.view, self.flags = view_from(state, self.places)
+        indexes = map(ground_of(state).indexes.__getitem__, map(among.posts.__getitem__, roll.outlines))
+        self.outlines = list(compress(roll.outlines, map(self.flags.__getitem__, indexes)))
         self._roll = roll
-        self._pieces = pieces
+        self._state = state
 
     @lazy
     def grasps(self) -> Mapping[int, Grasp]:
-        grasps = dict(self._roll.grasps)
+        grasps, pieces = dict(self._roll.grasps), self._state.pieces
         for place in set(self._roll.outlines).difference(self.outlines):
-            del grasps[self._pieces[place].id]
+            del grasps[pieces[place].id]
         return grasps
 
 
 class Outlooks:
-    """For all the states that are alike in everything that sight follows from."""
+    """For all the states that are alike in everything that sight follows from.
 
-    def __init__(self, rolls: Rolls) -> None:
-        self.rolls = rolls
-        self.of: dict[Roll, Outlook] = {}
+    `posts` has the place of each piece, and `eyes` that of each unit, or nothing for one who does not stand.
+    """
+
+    def __init__(self, rolls: Rolls, eyes: Sequence[str] = (), posts: Sequence[str] = ()) -> None:
+        self.rolls, self.eyes, self.posts = rolls, eyes, posts
+        self._of: dict[Roll, Outlook] = {}
+
+    def of(self, state: State, roll: Roll) -> Outlook:
+        return self._of.get(roll) or self._of.setdefault(roll, Outlook(state, roll, self))
 
 
-def _post(unit: Unit) -> tuple[str, bool]:
-    return unit.at, unit.standing
+def _eye(unit: Unit) -> str:
+    return unit.at if unit.standing else ""
 
 
-# Each gives the same mark for as long as that part of every piece stays the same.
-_unit_allegiances = steady(_ALLEGIANCE_OF_UNIT, lambda _units: object())
-_vehicle_allegiances = steady(_ALLEGIANCE_OF_VEHICLE, lambda _vehicles: object())
-_unit_posts = steady(_post, lambda _units: object())
-_vehicle_posts = steady(attrgetter("at"), lambda _vehicles: object())
+_unit_allegiances, _vehicle_allegiances = mirrored(_ALLEGIANCE_OF_UNIT), mirrored(_ALLEGIANCE_OF_VEHICLE)
+_unit_posts, _vehicle_posts = mirrored(attrgetter("at")), mirrored(attrgetter("at"))
+_eyes = mirrored(_eye)
+_sources = attrgetter("units", "vehicles", "house", "terrain", "map_size", "fires", "timers")
 
-_last_rolls: tuple[object, Rolls] = (None, Rolls())
-_last_outlooks: tuple[object, Outlooks] = (None, Outlooks(Rolls()))
+_last_rolls: tuple[object, object, Rolls] = (None, None, Rolls())
+_last_outlooks: tuple[object, object, Outlooks] = (None, None, Outlooks(Rolls()))
+
+
+@lru_cache(maxsize=48)
+def _rolls_for(units: tuple[tuple[object, ...], ...], _vehicles: object) -> Rolls:
+    """A simulation meets the same ones again and again."""
+    return Rolls(all_have_sides=all(side for _id, side, *_rest in units))
 
 
 def rolls_of(state: State) -> Rolls:
     global _last_rolls
-    marks, last = (_unit_allegiances(state.units), _vehicle_allegiances(state.vehicles)), _last_rolls
-    if marks != last[0]:
-        last = _last_rolls = (marks, Rolls(state.units))
-    return last[1]
+    units, vehicles, last = _unit_allegiances(state.units), _vehicle_allegiances(state.vehicles), _last_rolls
+    if units is not last[0] or vehicles is not last[1]:
+        last = _last_rolls = (units, vehicles, _rolls_for(units, vehicles))
+    return last[2]
 
 
 def outlooks_of(state: State) -> Outlooks:
     """It is the very same as for the state that was asked about last, unless sight may have changed."""
     global _last_outlooks
-    rolls, last = rolls_of(state), _last_outlooks
+    sources, (last_sources, last_factors, outlooks) = _sources(state), _last_outlooks
+    if sources == last_sources:
+        return outlooks
+    rolls, eyes = rolls_of(state), _eyes(state.units)
+    unit_posts, vehicle_posts = _unit_posts(state.units), _vehicle_posts(state.vehicles)
     all_that_sight_follows_from = (
         rolls,
-        _unit_posts(state.units),
-        _vehicle_posts(state.vehicles),
+        eyes,
+        unit_posts,
+        vehicle_posts,
         state.house,
         state.terrain,
         state.map_size,
         state.fires and [(fire.ground, fire.alight) for fire in state.fires],
         state.timers and [(timer.kind, timer.at, timer.radius_m) for timer in state.timers],
     )
-    if all_that_sight_follows_from != last[0]:
-        last = _last_outlooks = (all_that_sight_follows_from, Outlooks(rolls))
-    return last[1]
+    if all_that_sight_follows_from != last_factors:
+        outlooks = Outlooks(rolls, eyes, unit_posts + vehicle_posts)
+    # A list that is being changed in bulk does not stay as it is.
+    frozen = isinstance(state.units, tuple) and isinstance(state.vehicles, tuple)
+    _last_outlooks = (sources if frozen else None, all_that_sight_follows_from, outlooks)
+    return outlooks

@@ -13,7 +13,7 @@ from ryf_tui.engine.grid.compass import Bearing
 from ryf_tui.engine.grid.terrain import USUAL_MAP, Area, Plan, Sign
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import lazy
-from ryf_tui.engine.records import Count, Name, Record, by_id
+from ryf_tui.engine.records import HINTS, Count, Name, Record, by_id, last_found
 from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point, TurnState
 from ryf_tui.games.ryf1942.content import (
@@ -473,6 +473,10 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
         return (*self.units, *self.vehicles) if self.vehicles else tuple(self.units)
 
     def piece(self, id_: int | None) -> Unit | Vehicle | None:
+        # To learn that a vehicle's id is no unit's would take a search of them all.
+        guess = last_found[(id_ or 0) % HINTS]
+        if guess < len(self.vehicles) and self.vehicles[guess].id == id_:
+            return self.vehicles[guess]
         return by_id(self.units, id_) or by_id(self.vehicles, id_)
 
     def conceals(self, unit: Unit) -> bool:
@@ -495,4 +499,6 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
 
     @lazy
     def _crews(self) -> dict[int, list[Unit]]:
-        return filed(self.in_order, lambda unit: [] if unit.aboard is None else [unit.aboard])
+        return filed(
+            [unit for unit in self.in_order if unit.aboard is not None], lambda unit: [unit.aboard or 0]
+        )

@@ -1,7 +1,9 @@
 """Those aboard a vehicle or at a gun: who drives, who fires, and when the rest get off."""
 
+from itertools import filterfalse, islice
+
 from ryf_tui.engine.grid.paths import reach
-from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.squares import square_name, steps_apart
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import phrase
@@ -32,8 +34,8 @@ def _has(known: Situation, vehicle: Vehicle, role: str) -> bool:
     return any(unit.role == role and unit.standing for unit in crew)
 
 
-def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
-    """Where this round's drive ends, if it gets anywhere."""
+def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None, *, wary: bool) -> str:
+    """Where this round's drive ends, if it gets anywhere. A `wary` one stops short of the enemies that it knows of."""
     state, deadly = known.state, known.is_deadly(vehicle.at)
     start = square_of(state, vehicle.at)
     if metres_left(known, vehicle) < SQUARE_M or vehicle.at in known.swept or not (goal or deadly):
@@ -45,15 +47,19 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None) -> str:
     left = steps_left(known, goal, gait)
     if not left(start) and not deadly:
         return ""
-    taken = taken_squares(known, vehicle.id) | {start}
+    taken = taken_squares(known) | {start}
     taken |= {square_of(state, one.at) for one in state.vehicles if known.intelligence.grasp(one)}
     ways = reach(known.ground, start, min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M), gait)
     # In fog it goes no faster than a man can run into ground that it cannot see.
     lookout = known.intelligence.lookout
+    foes = known.enemy_squares if wary else ()
     ends = (
-        one for one in ways if ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one))
+        one
+        for one in sorted(filterfalse(taken.__contains__, ways), key=left)
+        if (ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one)))
+        and all(SQUARE_M * steps_apart(one, foe) >= _STANDS_OFF_M for foe in foes)
     )
-    for square in sorted((square for square in ends if square not in taken), key=left)[:_MOST_TRIED]:
+    for square in islice(ends, _MOST_TRIED):
         if (deadly or int(left(square)) < int(left(start))) and is_clear(known, start, square, gait):
             return square_name(*square)
     return ""
@@ -68,13 +74,14 @@ def _drive(man: Soldier, vehicle: Vehicle) -> Choice | None:
     """In an advance, armour stops short of the enemy. A soft vehicle goes no further once there is fighting."""
     known, goal = man.known, goal_of(man)
     enemies = [view for view in known.views(vehicle) if view.contact in known.enemies]
-    if goal and man.stance == "advance" and not known.is_deadly(vehicle.at):
+    wary = man.stance == "advance" and not known.is_deadly(vehicle.at)
+    if goal and wary:
         if enemies and enemies[0].metres <= _STANDS_OFF_M:
             return None
         if not model_of(known, vehicle).armour and (enemies or _is_fighting(known)):
             return None
         goal = goal._replace(within=goal.within and max(goal.within, _STANDS_OFF_M / 2))
-    if not (place := _next_stop(known, vehicle, goal)):
+    if not (place := _next_stop(known, vehicle, goal, wary=wary)):
         return None
     metres = None if square_of(known.state, place) else distance(known.state, vehicle, place)
     known.claimed.add((vehicle.id, "driven"))
@@ -147,6 +154,9 @@ def _gets_off(man: Soldier, vehicle: Vehicle) -> bool:
 
 def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
     known, unit = man.known, man.unit
+    is_quiet = not (vehicle.destroyed or known.is_deadly(vehicle.at) or known.views(vehicle))
+    if is_quiet and man.stance == "hold" and not man.post:
+        return _act(man) or idle(known, unit)
     mobile = not vehicle.destroyed and model_of(known, vehicle).kind != "gun"
     if mobile and unit.role == "driver" and (drive := _drive(man, vehicle)):
         return drive

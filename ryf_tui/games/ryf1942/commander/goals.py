@@ -1,18 +1,19 @@
 """Where a unit wants to be, by its stance and its side's objectives."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.wording import Text, Words, phrase
+from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.fog import Lookout
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name, tracts
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
-from ryf_tui.games.ryf1942.rules.combat.guns import usable
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
 
@@ -29,8 +30,8 @@ class Goal(NamedTuple):
 
 def _nearest(known: Situation, unit: Unit, places: Iterable[str]) -> str:
     """Only a place at a known distance can be made for."""
-    ranges = ((distance(known.state, unit, at), at) for at in places if at)
-    return min(((m, at) for m, at in ranges if m is not None), default=(0, ""))[1]
+    ranges = [(m, at) for at in places if at and (m := distance(known.state, unit, at)) is not None]
+    return min(ranges)[1] if ranges else ""
 
 
 def _towards(known: Situation, template: str, place: str, within: float = 0) -> Goal:
@@ -46,9 +47,11 @@ def _is_in_view(known: Situation, place: str) -> bool:
 
 def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool]]:
     """Of each target that is not known to be out: where it is thought to be, and whether it is a vehicle."""
-    seen = {one.id: one for one in known.intelligence.sighted()}
+    if (found := known.leads.get(objective.name)) is not None:
+        return found
+    found = known.leads[objective.name] = []
     lost = {one.id: one for one in known.intelligence.lost_from_sight()}
-    found = []
+    seen = {one.id: one for one in known.intelligence.sighted()}
     for id_, reported in zip(objective.targets, objective.reported, strict=False):
         piece = seen.get(id_) or lost.get(id_)
         at = piece.at if piece else reported
@@ -58,23 +61,25 @@ def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool
 
 
 def _side_can_destroy(known: Situation) -> bool:
-    guns = (gun for friend in known.friends if friend.standing for gun in usable(known, friend))
-    return any(gun.weapon.pierces and gun.weapon.kind != "mortar" and gun.held.count != 0 for gun in guns)
+    if known.can_destroy is None:
+        known.can_destroy = any(one.standing and kit_of(known, one).can_destroy for one in known.friends)
+    return known.can_destroy
 
 
 def _for_objective(man: Soldier) -> Goal | None:
     """The first that is still to do. One whose targets all have charges on them is as good as done."""
     known, unit = man.known, man.unit
     for objective in known.state.objectives:
-        if objective.side != known.side or objective.done or not objective.has_condition:
+        if objective.done or objective.side != known.side or not objective.has_condition:
             continue
-        why = phrase(N_("go for the objective: {name}"), name=objective.name)
+        why = _going_for(objective.name)
         if objective.reach:
-            contested = any(is_at(known.state, one.piece.at, objective.reach) for one in known.enemies)
             there = is_at(known.state, unit.at, objective.reach)
-            return _for_enemy(man) if there and contested else Goal(objective.reach, why)
-        whereabouts = _whereabouts(known, objective)
-        places = {at: thing for at, thing in whereabouts if not (thing and at in known.doomed)}
+            if there and any(is_at(known.state, one.piece.at, objective.reach) for one in known.enemies):
+                return _for_enemy(man)
+            return Goal(objective.reach, why)
+        whereabouts, doomed = _whereabouts(known, objective), known.doomed
+        places = {at: thing for at, thing in whereabouts if not (thing and at in doomed)}
         if whereabouts and not places:
             continue
         unclaimed = [at for at in places if ("goal", at) not in known.claimed]
@@ -82,20 +87,25 @@ def _for_objective(man: Soldier) -> Goal | None:
             return None
         if not places[at]:
             return Goal(at, why, man.closes_to)
-        if man.has_charges:
+        if man.kit.has_charges:
             known.claimed.add(("goal", at))
             return Goal(at, why, SQUARE_M)
         if not _side_can_destroy(known):
             return None
         # Whoever cannot destroy it clears the way for those who can.
-        near = (distance(known.state, unit, at) or 0) <= man.closes_to
-        return (_for_enemy(man) if near and not man.can_destroy else None) or Goal(at, why, man.closes_to)
+        clears = not man.kit.can_destroy and (distance(known.state, unit, at) or 0) <= man.closes_to
+        return (_for_enemy(man) if clears else None) or Goal(at, why, man.closes_to)
     return None
+
+
+@lru_cache(maxsize=64)
+def _going_for(name: str) -> Text:
+    return phrase(N_("go for the objective: {name}"), name=name)
 
 
 def _for_enemy(man: Soldier) -> Goal | None:
     known, unit = man.known, man.unit
-    beatable = (one.piece for one in known.enemies if one.hp or man.can_destroy)
+    beatable = (one.piece for one in known.enemies if one.hp or man.kit.can_destroy)
     pieces = {piece.at: piece for piece in beatable}
     if at := _nearest(known, unit, pieces):
         in_sight = any(view.contact.piece.at == at for view in known.views(unit))

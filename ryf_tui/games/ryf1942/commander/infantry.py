@@ -65,7 +65,9 @@ def _is_reload(man: Soldier, action: Choice) -> bool:
 
 def _gives_cover(man: Soldier) -> bool:
     """A squad advances by bounds: each round, those of one half who have a shot stay and fire."""
-    if man.stance != "advance" or not man.unit.squad or man.has_charges:
+    if man.stance != "advance" or not man.unit.squad or man.kit.has_charges:
+        return False
+    if not man.known.contacts or not (man.kit.lobs or man.known.views(man.unit)):
         return False
     squad = [one.id for one in man.known.friends if one.squad == man.unit.squad and one.takes_turns]
     if len(squad) < 2 or (squad.index(man.unit.id) + man.known.state.round) % 2:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from ryf_tui.engine.chances import percent
+from ryf_tui.engine.ground.layout import places_in
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Words, phrase
@@ -13,7 +14,7 @@ from ryf_tui.games.ryf1942.commander.situation import Contact, Situation, View
 from ryf_tui.games.ryf1942.commander.steps import Bombard, Choice, Plant, Shoot, Suppress, Throw
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, model_of, shielded, vehicle_of
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name, tracts_over
+from ryf_tui.games.ryf1942.rules.battlefield.ground import short_name, tracts_over
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
     SQUARE_M,
     Spot,
@@ -214,7 +215,11 @@ def flames(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> Iterator[Choic
 def sweeps(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> Iterator[Choice]:
     """It hurts only those who stir, and takes half a magazine, so it is counted at less than it might do."""
     state, gun = known.state, arm.gun
-    if not gun.held.capacity or why_silent(known, gun, ceil(gun.held.capacity / 2), burst=True):
+    if (
+        len(known.enemies) < 2
+        or not gun.held.capacity
+        or why_silent(known, gun, ceil(gun.held.capacity / 2), burst=True)
+    ):
         return
     in_range = (one for one in known.views(spot) if one.contact.hp and band_at(gun, one.metres))
     zones: dict[str, None] = {}
@@ -222,10 +227,11 @@ def sweeps(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> Iterator[Choic
         zones |= {tract.name: None for tract in tracts_over(state, at)[:1] if tract.size <= _WIDEST_SWEEP}
         zones[at] = None
     for place in zones:
-        pinned = [one for one in known.contacts if one.hp and is_at(state, one.piece.at, place)]
-        if len(pinned) < 2 or place in known.swept or is_at(state, place_of(spot), place):
+        inside = places_in(state, place)
+        pinned = [one for one in known.contacts if one.hp and one.piece.at in inside]
+        if len(pinned) < 2 or place in known.swept or place_of(spot) in inside:
             continue
-        if not any(is_at(state, known.where(friend), place) for friend in known.friends):
+        if inside.isdisjoint([known.bound_for.get(friend.id, friend.at) for friend in known.friends]):
             halves = (
                 damage_harm(gun.weapon.damage, 0.5, one.hp, state.house.damage_explodes) for one in pinned
             )

@@ -1,9 +1,10 @@
 """Choosing a square: harm done from it, less harm risked on it, less the way that is left to the goal."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial, reduce
-from itertools import filterfalse, islice
-from operator import add, or_, sub
+from itertools import chain, filterfalse, islice
+from math import inf
+from operator import add, attrgetter, or_, sub
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
@@ -24,11 +25,16 @@ from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round, spe
 _WEIGHED = 3
 """Squares of each kind: towards the goal, with a shot, and out of sight."""
 _MOST_WATCHED = 4
+_MOST_BOUNDS = 32
 _ASIDE = 0.04
 _RESTLESSNESS = 0.06
 """What a move must gain, so that nobody shuffles about for nothing."""
 _PATIENCE = 3
 """After this many rounds with nothing done, the risk counts for less: somebody has to go first."""
+_LURES = (0.01, 0.3)
+"""The steps that a point of shelter is worth at the end of a bound: in a hurry, and with the enemy about."""
+
+_square = attrgetter("square")
 
 
 def _shelter(ground: Ground) -> Callable[[Square], int]:
@@ -79,10 +85,9 @@ def _none_left(_square: Square) -> int:
 
 def is_clear(known: Situation, start: Square, end: Square, gait: Gait = Gait.FOOT) -> bool:
     """Whether the way keeps out of flames and suppressing fire, but for those that it starts in."""
-    perils = known.burning | known.swept
-    if not perils:
+    if not (known.burning or known.swept):
         return True
-    dangers = frozenset(filter(None, (square_of(known.state, place) for place in perils)))
+    dangers = frozenset(filter(None, map(partial(square_of, known.state), known.burning | known.swept)))
     way = route(known.ground, start, end, gait, dangers)
     squares = list(way.squares if way else ())
     while start in dangers and squares[1:] and squares[0] in dangers:
@@ -90,11 +95,10 @@ def is_clear(known: Situation, start: Square, end: Square, gait: Gait = Gait.FOO
     return dangers.isdisjoint(squares)
 
 
-def taken_squares(known: Situation, but: int) -> set[Square | None]:
-    bound_for = known.bound_for
-    places = [bound_for.get(id_, at) for id_, at in known.posts if id_ != but]
-    places += [*known.doomed, *known.shunned, *known.burning, *known.swept]
-    return {*map(square_named, places), *[one.square for one in known.contacts]}
+def taken_squares(known: Situation) -> set[Square | None]:
+    places = (known.posts | known.bound_for).values()
+    shut = chain(places, known.doomed, known.shunned, known.burning, known.swept)
+    return {*map(square_named, shut), *map(_square, known.contacts)}
 
 
 def _is_awkward(ground: Ground, square: Square) -> bool:
@@ -110,6 +114,7 @@ class _Options:
         self.ways = reach(ground, start, steps)
         self.squares = list(self.ways)[1:]
         self._ground, self._left = ground, left
+        self._bounds: dict[float, list[Square]] = {}
 
     def _by(self, costs: Iterable[float]) -> list[Square]:
         order = sorted(range(len(self.squares)), key=list(costs).__getitem__)
@@ -118,6 +123,15 @@ class _Options:
     @lazy
     def towards_goal(self) -> list[Square]:
         return sorted(self.squares, key=self._left)
+
+    def bounds(self, lure: float) -> list[Square]:
+        """Those nearest to the goal, but that a bound ends in cover even if that is a little short."""
+        if (found := self._bounds.get(lure)) is None:
+            ground, left, shelter = self._ground, self._left, _shelter(self._ground)
+            nearest, rest = self.towards_goal[:_MOST_BOUNDS], self.towards_goal[_MOST_BOUNDS:]
+            nearest.sort(key=lambda one: left(one) - lure * shelter(one) + 9 * _is_awkward(ground, one))
+            found = self._bounds[lure] = nearest + rest
+        return found
 
     @lazy
     def _detours(self) -> list[float]:
@@ -138,54 +152,61 @@ class _Options:
 _options = lru_cache(maxsize=4096)(_Options)
 
 
+@lru_cache(maxsize=256)
+def _seen_by(ground: Ground, squares: frozenset[Square]) -> bytes:
+    return flags_of(ground, reduce(or_, map(vision_over(ground).seen_from, squares)))
+
+
 def _watched(known: Situation, start: Square) -> bytes:
     """What the nearest enemies see, if there are any."""
-    squares = sorted((steps_apart(at, start), at) for at in known.enemy_squares)
-    if not squares:
-        return b""
-    vision = vision_over(known.ground)
-    return flags_of(
-        known.ground, reduce(or_, [vision.seen_from(at) for _steps, at in squares[:_MOST_WATCHED]])
-    )
+    squares = known.enemy_squares
+    if len(squares) > _MOST_WATCHED:
+        nearest = sorted([(steps_apart(at, start), at) for at in squares])[:_MOST_WATCHED]
+        squares = frozenset([at for _steps, at in nearest])
+    return _seen_by(known.ground, squares) if squares else b""
 
 
-def _candidates(
-    man: Soldier, start: Square, options: _Options, left: Callable[[Square], float], has_goal: bool
-) -> Iterator[Square]:
-    known, ground = man.known, man.known.ground
-    is_taken = taken_squares(known, man.unit.id).__contains__
-    watched, width = _watched(known, start), ground.width
+def _candidates(man: Soldier, start: Square, options: _Options, has_goal: bool) -> list[Square]:
+    known, width = man.known, man.known.ground.width
+    is_taken, watched = taken_squares(known).__contains__, _watched(known, start)
+    found: list[Square] = []
     if has_goal:
-        # With the enemy about, a bound ends in cover even if that is a little short.
-        lure, shelter = 0.3 if watched and man.stance != "assault" else 0.01, _shelter(ground)
-        nearest = list(islice(filterfalse(is_taken, options.towards_goal), 8 * _WEIGHED))
-        yield from nearest[:1]
-        nearest.sort(key=lambda one: left(one) - lure * shelter(one) + 9 * _is_awkward(ground, one))
-        yield from nearest[:_WEIGHED]
-    if not watched:
-        yield from islice(filterfalse(is_taken, options.squares), 1) if known.is_deadly(man.unit.at) else ()
-        return
-    seen = (one for one in options.sheltered if watched[one[1] * width + one[0]])
-    yield from islice(filterfalse(is_taken, seen), _WEIGHED)
-    unseen = (one for one in options.on_the_way if not watched[one[1] * width + one[0]])
-    yield from islice(filterfalse(is_taken, unseen), 1)
+        bounds = filterfalse(is_taken, options.bounds(_LURES[man.stance != "assault" and known.is_wary]))
+        # With nobody in sight the first is as good as any, unless the way to it is barred.
+        if not (known.contacts or known.burning or known.swept):
+            return list(islice(bounds, 1))
+        found += islice(filterfalse(is_taken, options.towards_goal), 1 if watched else 0)
+        found += islice(bounds, _WEIGHED)
+    if watched:
+        seen = (one for one in options.sheltered if watched[one[1] * width + one[0]])
+        unseen = (one for one in options.on_the_way if not watched[one[1] * width + one[0]])
+        found += islice(filterfalse(is_taken, seen), _WEIGHED)
+        found += islice(filterfalse(is_taken, unseen), 1)
+    elif known.is_deadly(man.unit.at):
+        found += islice(filterfalse(is_taken, options.squares), 1)
+    return list(dict.fromkeys(found))
 
 
-def _weigh(man: Soldier, spot: Spot, square: Square, left: float, running: bool) -> Position:
+def _weigh(
+    man: Soldier, spot: Spot, square: Square, left: float, running: bool, to_beat: float = -inf
+) -> Position | None:
+    """None if it is plain before the risk is counted that it scores no more than `to_beat`."""
     known, unit = man.known, man.unit
     stays = spot is unit
     action = man.best_action(spot) if stays or unit.at not in known.swept else None
-    guard = man.defence + (known.content.value("moving", "running") if running else 0)
-    risk, bare = known.exposure(spot, unit.cover if stays else "none", guard)
-    caution = man.caution
-    if left and known.state.round - unit.acted > _PATIENCE:
-        caution /= 3
-    score = man.boldness * (action.worth if action else 0) - caution * risk - man.haste * left
+    score = (man.boldness * action.worth if action else 0) - man.haste * left
     if not stays:
         score -= _RESTLESSNESS if not left and man.stance == "hold" else 0.01
     elif known.is_deadly(unit.at):
         score -= 100
-    return Position(score, square, running, action, risk, bare, left)
+    if score <= to_beat:
+        return None
+    if not known.views(spot):
+        return Position(score, square, running, action, 0, False, left)
+    guard = man.defence + (known.content.value("moving", "running") if running else 0)
+    risk, bare = known.exposure(spot, unit.cover if stays else "none", guard)
+    caution = man.caution / 3 if left and known.state.round - unit.acted > _PATIENCE else man.caution
+    return Position(score - caution * risk, square, running, action, risk, bare, left)
 
 
 def best_position(
@@ -194,17 +215,18 @@ def best_position(
     """Where it stands, and the best that it can reach. One that holds goes no further than a jog."""
     known, unit = man.known, man.unit
     left = steps_left(known, goal)
-    best = here = _weigh(man, unit, start, left(start), unit.moving == "running")
-    deadly = known.is_deadly(unit.at)
+    here = _weigh(man, unit, start, left(start), unit.moving == "running")
+    assert here
+    best, deadly = here, known.is_deadly(unit.at)
     if not deadly and (stays or not (here.left or known.enemies)):
         return here, here
     paces, moved = speeds(known, unit), moved_this_round(known.state, unit)
     hurried = deadly or here.left or man.stance != "hold"
     steps = int(paces["run" if hurried else "jog"] - moved) // SQUARE_M
     options = _options(known.ground, start, max(0, steps), left)
-    for square in dict.fromkeys(_candidates(man, start, options, left, bool(here.left))):
+    for square in _candidates(man, start, options, bool(here.left)):
         running = moved + SQUARE_M * options.ways[square] > paces["jog"]
-        there = _weigh(man, square_name(*square), square, left(square), running)
-        if there.score > best.score and (deadly or is_clear(known, start, square)):
+        there = _weigh(man, square_name(*square), square, left(square), running, best.score)
+        if there and there.score > best.score and (deadly or is_clear(known, start, square)):
             best = there
     return here, best

@@ -44,6 +44,8 @@ class Contact(Struct, eq=False):
     """Its own. A vehicle takes none."""
     guard: int = 0
     """What its Defence and its movement add to a shot's difficulty."""
+    manned: bool = False
+    """Of a vehicle."""
 
 
 class View(Struct, eq=False):
@@ -106,6 +108,10 @@ class Situation:
         """Jobs that one man is enough for: a gun to reload, a seat to take, a place to suppress or blow up."""
         self.blind_spots: list[str] | None = None
         """Worked out by the first who has to search."""
+        self.can_destroy: bool | None = None
+        """Whether any of its men can destroy a vehicle, once somebody has asked."""
+        self.leads: dict[str, list[tuple[str, bool]]] = {}
+        """Where the targets of each objective are thought to be, worked out by the first who goes for it."""
         self._views: dict[str | int, list[View]] = {}
 
     @lazy
@@ -122,13 +128,20 @@ class Situation:
         return [unit for unit in own if not (unit.fled or unit.reserve) and (unit.hp > 0 or not unit.dead)]
 
     @lazy
-    def posts(self) -> list[tuple[int, str]]:
-        """The id and place of each of them who stands."""
-        return [(friend.id, friend.at) for friend in self.friends if friend.standing]
+    def posts(self) -> dict[int, str]:
+        """By id, the place of each of them who stands."""
+        side, units = self.side, self.intelligence.state.units
+        return {unit.id: unit.at for unit in units if unit.side == side and unit.hp > 0 and unit.standing}
 
     @lazy
-    def enemy_squares(self) -> set[Square]:
-        return {one.square for one in self.enemies if one.square}
+    def is_wary(self) -> bool:
+        """Whether it has seen any enemy who may still be about."""
+        lost = self.intelligence.lost_from_sight
+        return bool(self.enemies) or any(isinstance(one, Unit) and one.hp > 0 for one in lost())
+
+    @lazy
+    def enemy_squares(self) -> frozenset[Square]:
+        return frozenset([one.square for one in self.enemies if one.square])
 
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)
@@ -152,12 +165,14 @@ class Situation:
 
     def _vehicle_contact(self, vehicle: Vehicle) -> Contact | None:
         state = self.state
-        if vehicle.destroyed or any(camp_of(state, unit) == self.side for unit in self._crews(vehicle)):
+        if vehicle.destroyed:
             return None
+        crew = self._crews(vehicle)
+        if self.side in [camp_of(state, unit) for unit in crew]:
+            return None
+        manned = self._is_manned(vehicle, crew)
         return (
-            Contact(vehicle, square_of(state, vehicle.at))
-            if vehicle.side or self.is_manned(vehicle)
-            else None
+            Contact(vehicle, square_of(state, vehicle.at), manned=manned) if vehicle.side or manned else None
         )
 
     def _unit_contact(self, unit: Unit) -> Contact | None:
@@ -171,16 +186,16 @@ class Situation:
         units = self.state.units
         return [units[place] for place in _seating(units).get(vehicle.id, ()) if not units[place].reserve]
 
-    def is_manned(self, vehicle: Vehicle) -> bool:
+    def _is_manned(self, vehicle: Vehicle, crew: list[Unit]) -> bool:
         """There is no telling with a tank, so it is taken to be."""
         if model_of(self, vehicle).kind == "tank":
             return True
-        return any(unit.standing and self.intelligence.grasp(unit) for unit in self._crews(vehicle))
+        return any(unit.standing and self.intelligence.grasp(unit) for unit in crew)
 
     @lazy
     def enemies(self) -> list[Contact]:
         """The contacts that can fight."""
-        return [one for one in self.contacts if isinstance(one.piece, Unit) or self.is_manned(one.piece)]
+        return [one for one in self.contacts if isinstance(one.piece, Unit) or one.manned]
 
     def weight(self, contact: Contact) -> float:
         """How much it is worth to fell it. The incapacitated are less of a threat."""
@@ -189,9 +204,9 @@ class Situation:
 
     def views(self, spot: Spot) -> list[View]:
         """The enemies in sight from there at a known distance, the nearest first."""
-        key = place_of(spot) or getattr(spot, "id", "")
+        key = spot if isinstance(spot, str) else spot.at or spot.id
         if (found := self._views.get(key)) is None:
-            found = self._views[key] = self._look_from(spot)
+            found = self._views[key] = self._look_from(spot) if self.contacts else []
         return found
 
     def _look_from(self, spot: Spot) -> list[View]:
@@ -204,6 +219,8 @@ class Situation:
                 [one for one, flags in self._watchers if not flags or flags[index]],
                 _MOST_IN_VIEW,
             )
+            if not contacts:
+                return []
         # Many stand at one place, and one look does for them all.
         ranges, metres, last_at = [], None, ""
         for one in contacts:
@@ -246,9 +263,9 @@ class Situation:
     def exposure(self, spot: Spot, own_cover: str, guard: int) -> tuple[float, bool]:
         """Roughly the chance of being hit there before the next turn, and whether an enemy sees it with no cover."""
         safe, bare = 1.0, False
-        if not self.enemies:
+        if not (self.enemies and (views := self.views(spot))):
             return 0.0, bare
-        for view in [one for one in self.views(spot) if one.contact in self.enemies][:_MOST_FEARED]:
+        for view in [one for one in views if one.contact.hp or one.contact in self.enemies][:_MOST_FEARED]:
             cover = cover_name(sightline(self.state, view.contact.piece, spot), own_cover)
             band = self.content.value("range", "point_blank" if view.metres <= POINT_BLANK_M else "short")
             difficulty = band + self.cover_value(cover) + guard

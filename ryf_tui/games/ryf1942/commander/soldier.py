@@ -1,18 +1,19 @@
 """One unit as the commander sees it, and the best use of its action from any spot."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from ryf_tui.engine.chances import percent
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.wording import Words, phrase
 from ryf_tui.games.ryf1942.commander import ordnance
 from ryf_tui.games.ryf1942.commander.gunnery import Arm, best_aim, best_shot, guns_at_hand, ready_arms
 from ryf_tui.games.ryf1942.commander.harm import hit_harm
+from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.steps import Choice, Reload, Strike
-from ryf_tui.games.ryf1942.content import DIRECT_FIRE, Stance
+from ryf_tui.games.ryf1942.content import DIRECT_FIRE, Content, Stance
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, Spot
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
@@ -29,15 +30,26 @@ _RELOADING = 0.35
 """What it is worth to have a silent gun back."""
 
 
+@remembered
+def _weights(content: Content) -> dict[str, tuple[float, float, float, float]]:
+    rows = {key: row.values for key, row in content.rows("stances").items()}
+    return {
+        key: (bold / 100, wary / 100, haste / 100, near) for key, (bold, wary, haste, near) in rows.items()
+    }
+
+
 class Soldier:
     """`stance` is one of the four that have a row in the table of stances, and `post` the place that goes with it."""
 
     def __init__(self, known: Situation, unit: Unit, stance: Stance, post: str = "") -> None:
         self.known, self.unit, self.stance, self.post = known, unit, stance, post
-        boldness, caution, haste, self.closes_to = known.content.rows("stances")[stance].values
-        self.boldness, self.caution, self.haste = boldness / 100, caution / 100, haste / 100
+        self.boldness, self.caution, self.haste, self.closes_to = _weights(known.content)[stance]
         self.free = not has_acted(known, unit)
-        self.guns = guns_at_hand(known, unit)
+        self.kit = kit_of(known, unit)
+
+    @lazy
+    def guns(self) -> list[Gun]:
+        return guns_at_hand(self.known, self.unit)
 
     @lazy
     def arms(self) -> list[Arm]:
@@ -53,27 +65,19 @@ class Soldier:
         guns = (gun for gun in self.guns if gun.weapon.kind in (*DIRECT_FIRE, "mortar"))
         return any(gun.held.loaded or gun.held.spare != 0 or reload_of(self.known, gun) for gun in guns)
 
-    @property
-    def has_charges(self) -> bool:
-        return any(gun.weapon.kind == "plastic" and gun.held.count for gun in self.guns)
-
-    @property
-    def can_destroy(self) -> bool:
-        return self.has_charges or any(
-            gun.weapon.pierces and gun.weapon.kind in DIRECT_FIRE for gun in self.guns
-        )
-
     def best_action(self, spot: Spot) -> Choice | None:
         """`spot` is the unit itself if it stays where it is."""
         if not self.free:
             return None
-        return max(filter(None, self._actions(spot)), key=attrgetter("worth"), default=None)
+        best = self.reloading if self.kit.runs_low else None
+        if self.known.contacts and (self.kit.lobs or self.known.views(spot)):
+            for choice in self._attacks(spot):
+                if choice and (best is None or choice.worth > best.worth):
+                    best = choice
+        return best
 
-    def _actions(self, spot: Spot) -> Iterator[Choice | None]:
+    def _attacks(self, spot: Spot) -> Iterator[Choice | None]:
         known, unit = self.known, self.unit
-        yield self.reloading
-        if not known.contacts:
-            return
         if views := known.views(spot):
             yield best_shot(known, unit, spot, self.arms)
             if views[0].metres <= SQUARE_M:
@@ -87,6 +91,8 @@ class Soldier:
                     yield from ordnance.flames(known, unit, spot, arm)
                 elif "auto" in arm.gun.weapon.action:
                     yield from ordnance.sweeps(known, unit, spot, arm)
+        if not (self.kit.lobs or self.kit.has_charges):
+            return
         mortar = None
         for gun in self.guns:
             if gun.weapon.kind == "mortar" and not gun.mounted:

@@ -75,6 +75,15 @@ def fire(play: Field, cue: Cue) -> None:
     play.fields.setdefault("events", []).append(result)
 
 
+def _first_due(play: Field, before: State) -> Cue | None:
+    """One that this very command made waits for the next."""
+    state = play.state
+    for cue in state.cues:
+        if is_due(state, before, cue, play.signals) and any(cue is older for older in before.cues):
+            return cue
+    return None
+
+
 def set_off_events(play: Field, before: State) -> None:
     """Carry out each event that has come about since `before`, oldest first, and those that they bring about.
 
@@ -83,11 +92,8 @@ def set_off_events(play: Field, before: State) -> None:
     """
     if play.state.cues:
         bring_onto_map(play)
-    # One that this very command made waits for the next.
-    older = {id(cue) for cue in before.cues}
     for _each in before.cues:
-        waiting = (cue for cue in play.state.cues if id(cue) in older)
-        if not (due := next((cue for cue in waiting if is_due(play.state, before, cue, play.signals)), None)):
+        if not (due := _first_due(play, before)):
             break
         fire(play, due)
     play.signals.clear()

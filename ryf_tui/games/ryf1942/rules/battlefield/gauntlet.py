@@ -51,6 +51,8 @@ class Gauntlet:
     def run(self, trip: Trip, party: Sequence[Unit]) -> Trip:
         """Returns as much of the trip as is made."""
         play = self._play
+        if not (play.state.suppressions or play.state.fires):
+            return trip
         exposed = [unit for unit in party if isinstance(trip.piece, Unit) or not shielded(play, unit)]
         for entered, fire in sweeps_on(play.state, trip):
             hit = [unit for unit in exposed if unit.id != fire.by and now(play, unit).hp > 0]

@@ -1,41 +1,53 @@
 """All that some men see from where they stand."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
-from ryf_tui.engine.grid.vision import Mask, vision_over, within
+from ryf_tui.engine.grid.vision import Mask, flags_of, vision_over, within
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M
 from ryf_tui.games.ryf1942.rules.battlefield.sight import lights, smoky_squares
 from ryf_tui.games.ryf1942.state import State
 
 _Lights = frozenset[tuple[Square, int]]
+_NO_LIGHTS: _Lights = frozenset()
+_NO_SMOKE: frozenset[Square] = frozenset()
+
+
+class Panorama(NamedTuple):
+    seen: Mask
+    flags: bytes
+    """The same, to be read at `ground.indexes`. Its last is set, as there is no fog off the map."""
 
 
 def field_of_view(state: State, places: Iterable[str], *, through_smoke: bool = False) -> Mask:
-    origins = frozenset(places)
-    smoke = frozenset() if through_smoke else smoky_squares(state)
+    return view_from(state, tuple(places), through_smoke=through_smoke).seen
+
+
+def view_from(state: State, places: tuple[str, ...], *, through_smoke: bool = False) -> Panorama:
+    smoke = _NO_SMOKE if through_smoke else smoky_squares(state)
     if not state.house.night:
-        return _seen(ground_of(state), origins, smoke, None, frozenset())
-    return _seen(ground_of(state), origins, smoke, state.house.night // SQUARE_M, lights(state))
+        return _seen(ground_of(state), places, smoke, None, _NO_LIGHTS)
+    return _seen(ground_of(state), places, smoke, state.house.night // SQUARE_M, lights(state))
 
 
 @lru_cache(maxsize=32)
 def _seen(
-    ground: Ground, origins: frozenset[str], smoke: frozenset[Square], night: int | None, lit: _Lights
-) -> Mask:
+    ground: Ground, places: tuple[str, ...], smoke: frozenset[Square], night: int | None, lit: _Lights
+) -> Panorama:
     vision, seen = vision_over(ground, smoke), 0
-    for index in map(ground.indexes.__getitem__, origins):
-        if index < 0:
-            continue
-        origin = index % ground.width, index // ground.width
-        if night is None:
-            seen |= vision.seen_from(origin)
-        else:
-            seen |= vision.seen_from(origin) & (within(ground, origin, night) | _lit(ground, lit))
-    return seen
+    if night is None:
+        seen = reduce(or_, map(vision.seen_from_place, set(places)), 0)
+    else:
+        for place in set(places):
+            if (index := ground.indexes[place]) >= 0:
+                near = within(ground, ground.square(index), night)
+                seen |= vision.seen_from_place(place) & (near | _lit(ground, lit))
+    return Panorama(seen, flags_of(ground, seen) + b"\1")
 
 
 @lru_cache(maxsize=2)

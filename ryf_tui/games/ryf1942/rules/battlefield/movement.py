@@ -1,9 +1,10 @@
 """Moving. It is free, but for the suppressing fire and the flames that it may meet."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from math import ceil
+from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.compass import bearing
@@ -33,6 +34,9 @@ from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
 from ryf_tui.games.ryf1942.rules.turns.cues import Passage, signal
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
+_ONE_BY_ONE = nullcontext()
+_side = attrgetter("side")
+
 
 def _walkers(play: Field, units: Sequence[Unit]) -> list[Unit]:
     """A group leaves its dead and carries its unconscious. One unit alone is the GM's to put anywhere."""
@@ -55,6 +59,8 @@ def _driven(world: World, pieces: Sequence[Unit | Vehicle]) -> dict[int, Vehicle
 
 def movers(play: Field, pieces: Sequence[Unit | Vehicle]) -> list[Unit | Vehicle]:
     """A driver takes the vehicle along, with all aboard. Anyone else aboard gets off."""
+    if len(pieces) == 1 and isinstance(one := pieces[0], Unit) and one.aboard is None:
+        return [*_walkers(play, [one])]
     vehicles = _driven(play, pieces)
     on_foot = _walkers(
         play, [piece for piece in pieces if isinstance(piece, Unit) and piece.aboard not in vehicles]
@@ -70,8 +76,11 @@ def warn_of_trips(play: Field, trips: Sequence[Trip]) -> None:
         play.object_to(*(why_too_far(play, trip) for trip in trips))
     if play.by or not play.state.house.ground:
         return
-    walking = (trip for trip in trips if isinstance(trip.piece, Vehicle) or trip.piece.standing)
-    doubts = [doubt for trip in walking if (doubt := why_too_far(play, trip))]
+    doubts = [
+        doubt
+        for trip in trips
+        if (doubt := why_too_far(play, trip)) and (isinstance(trip.piece, Vehicle) or trip.piece.standing)
+    ]
     if len(doubts) > 1:
         play.caution(doubts[0] + " " + _("The same goes for {count} more.").format(count=len(doubts) - 1))
     elif doubts:
@@ -99,33 +108,37 @@ def move_to(
     warn_of_trips(play, trips)
     if play.state.house.ground:
         play.fields.update(metres=trips[0].metres, pace=pace_of(play, trips[0]))
-    parties = {
-        trip.piece.id: play.state.aboard(trip.piece) if isinstance(trip.piece, Vehicle) else [trip.piece]
-        for trip in trips
-    }
-    leaving = [
-        unit
-        for trip in sorted(trips, key=lambda trip: isinstance(trip.piece, Vehicle))
-        for unit in parties[trip.piece.id]
-        if unit.at != trip.goal
+    parties = [
+        play.state.aboard(trip.piece) if isinstance(trip.piece, Vehicle) else [trip.piece] for trip in trips
     ]
-    felled = {unit.id for unit in leaving} - {unit.id for unit in take_suppressing_fire(play, leaving)}
+    felled = _felled_on_leaving(play, trips, parties) if play.state.suppressions else ()
     gauntlet, made = Gauntlet(play), []
-    with ExitStack() as bulk:
-        for kind in (Unit, Vehicle) if trips[1:] else ():
-            bulk.enter_context(in_bulk(play, kind))
-        for trip in trips:
-            party = parties[trip.piece.id]
-            if not any(unit.id in felled and leads(trip, unit) for unit in party):
+    with _in_bulk(play) if trips[1:] else _ONE_BY_ONE:
+        for trip, party in zip(trips, parties, strict=True):
+            if not (felled and any(unit.id in felled and leads(trip, unit) for unit in party)):
                 made.append(gauntlet.run(trip, party))
                 _arrive(play, made[-1], party, cover, moving, heading)
-                for side in {piece.side for piece in (trip.piece, *party)}:
+                for side in {trip.piece.side, *map(_side, party)} if play.state.cues else ():
                     signal(play, Passage(side, trip.piece.at, made[-1].squares))
     open_doors(play, [square for trip in made for square in trip.squares])
     _report(play, made, called, place)
     gauntlet.set_alight()
     _remark_on_cover(play, made, cover)
     lose_sight(play)
+
+
+@contextmanager
+def _in_bulk(play: Field) -> Iterator[None]:
+    with in_bulk(play, Unit), in_bulk(play, Vehicle):
+        yield
+
+
+def _felled_on_leaving(play: Field, trips: Sequence[Trip], parties: Sequence[list[Unit]]) -> set[int]:
+    walkers_first = sorted(
+        zip(trips, parties, strict=True), key=lambda pair: isinstance(pair[0].piece, Vehicle)
+    )
+    leaving = [unit for trip, party in walkers_first for unit in party if unit.at != trip.goal]
+    return {unit.id for unit in leaving} - {unit.id for unit in take_suppressing_fire(play, leaving)}
 
 
 def _arrive(play: Field, trip: Trip, party: Sequence[Unit], cover: str, moving: str, heading: str) -> None:

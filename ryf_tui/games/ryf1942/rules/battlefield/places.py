@@ -10,6 +10,7 @@ from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.lines import ray
 from ryf_tui.engine.grid.squares import (
     Square,
+    is_within,
     square_name,
     squares_around,
 )
@@ -45,7 +46,11 @@ def _ends(first: Spot, second: Spot) -> tuple[str, str]:
 
 
 def distance(state: State, first: Spot, second: Spot) -> float | None:
-    ends, known = _ends(first, second), _measured(state.map_size, state.areas, state.distances)
+    # Nothing is asked more often, so `_ends` is written out.
+    one = first if isinstance(first, str) else first.at or end_of(first)
+    other = second if isinstance(second, str) else second.at or end_of(second)
+    ends = (one, other) if one <= other else (other, one)
+    known = _measured(state.map_size, state.areas, state.distances)
     try:
         return known[ends]
     except KeyError:
@@ -129,8 +134,12 @@ def around(state: State, place: str, radius_m: int) -> tuple[str, ...]:
     """The places within a radius. A named place is one square with no neighbours."""
     if not (centre := square_of(state, place)):
         return (place,) if place else ()
-    squares = squares_around(centre, min(radius_m // SQUARE_M, _WIDEST_AREA))
-    return tuple(square_name(*square) for square in squares if on_map(state, square))
+    return _around(centre, min(radius_m // SQUARE_M, _WIDEST_AREA), state.map_size)
+
+
+@lru_cache(maxsize=256)
+def _around(centre: Square, steps: int, size: tuple[int, int]) -> tuple[str, ...]:
+    return tuple(square_name(*square) for square in squares_around(centre, steps) if is_within(square, size))
 
 
 def is_walled_off(state: State, source: str, target: str) -> bool:

@@ -31,8 +31,7 @@ def posts_at(
 ) -> dict[int, str]:
     """The square for each piece, by its id. When no free one is left, they double up."""
     state = world.state
-    tract, centre = tract_named(state, place), locate(state, place)
-    if not centre or not (tract or spread):
+    if not (spread or tract_named(state, place)) or not locate(state, place):
         return {piece.id: place for piece in pieces}
     movers = {piece.id for piece in pieces}
 
@@ -62,7 +61,8 @@ def _is_in_plain_view(state: State, piece: Unit | Vehicle) -> bool:
 
 
 def _named_place(piece: Unit | Vehicle) -> str:
-    return "" if square_named(piece.at) else piece.at
+    """A reserve takes up no post until it arrives."""
+    return "" if square_named(piece.at) or (isinstance(piece, Unit) and piece.reserve) else piece.at
 
 
 def _named_places(pieces: Sequence[Unit | Vehicle]) -> tuple[str, ...]:

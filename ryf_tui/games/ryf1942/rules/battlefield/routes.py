@@ -1,13 +1,15 @@
 """How far a way over the ground is, and at what pace it can be covered in one round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.grid.paths import route
 from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.ground.layout import metres_along
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.wording import figure
+from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import World, model_of
 from ryf_tui.games.ryf1942.rules.battlefield.ground import full_name, ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
@@ -56,13 +58,21 @@ def plan_trips(
     return trips
 
 
-def speeds(world: World, piece: Unit | Vehicle) -> dict[str, float]:
+def speeds(world: World, piece: Unit | Vehicle) -> Mapping[str, float]:
     """Metres a round at a walk, a jog and a run. A vehicle's are a quarter, a half and all of its top speed."""
     if isinstance(piece, Vehicle):
         top = model_of(world, piece).speed_kmh * world.state.house.round_seconds / 3.6
         return {pace: round(top / part, 2) for pace, part in zip(_PACES, (4, 2, 1), strict=True)}
-    level, rows = burden(world, piece), world.content.rows("pace")
-    return {pace: rows[pace].values[level] if level < Burden.IMMOBILE else 0 for pace in _PACES}
+    return _speeds_on_foot(world.content)[burden(world, piece)]
+
+
+@remembered
+def _speeds_on_foot(content: Content) -> list[Mapping[str, float]]:
+    rows = content.rows("pace")
+    return [
+        {pace: rows[pace].values[level] if level < Burden.IMMOBILE else 0 for pace in _PACES}
+        for level in Burden
+    ]
 
 
 def moved_this_round(state: State, piece: Unit | Vehicle) -> int:
@@ -95,7 +105,10 @@ def pace_of(world: World, trip: Trip) -> str | None:
     if trip.metres is None:
         return None
     total = moved_this_round(world.state, trip.piece) + trip.metres
-    return next((pace for pace, metres in speeds(world, trip.piece).items() if total <= metres), None)
+    for pace, metres in speeds(world, trip.piece).items():
+        if total <= metres:
+            return pace
+    return None
 
 
 def why_too_far(world: World, trip: Trip) -> str:

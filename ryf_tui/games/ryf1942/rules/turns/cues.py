@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.fights import sound_alarm
 from ryf_tui.engine.grid.squares import Square, square_named
-from ryf_tui.engine.indexes import differences
+from ryf_tui.engine.ground.layout import squares_in
+from ryf_tui.engine.indexes import changed_places
 from ryf_tui.engine.names import fold
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, tract_named
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at, tract_named
 from ryf_tui.games.ryf1942.rules.turns.stances import end_patrols
-from ryf_tui.games.ryf1942.state import Cue, State, Unit, Vehicle
+from ryf_tui.games.ryf1942.state import Cue, Objective, State, Unit, Vehicle
 
 
 class Signal(NamedTuple):
@@ -61,10 +63,11 @@ def _all_down(state: State, word: str) -> bool:
 
 
 def _passed_through(state: State, cue: Cue, way: Passage) -> bool:
-    if cue.side not in ("", way.side) or is_at(state, way.start, cue.what):
+    if cue.side not in ("", way.side):
         return False
     tract = tract_named(state, cue.what)
-    return any(map(tract.holds, way.squares)) if tract else square_named(cue.what) in way.squares
+    inside = squares_in(tract) if tract else frozenset([square_named(cue.what)])
+    return not inside.isdisjoint(way.squares) and not is_at(state, way.start, cue.what)
 
 
 def _is_inside(state: State, piece: Unit | Vehicle, place: str) -> bool:
@@ -74,11 +77,13 @@ def _is_inside(state: State, piece: Unit | Vehicle, place: str) -> bool:
 
 def _has_entered(state: State, before: State, cue: Cue) -> bool:
     """A piece that has just been added there has not entered."""
-    if state.units is before.units and state.vehicles is before.vehicles:
-        return False
-    pieces, earlier = state.pieces, before.pieces
-    changed = [new for _old, new in differences(earlier, pieces)] if len(pieces) == len(earlier) else pieces
-    for piece in changed:
+    units, vehicles = state.units, state.vehicles
+    if len(units) != len(before.units) or len(vehicles) != len(before.vehicles):
+        changed = list(state.pieces)
+    else:
+        changed = [*map(vehicles.__getitem__, changed_places(before.vehicles, vehicles))]
+        changed += map(units.__getitem__, changed_places(before.units, units))
+    for piece in those_at(state, changed, cue.what):
         if cue.side in ("", piece.side) and _is_inside(state, piece, cue.what):
             was = before.piece(piece.id)
             if was and not _is_inside(state, was, cue.what):
@@ -87,16 +92,23 @@ def _has_entered(state: State, before: State, cue: Cue) -> bool:
 
 
 def is_due(state: State, before: State, cue: Cue, signals: Sequence[object] = ()) -> bool:
+    """It is asked of every event after every step, and so is written without generators."""
     match cue.when:
         case "enters":
-            ways = (way for way in signals if isinstance(way, Passage))
-            return any(_passed_through(state, cue, way) for way in ways) or _has_entered(state, before, cue)
+            for way in signals:
+                if isinstance(way, Passage) and _passed_through(state, cue, way):
+                    return True
+            return _has_entered(state, before, cue)
         case "down":
             return all(_all_down(state, word) for word in cue.what.split(","))
         case "objective":
-            return any(one.done and fold(one.name) == fold(cue.what) for one in state.objectives)
-        case _:
-            if not signals:
-                return False
-            moments = (moment for moment in signals if isinstance(moment, Signal))
-            return any(one.when == cue.when and fold(one.what) == fold(cue.what) for one in moments)
+            return fold(cue.what) in _done(state.objectives)
+    for one in signals:
+        if isinstance(one, Signal) and one.when == cue.when and fold(one.what) == fold(cue.what):
+            return True
+    return False
+
+
+@remembered
+def _done(objectives: tuple[Objective, ...]) -> set[str]:
+    return {fold(one.name) for one in objectives if one.done}

@@ -121,8 +121,9 @@ def next_up(state: State) -> Unit | None:
     """The highest in the order who can act and has not had a turn this round."""
     units, round_ = state.units, state.round
     for place in _order_of(units):
-        if units[place].had_turn < round_ and is_waiting(state, units[place]):
-            return units[place]
+        unit = units[place]
+        if unit.had_turn < round_ and unit.hp > 0 and is_waiting(state, unit):
+            return unit
     return None
 
 

@@ -2,13 +2,16 @@
 
 from operator import attrgetter
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.terrain import Area
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.indexes import differences
+from ryf_tui.engine.indexes import changed_places
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at, tracts
 from ryf_tui.games.ryf1942.rules.turns.stances import camp_of
 from ryf_tui.games.ryf1942.state import Objective, State, Unit, Vehicle
 
@@ -38,12 +41,20 @@ def is_out(piece: Unit | Vehicle | None) -> bool:
 
 
 def open_objectives(state: State, side: Side) -> list[Objective]:
-    """Those with a condition that a side can work on now."""
-    found: list[Objective] = []
-    for one in state.objectives:
-        if one.side == side and one.has_condition and not one.done and not (one.last and found):
-            found.append(one)
-    return found
+    """Those with a condition that a side can work on now. Never alter the result."""
+    return _open(state.objectives).get(side, [])
+
+
+@remembered
+def _open(objectives: tuple[Objective, ...]) -> dict[Side, list[Objective]]:
+    """Of each side that has any with a condition, in the order of their first ones."""
+    sides: dict[Side, list[Objective]] = {}
+    for one in objectives:
+        if one.has_condition:
+            found = sides.setdefault(one.side, [])
+            if not one.done and not (one.last and found):
+                found.append(one)
+    return sides
 
 
 def is_met(state: State, objective: Objective) -> bool:
@@ -63,7 +74,7 @@ def is_met(state: State, objective: Objective) -> bool:
 def tick_objectives(play: Field, before: State) -> None:
     """Only as a condition comes true, so that one which the GM has opened again stays open."""
     state = play.state
-    if state.objectives is before.objectives and not _has_anyone_moved_or_fallen(before, state):
+    if state.objectives is before.objectives and not _may_bear_on_any(before, state):
         return
     for side in ("allies", "axis"):
         while met := [
@@ -72,14 +83,30 @@ def tick_objectives(play: Field, before: State) -> None:
             tick(play, met[0])
 
 
-def _has_anyone_moved_or_fallen(before: State, state: State) -> bool:
+def _may_bear_on_any(before: State, state: State) -> bool:
+    """Whether a piece has fallen or changed, or has moved into or out of an objective's place."""
     if (state.vehicles, state.areas, len(state.units)) != (before.vehicles, before.areas, len(before.units)):
         return True
-    return any(_bearing(old) != _bearing(new) for old, new in differences(before.units, state.units))
+    for place in changed_places(before.units, state.units):
+        old, new = before.units[place], state.units[place]
+        if _bearing(old) != _bearing(new):
+            return True
+        if old.at != new.at:
+            wanted = _places_to_reach(state.objectives, state.areas)
+            if old.at in wanted or new.at in wanted:
+                return True
+    return False
 
 
-_bearing = attrgetter("id", "at", "standing", "reserve", "side", "pc", "stance")
-"""All of a unit that bears on an objective."""
+_bearing = attrgetter("id", "standing", "reserve", "side", "pc", "stance")
+"""All of a unit but its place that bears on an objective."""
+
+
+@remembered
+def _places_to_reach(objectives: tuple[Objective, ...], areas: tuple[Area, ...]) -> set[str]:
+    places = {one.reach for one in objectives if one.reach and not one.done}
+    inside = (tract.squares for name, tract in tracts(areas).items() if name in places)
+    return places | {square_name(*square) for squares in inside for square in squares}
 
 
 def _came_true(state: State, before: State, objective: Objective) -> bool:
@@ -96,8 +123,8 @@ def verdict(state: State) -> Side | None:
 
     None while the game is undecided.
     """
-    for side in [one.side for one in state.objectives if one.has_condition] if state.objectives else ():
-        if all(one.done for one in state.objectives if one.side == side and one.has_condition):
+    for side, left in _open(state.objectives).items() if state.objectives else ():
+        if not left:
             return side
     for unit in state.units:
         if unit.hp > 0 and unit.standing:
