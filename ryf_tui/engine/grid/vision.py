@@ -4,9 +4,9 @@ Each quarter of the compass is swept outwards a rank at a time, keeping the slop
 the view yet. The work then follows the edges of what is seen, and not its area.
 """
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
@@ -17,7 +17,6 @@ Mask = int
 
 _CLEAR, _SOLID, _SCREEN, _THICKET, _SMOKE = range(5)
 _CODES = {"clear": _CLEAR, "solid": _SOLID, "screen": _SCREEN, "thicket": _THICKET}
-_NOT_CLEAR = re.compile(b"[^\0]")
 _ONE = 1 << 40
 """A slope is kept as a whole number of these parts of 1. No two fractions on a map differ by so little."""
 _KEPT_BYTES = 40_000_000
@@ -139,68 +138,83 @@ class _Quarter:
         self._first, self._last = bounds
 
     def sweep(self, depth: int, seen: bytearray, looked_at: bytearray) -> None:
+        """Each new square that anyone stands on costs four of these, so it is written out with few calls."""
+        forward, sideways, least, most = self._forward, self._sideways, self._first, self._last
         spans: list[_Span] = [(-_ONE, _ONE, False)]
         for rank in range(1, depth + 1):
             onward: list[_Span] = []
+            middle = self._origin + rank * forward
             for low, high, thinned in spans:
-                near = range(
-                    max(low * rank // _ONE - 2, self._first), min(high * rank // _ONE + 3, self._last) + 1
-                )
-                for touched in (rank - 1, rank) if near else ():
-                    looked_at[self._slice(touched, near)] = b"\xff" * len(near)
+                first, last = low * rank // _ONE - 2, high * rank // _ONE + 3
+                first, last = first if first > least else least, last if last < most else most
+                if first <= last:
+                    start, end, marks = (
+                        middle + first * sideways,
+                        middle + last * sideways + 1,
+                        b"\xff" * (last - first + 1),
+                    )
+                    looked_at[start:end:sideways] = looked_at[start - forward : end - forward : sideways] = (
+                        marks
+                    )
                 # On a diagonal, the two squares beside the last corner can hide the square itself.
                 if high == _ONE and self._is_solid(rank, rank - 1) and self._is_solid(rank - 1, rank):
                     high -= 1
                 if low == -_ONE and self._is_solid(rank, 1 - rank) and self._is_solid(rank - 1, -rank):
                     low += 1
                 first, last = -(-low * rank // _ONE), ((high + 1) * rank - 1) // _ONE
-                if low > high or first > self._last + 1 or last < self._first - 1:
+                if low > high or first > most + 1 or last < least - 1:
                     continue
-                if files := range(max(first, self._first), min(last, self._last) + 1):
-                    seen[self._slice(rank, files)] = b"\1" * len(files)
+                start, end = first if first > least else least, last if last < most else most
+                if start <= end:
+                    seen[middle + start * sideways : middle + end * sideways + 1 : sideways] = b"\1" * (
+                        end - start + 1
+                    )
                 left = [(low, high, thinned)]
                 for shadow in self._shadows(rank, first - 1, last + 1):
-                    left = [part for span in left for part in _past(span, shadow)]
+                    if shadow[1] >= low and shadow[0] <= high:
+                        left = _past(left, shadow)
                 onward += left
             if not (spans := onward):
                 return
-
-    def _slice(self, rank: int, files: range) -> slice:
-        start = self._origin + rank * self._forward
-        return slice(
-            start + files[0] * self._sideways, start + files[-1] * self._sideways + 1, self._sideways
-        )
 
     def _is_solid(self, rank: int, file: int) -> bool:
         index = self._origin + rank * self._forward + file * self._sideways
         return self._first <= file <= self._last and self._codes[index] == _SOLID
 
-    def _obstacles(self, rank: int, first: int, last: int) -> list[tuple[int, int]]:
-        """The file and the code of each."""
-        if not (files := range(max(first, self._first), min(last, self._last) + 1)):
-            return []
-        codes = self._codes[self._slice(rank, files)]
-        return [(files[found.start()], found[0][0]) for found in _NOT_CLEAR.finditer(codes)]
-
-    def _shadows(self, rank: int, first: int, last: int) -> Iterator[_Span]:
+    def _shadows(self, rank: int, first: int, last: int) -> list[_Span]:
         """What falls on the next rank. The third of each is whether it is only a thicket's."""
-        for file, code in self._obstacles(rank, first, last):
-            if code == _SCREEN:
-                continue
-            low, high = _slopes_through(rank, file)
-            # No ruler passes between two solid squares that touch at their corners.
-            if code == _SOLID and file >= 0 and self._is_solid(rank - 1, file + 1):
-                high += 1
-            if code == _SOLID and file <= 0 and self._is_solid(rank - 1, file - 1):
-                low -= 1
-            yield low, high, code == _THICKET
+        codes, sideways, least, most = self._codes, self._sideways, self._first, self._last
+        middle, found = self._origin + rank * self._forward, []
+        start, end = first if first > least else least, last if last < most else most
+        row = (
+            codes[middle + start * sideways : middle + end * sideways + 1 : sideways] if start <= end else b""
+        )
+        for file in compress(count(start), row):
+            if (code := row[file - start]) != _SCREEN:
+                low, high = _slopes_through(rank, file)
+                # No ruler passes between two solid squares that touch at their corners.
+                if code == _SOLID and file >= 0 and self._is_solid(rank - 1, file + 1):
+                    high += 1
+                if code == _SOLID and file <= 0 and self._is_solid(rank - 1, file - 1):
+                    low -= 1
+                found.append((low, high, code == _THICKET))
         # A screen hides nothing that is next to it, and nothing from whoever is next to it.
         if rank > 2:
-            for file, code in self._obstacles(rank - 1, first - 1, last + 1):
-                if code == _SCREEN:
-                    yield *_slopes_through(rank - 1, file), False
+            middle -= self._forward
+            start, end = first - 1 if first > least else least, last + 1 if last < most else most
+            row = (
+                codes[middle + start * sideways : middle + end * sideways + 1 : sideways]
+                if start <= end
+                else b""
+            )
+            place = row.find(_SCREEN)
+            while place >= 0:
+                found.append((*_slopes_through(rank - 1, start + place), False))
+                place = row.find(_SCREEN, place + 1)
+        return found
 
 
+@lru_cache(maxsize=16_384)
 def _slopes_through(rank: int, file: int) -> tuple[int, int]:
     """Those that cross the square's inside, and do not merely touch a corner."""
     low = (2 * file - 1) * _ONE // (2 * rank + 1 if file > 0 else 2 * rank - 1)
@@ -208,11 +222,17 @@ def _slopes_through(rank: int, file: int) -> tuple[int, int]:
     return low + 1, high - 1
 
 
-def _past(span: _Span, shadow: _Span) -> list[_Span]:
-    (low, high, thinned), (start, end, thicket) = span, shadow
-    if end < low or start > high:
-        return [span]
-    parts = [(low, start - 1, thinned)] if start > low else []
-    if thicket and not thinned:
-        parts.append((max(low, start), min(high, end), True))
-    return [*parts, (end + 1, high, thinned)] if end < high else parts
+def _past(spans: list[_Span], shadow: _Span) -> list[_Span]:
+    start, end, thicket = shadow
+    parts = []
+    for low, high, thinned in spans:
+        if end < low or start > high:
+            parts.append((low, high, thinned))
+            continue
+        if start > low:
+            parts.append((low, start - 1, thinned))
+        if thicket and not thinned:
+            parts.append((max(low, start), min(high, end), True))
+        if end < high:
+            parts.append((end + 1, high, thinned))
+    return parts

@@ -88,10 +88,16 @@ def _built(terrain: tuple[Plan, ...], size: tuple[int, int]) -> Ground:
 
 
 _recalled = remembered(_built)
+_last: tuple[object, object, Any] = (None, None, None)
 
 
 def ground_of(state: Mapped) -> Ground:
-    return _recalled(state.terrain, state.map_size)
+    global _last
+    last = _last
+    if state.terrain is not last[0] or state.map_size is not last[1]:
+        last = _last = (state.terrain, state.map_size, _recalled(state.terrain, state.map_size))
+    ground: Ground = last[2]
+    return ground
 
 
 @remembered

@@ -71,8 +71,8 @@ class Lookout:
         return flags_of(self._ground, self.explored)
 
     def has_seen(self, place: str) -> bool:
-        square = square_of(self._state, place)
-        return not square or bool(self._ever_in_view[self._ground.index(square)])
+        index = self._ground.indexes[place]
+        return index < 0 or bool(self._ever_in_view[index])
 
     def known_terrain(self) -> tuple[Plan, ...]:
         """Blank where they have never seen, and elsewhere as they last saw it."""

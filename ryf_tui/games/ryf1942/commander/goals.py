@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
+from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.wording import Text, Words, phrase
@@ -12,7 +13,7 @@ from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.fog import Lookout
-from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, is_at, short_name, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Tract, centre_of, is_at, short_name, tracts
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
@@ -120,12 +121,16 @@ def _for_enemy(man: Soldier) -> Goal | None:
     return None
 
 
+@lru_cache(maxsize=128)
+def _floor_of(ground: Ground, tract: Tract) -> list[str]:
+    return [square_name(*one) for one in tract.squares if ground.at(one).steps == 1]
+
+
 def _blind_spots(known: Situation, lookout: Lookout) -> list[str]:
     """In each area, the first piece of floor or open ground that its side has never seen."""
     spots: list[str] = []
     for tract in tracts(known.state.areas).values():
-        names = (square_name(*one) for one in tract.squares if known.ground.at(one).steps == 1)
-        spots += islice((name for name in names if not lookout.has_seen(name)), 1)
+        spots += islice(filterfalse(lookout.has_seen, _floor_of(known.ground, tract)), 1)
     return spots
 
 

@@ -24,6 +24,7 @@ from ryf_tui.games.ryf1942.words import COVERS
 _MOST_TARGETS = 3
 _CARTRIDGE = 0.004
 """What one costs, so that none is fired for next to nothing."""
+_UNTRIED = (0, 0)
 
 
 class Way(Struct, frozen=True):
@@ -126,34 +127,27 @@ def _marks(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> list[tuple[Vie
     """The best few, each with its difficulty. Among equals, each man starts from a different one."""
     views, ranked = known.views(spot), []
     count, aimed_at, targeted = len(views), unit.aim and unit.aim.target, known.standing
-    alike: dict[object, list[int]] = {}
+    merits: dict[object, tuple[int, int] | None] = {}
     for number, view in enumerate(views, -unit.id):
         contact = view.contact
         id_ = contact.piece.id
         kind = id_ if id_ == aimed_at or id_ in targeted else (view.metres, view.protection, contact.hp)
-        if (group := alike.get(kind)) is None:
-            group = alike[kind] = []
-        group.append(number % count)
-    for places in alike.values():
-        view = views[(places[0] + unit.id) % count]
-        if merit := _merit(known, unit, spot, arm, view):
-            places.sort()
-            ranked += [(merit[0], view.metres, place, merit[1]) for place in places[:_MOST_TARGETS]]
+        if (merit := merits.get(kind, _UNTRIED)) is _UNTRIED:
+            merit = merits[kind] = _merit(known, unit, spot, arm, view) if contact.hp else None
+        if merit:
+            ranked.append((merit[0], view.metres, number % count, view, merit[1]))
     ranked.sort()
-    return [
-        (views[(place + unit.id) % count], against)
-        for _worth, _metres, place, against in ranked[:_MOST_TARGETS]
-    ]
+    return [mark[3:] for mark in ranked[:_MOST_TARGETS]]
 
 
-def _merit(known: Situation, unit: Unit, spot: Spot, arm: Arm, view: View) -> tuple[float, int] | None:
-    """Of a shot that can hit: its worth, negated so that the best sorts first, and its difficulty."""
-    if not view.contact.hp or (against := difficulty(known, arm.gun, view)) is None:
+def _merit(known: Situation, unit: Unit, spot: Spot, arm: Arm, view: View) -> tuple[int, int] | None:
+    """Of a shot that can hit: its worth in hundredths, negated so that the best sorts first, and its difficulty."""
+    if (against := difficulty(known, arm.gun, view)) is None:
         return None
-    harm = _harm(known, arm, view, against, arm.fixed + _aim_bonus(known, unit, spot, view))
-    return (
-        (-round(harm.worth * known.weight(view.contact), 2), against) if harm.chance >= LEAST_CHANCE else None
-    )
+    fixed = arm.fixed + _aim_bonus(known, unit, spot, view) if unit.aim else arm.fixed
+    dice, explodes = arm.gun.weapon.damage, known.state.house.damage_explodes
+    worth, _fells, chance = hit_harm(fixed, arm.rank, against, dice, 1, view.contact.hp, explodes)
+    return (-int(100 * worth * known.weight(view.contact) + 0.5), against) if chance >= LEAST_CHANCE else None
 
 
 def _volley(

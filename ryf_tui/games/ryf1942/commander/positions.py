@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial, reduce
 from itertools import chain, filterfalse, islice
 from math import inf
-from operator import add, attrgetter, or_, sub
+from operator import add, or_, sub
 from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
@@ -33,8 +33,6 @@ _PATIENCE = 3
 """After this many rounds with nothing done, the risk counts for less: somebody has to go first."""
 _LURES = (0.01, 0.3)
 """The steps that a point of shelter is worth at the end of a bound: in a hurry, and with the enemy about."""
-
-_square = attrgetter("square")
 
 
 def _shelter(ground: Ground) -> Callable[[Square], int]:
@@ -96,9 +94,9 @@ def is_clear(known: Situation, start: Square, end: Square, gait: Gait = Gait.FOO
 
 
 def taken_squares(known: Situation) -> set[Square | None]:
-    places = (known.posts | known.bound_for).values()
-    shut = chain(places, known.doomed, known.shunned, known.burning, known.swept)
-    return {*map(square_named, shut), *map(_square, known.contacts)}
+    """A square that one of the squad is about to leave is not counted on."""
+    shut = chain(known.bound_for.values(), known.doomed, known.shunned, known.burning, known.swept)
+    return known.occupied.union(map(square_named, shut))
 
 
 def _is_awkward(ground: Ground, square: Square) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.grid.ground import Ground
-from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.grid.squares import Square, square_named
 from ryf_tui.engine.grid.vision import flags_of, vision_over
 from ryf_tui.engine.indexes import lazy, steady
 from ryf_tui.engine.records import replace
@@ -128,16 +128,18 @@ class Situation:
         return [unit for unit in own if not (unit.fled or unit.reserve) and (unit.hp > 0 or not unit.dead)]
 
     @lazy
-    def posts(self) -> dict[int, str]:
-        """By id, the place of each of them who stands."""
+    def occupied(self) -> set[Square | None]:
+        """By one of them who is on his feet, or by a contact."""
         side, units = self.side, self.intelligence.state.units
-        return {unit.id: unit.at for unit in units if unit.side == side and unit.hp > 0 and unit.standing}
+        places = [unit.at for unit in units if unit.side == side and unit.hp > 0 and not unit.reserve]
+        return {*map(square_named, places), *[one.square for one in self.contacts]}
 
     @lazy
     def is_wary(self) -> bool:
         """Whether it has seen any enemy who may still be about."""
-        lost = self.intelligence.lost_from_sight
-        return bool(self.enemies) or any(isinstance(one, Unit) and one.hp > 0 for one in lost())
+        lookout = self.intelligence.lookout
+        lost = lookout.memory.units if lookout and lookout.memory else ()
+        return bool(self.enemies or [one for one in lost if one.hp > 0])
 
     @lazy
     def enemy_squares(self) -> frozenset[Square]:
@@ -214,13 +216,10 @@ class Situation:
         index = self.ground.indexes[place] if state.house.ground else -1
         if index < 0:
             contacts, most = self.contacts, _MOST_IN_VIEW_OFF_MAP
+        elif contacts := [one for one, flags in self._watchers if not flags or flags[index]]:
+            most = _MOST_IN_VIEW
         else:
-            contacts, most = (
-                [one for one, flags in self._watchers if not flags or flags[index]],
-                _MOST_IN_VIEW,
-            )
-            if not contacts:
-                return []
+            return []
         # Many stand at one place, and one look does for them all.
         ranges, metres, last_at = [], None, ""
         for one in contacts:

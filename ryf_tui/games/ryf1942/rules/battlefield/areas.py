@@ -35,10 +35,9 @@ def bring_onto_map(play: Field) -> None:
             landing = replace(shell.landing, at=centre_of(state, shell.landing.at))
             change(play, shell, at=centre_of(state, shell.at), landing=landing)
     for clocks in (state.charges, state.timers):
-        if clocks:
-            put(
-                play, [replace(clock, at=centre_of(state, clock.at)) for clock in clocks if clock.at in names]
-            )
+        for clock in clocks:
+            if clock.at in names:
+                change(play, clock, at=centre_of(state, clock.at))
 
 
 def forget_areas(play: Field, names: Collection[str]) -> None:

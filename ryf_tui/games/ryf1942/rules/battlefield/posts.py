@@ -1,13 +1,12 @@
 """Where each of those who are sent to an area, or to spread out, takes up a post."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.paths import Gait
-from ryf_tui.engine.grid.squares import square_named
 from ryf_tui.engine.ground.posts import allot_posts, cover_offered
-from ryf_tui.engine.indexes import steady
+from ryf_tui.engine.indexes import changed_places
 from ryf_tui.engine.pieces import put
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, World, model_of
@@ -60,22 +59,33 @@ def _is_in_plain_view(state: State, piece: Unit | Vehicle) -> bool:
     return not piece.hidden and (isinstance(piece, Vehicle) or not state.foggy)
 
 
-def _named_place(piece: Unit | Vehicle) -> str:
+def _is_at_a_name(piece: Unit | Vehicle, names: Container[str]) -> bool:
     """A reserve takes up no post until it arrives."""
-    return "" if square_named(piece.at) or (isinstance(piece, Unit) and piece.reserve) else piece.at
+    return piece.at in names and not (isinstance(piece, Unit) and piece.reserve)
 
 
-def _named_places(pieces: Sequence[Unit | Vehicle]) -> tuple[str, ...]:
-    return tuple(set(map(_named_place, pieces)))
+_posted: tuple[object, tuple[Unit, ...], tuple[Vehicle, ...]] = (None, (), ())
+"""The last areas, units and vehicles that were found with nobody left to post."""
 
 
-_units_places, _vehicles_places = steady(_named_place, _named_places), steady(_named_place, _named_places)
+def _are_all_posted(state: State, names: Container[str]) -> bool:
+    global _posted
+    last_names, units, vehicles = _posted
+    for known, pieces in ((units, state.units), (vehicles, state.vehicles)):
+        if known is pieces and names is last_names:
+            continue
+        alike = names is last_names and len(known) == len(pieces)
+        for place in changed_places(known, pieces) if alike else range(len(pieces)):
+            if _is_at_a_name(pieces[place], names):
+                return False
+    _posted = (names, tuple(state.units), tuple(state.vehicles))
+    return True
 
 
 def take_up_posts(play: Field) -> None:
     """Whoever has been put at an area by its name is spread over its squares."""
     names = tracts(play.state.areas)
-    if names.keys().isdisjoint(_units_places(play.state.units) + _vehicles_places(play.state.vehicles)):
+    if _are_all_posted(play.state, names):
         return
     for name, vehicles in filed(play.state.fielded, lambda one: [one.at] if one.at in names else []).items():
         posts = posts_at(play, vehicles, name)
