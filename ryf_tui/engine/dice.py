@@ -165,6 +165,9 @@ class Roller:
         return face
 
     def several(self, count: int, sides: int) -> tuple[int, ...]:
+        if count == 3:
+            # Much the commonest, and quicker written out.
+            return self.die(sides), self.die(sides), self.die(sides)
         check_count(count)
         return tuple([self.die(sides) for _die in range(count)])
 

@@ -108,7 +108,8 @@ def change(play: Play[Any, Any], piece: Item, **changes: object) -> Item:
     state = play.state
     name = _list_for(state.__class__, piece.__class__)
     pieces = getattr(state, name)
-    index = position(pieces, piece.id)
+    guess = last_found[piece.id % HINTS]
+    index = guess if guess < len(pieces) and pieces[guess].id == piece.id else position(pieces, piece.id)
     present: Any = piece if index is None else pieces[index]
     changed: Item = replace(present, **changes)
     if index is not None:
@@ -120,8 +121,11 @@ def change(play: Play[Any, Any], piece: Item, **changes: object) -> Item:
 
 def change_all(play: Play[Any, Any], pieces: Iterable[HasId], **changes: object) -> None:
     """Make one change to several pieces of one type, each as it is now."""
-    present: list[Any] = [now(play, piece) for piece in pieces]
-    put(play, [replace(piece, **changes) for piece in present])
+    present: list[Any] = list(pieces)
+    if len(present) == 1:
+        change(play, present[0], **changes)
+    elif present:
+        put(play, [replace(now(play, piece), **changes) for piece in present])
 
 
 def put(play: Play[Any, Any], pieces: Iterable[HasId]) -> None:

@@ -11,6 +11,8 @@ from ryf_tui.engine.records import Record
 class Words(UserString):
     """Text that a function makes each time it is read. A rule that nobody watches never pays for it."""
 
+    __slots__ = ("_make", "_values")
+
     def __init__(self, make: Callable[..., object] | str, /, *values: object) -> None:
         self._make = make
         self._values = values

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_
@@ -50,7 +52,7 @@ def _report_sightings(play: Field, sighted: Mapping[str, Sequence[Unit | Vehicle
         play.say(N_("The players now see: {names}"), Tone.ACCENT, names=names, several=news)
 
 
-class _Case(NamedTuple):
+class _Case(Struct, frozen=True):
     """Watches that see with the same eyes and have the same memory, at `place` in the state's. `seat` is the first's."""
 
     watches: tuple[str, ...]

@@ -80,7 +80,7 @@ def _drive(man: Soldier, vehicle: Vehicle) -> Choice | None:
             return None
         if not model_of(known, vehicle).armour and (enemies or _is_fighting(known)):
             return None
-        goal = goal._replace(within=goal.within and max(goal.within, _STANDS_OFF_M / 2))
+        goal = replace(goal, within=goal.within and max(goal.within, _STANDS_OFF_M / 2))
     if not (place := _next_stop(known, vehicle, goal, wary=wary)):
         return None
     metres = None if square_of(known.state, place) else distance(known.state, vehicle, place)
@@ -171,7 +171,7 @@ def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
         choice = on_foot(_as(man, aboard=None, role="passenger"))
         if any(isinstance(step, Move) or _is_flight(step) for step in choice.steps):
             known.claimed.add(("left", unit.id))
-            return choice._replace(steps=(Leave(unit), *choice.steps))
+            return choice.after(Leave(unit))
     return _act(man) or idle(known, unit)
 
 

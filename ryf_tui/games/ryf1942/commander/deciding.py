@@ -138,7 +138,7 @@ def _showing_itself(known: Situation, unit: Unit, choice: Choice) -> Choice:
         return choice
     hiding = (piece for piece in (vehicle_of(known, unit), unit) if piece and piece.hidden)
     shown: list[Step] = [Become(piece, "hidden", False) for piece in hiding]
-    return choice._replace(steps=(*shown, *choice.steps))
+    return choice.after(*shown)
 
 
 def _commit(known: Situation, unit: Unit, choice: Choice) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import filterfalse, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import square_name
@@ -21,7 +22,7 @@ from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
 _SEARCH_ROUNDS = 6
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True):
     """It has arrived once it is at the place, or within that many metres of it."""
 
     place: str

@@ -33,7 +33,7 @@ def then(steps: tuple[Step, ...], why: Text, action: Choice | None) -> Choice:
     if not action:
         return Choice(steps, why)
     both = phrase(N_("{first}, then {second}"), first=why, second=action.why)
-    return Choice((*steps, *action.steps), both, *action[2:])
+    return Choice((*steps, *action.steps), both, action.worth, action.fells, action.blast)
 
 
 def idle(known: Situation, unit: Unit) -> Choice:
@@ -55,7 +55,7 @@ def _standing(man: Soldier, action: Choice | None, bare: bool) -> Choice:
         return action or idle(known, unit)
     prone = Become(unit, "cover", "prone")
     if action and action.steps:
-        return Choice((prone, *action.steps), *action[1:])
+        return action.after(prone)
     return Choice.of(prone, phrase(N_("drop prone")))
 
 

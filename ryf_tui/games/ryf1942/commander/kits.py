@@ -1,6 +1,6 @@
 """What a man's weapons fit him for. It is the same for all who carry the same, and so is worked out once."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.games.ryf1942.commander.gunnery import guns_at_hand
@@ -13,7 +13,7 @@ from ryf_tui.games.ryf1942.state import Unit
 _MOST_KITS = 4096
 
 
-class Kit(NamedTuple):
+class Kit(Struct, frozen=True):
     has_charges: bool
     can_destroy: bool
     """With charges, or with a gun that pierces armour."""

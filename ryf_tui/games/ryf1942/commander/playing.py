@@ -17,7 +17,7 @@ def carry_out(play: Field, decision: Decision) -> list[Step]:
     """
     taken: list[Step] = []
     for step in decision.steps:
-        if isinstance(step.unit, Unit) and not now(play, step.unit).standing:
+        if taken and isinstance(step.unit, Unit) and not now(play, step.unit).standing:
             continue
         before = play.state
         _take(play, step, taken)

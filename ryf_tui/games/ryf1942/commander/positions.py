@@ -5,7 +5,8 @@ from functools import cache, lru_cache, partial, reduce
 from itertools import chain, filterfalse, islice
 from math import inf
 from operator import add, or_, sub
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.paths import Gait, reach, route
@@ -41,7 +42,7 @@ def _shelter(ground: Ground) -> Callable[[Square], int]:
     )
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True):
     score: float
     square: Square
     running: bool

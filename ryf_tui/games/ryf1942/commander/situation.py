@@ -1,7 +1,8 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import World, model_of, shielded, weapon_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence, seen_figures
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, around, distance, place_of, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, around, distance, end_of, place_of, square_of
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_name, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.combat.guns import POINT_BLANK_M
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
@@ -31,6 +32,14 @@ _MOST_IN_VIEW = 8
 """From a square, only the nearest enemies are weighed."""
 _MOST_IN_VIEW_OFF_MAP = 40
 _MOST_FEARED = 4
+_MOST_LOOKS = 100_000
+
+Pose = tuple[str, str]
+"""A contact's place, and its own cover."""
+_Look = tuple[float, str, int]
+"""Of one in sight at a known distance: that, its cover from there, and what the cover and any smoke add to a shot."""
+_UNLOOKED: _Look = (0, "", 0)
+_metres = attrgetter("metres")
 
 
 class Contact(Struct, eq=False):
@@ -38,6 +47,7 @@ class Contact(Struct, eq=False):
 
     piece: Unit | Vehicle
     square: Square | None
+    pose: Pose
     hp: int = 0
     """Assumed from its condition. A vehicle has none."""
     cover: str = ""
@@ -77,6 +87,14 @@ _seating = steady(
 def _men_on_foot(_content: object, _map_size: object) -> dict[int, tuple[Unit, Contact | None]]:
     """By id, each man as he was last seen, and the contact that he made then."""
     return {}
+
+
+@remembered
+def _known_looks(
+    _content: object, _house: object, _terrain: object
+) -> Callable[[object, object, object], dict[tuple[str, Pose], _Look | None]]:
+    """In two steps, as `remembered` is quickest with three arguments."""
+    return remembered(lambda _map_size, _areas, _distances: {})
 
 
 @cache
@@ -174,7 +192,9 @@ class Situation:
             return None
         manned = self._is_manned(vehicle, crew)
         return (
-            Contact(vehicle, square_of(state, vehicle.at), manned=manned) if vehicle.side or manned else None
+            Contact(vehicle, square_of(state, vehicle.at), (end_of(vehicle), ""), manned=manned)
+            if vehicle.side or manned
+            else None
         )
 
     def _unit_contact(self, unit: Unit) -> Contact | None:
@@ -182,7 +202,9 @@ class Situation:
             return None
         figures, (cover, moving) = seen_figures(self, unit), known_posture(self, unit)
         guard = figures["defence"] + (0 if moving == "no" else self.content.value("moving", moving))
-        return Contact(unit, square_of(self.state, unit.at), figures["hp"], cover, guard)
+        return Contact(
+            unit, square_of(self.state, unit.at), (end_of(unit), cover), figures["hp"], cover, guard
+        )
 
     def _crews(self, vehicle: Vehicle) -> list[Unit]:
         units = self.state.units
@@ -220,41 +242,47 @@ class Situation:
             most = _MOST_IN_VIEW
         else:
             return []
-        # Many stand at one place, and one look does for them all.
-        ranges, metres, last_at = [], None, ""
+        looks, here, found = self._looks, end_of(spot), []
+        last: Pose | None = None
+        look: _Look | None = None
         for one in contacts:
-            if one.piece.at != last_at or not last_at:
-                metres, last_at = distance(state, spot, one.piece), one.piece.at
-            if metres is not None:
-                ranges.append((metres, one))
-        ranges.sort(key=itemgetter(0))
-        if len(ranges) > most:
-            ranges[most:] = [pair for pair in ranges[most:] if not pair[1].hp][:_MOST_FEARED]
-        found, last_at = [], ""
-        looks: dict[str, tuple[str, int] | None] = {}
-        for metres, one in ranges:
-            if one.piece.at != last_at or not last_at:
-                looks, last_at = {}, one.piece.at
-            if one.cover not in looks:
-                looks[one.cover] = self._look_at(spot, one)
-            if seen := looks[one.cover]:
-                found.append(View(one, metres, seen[0], one.guard + seen[1]))
+            # Many stand alike at one place, and one look does for them all.
+            if one.pose != last:
+                last = one.pose
+                if (look := looks.get((here, last), _UNLOOKED)) is _UNLOOKED:
+                    look = looks[here, last] = self._look_at(spot, one)
+            if look:
+                found.append(View(one, look[0], look[1], one.guard + look[2]))
+        found.sort(key=_metres)
+        if len(found) > most:
+            found[most:] = [view for view in found[most:] if not view.contact.hp][:_MOST_FEARED]
         return found
+
+    @lazy
+    def _looks(self) -> dict[tuple[str, Pose], _Look | None]:
+        """They last from turn to turn, unless smoke or light may come and go."""
+        state = self.state
+        if (state.timers or state.fires) and (state.house.night or state.house.smoke):
+            return {}
+        ground = _known_looks(self.content, state.house, state.terrain)
+        looks = ground(state.map_size, state.areas, state.distances)
+        if len(looks) > _MOST_LOOKS:
+            looks.clear()
+        return looks
 
     @lazy
     def _watchers(self) -> list[tuple[Contact, bytes]]:
         """By day sight is mutual, and the enemy's squares are fewer than those that are weighed."""
         return [(one, seen_from(self.ground, one.square) if one.square else b"") for one in self.contacts]
 
-    def _look_at(self, spot: Spot, contact: Contact) -> tuple[str, int] | None:
-        """If it is in sight: its cover from there, and what that and any smoke add to a shot."""
+    def _look_at(self, spot: Spot, contact: Contact) -> _Look | None:
         state = self.state
-        line = sightline(state, spot, contact.piece)
-        if not line.visible:
+        metres = distance(state, spot, contact.piece)
+        if metres is None or not (line := sightline(state, spot, contact.piece)).visible:
             return None
         cover = cover_name(line, contact.cover) if contact.hp else "none"
         smoke = state.house.smoke and smoke_between(state, place_of(spot), contact.piece.at)
-        return cover, self.cover_value(cover) + (state.house.smoke if smoke else 0)
+        return metres, cover, self.cover_value(cover) + (state.house.smoke if smoke else 0)
 
     def cover_value(self, cover: str) -> int:
         return 0 if cover == "none" else self.content.value("cover", cover)

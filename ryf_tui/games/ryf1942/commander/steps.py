@@ -1,6 +1,8 @@
 """The parts of a decision. Each is one command's worth of bound values, and calls the rule that the command does."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.pieces import change, now
@@ -32,10 +34,13 @@ from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 def gun_with(world: World, unit: Unit, weapon: Weapon) -> Gun:
     """As it is now. Of two with one name, the one that the unit thinks of first."""
-    return next(gun for gun in within_reach(world, now(world, unit)) if gun.weapon.name == weapon.name)
+    guns = within_reach(world, now(world, unit))
+    if guns[0].weapon is weapon:
+        return guns[0]
+    return next(gun for gun in guns if gun.weapon.name == weapon.name)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """A driver takes the vehicle. With `towards`, a named place may take several rounds to reach."""
 
     unit: Unit
@@ -54,7 +59,7 @@ class Move(NamedTuple):
             raise Refused(play.objections[-1])
 
 
-class Measure(NamedTuple):
+class Measure(Struct, frozen=True):
     """A distance from a place that the commander has had to make up. `unit` is for whom."""
 
     unit: Unit
@@ -66,7 +71,7 @@ class Measure(NamedTuple):
         remember(play, self.place, self.other, self.metres)
 
 
-class Shoot(NamedTuple):
+class Shoot(Struct, frozen=True):
     """The shots go to those of the targets who still stand. With none, the unit holds its fire."""
 
     unit: Unit
@@ -90,16 +95,17 @@ class Shoot(NamedTuple):
         attack = Attack(
             lambda world, unit, _target: gun_with(world, unit, self.weapon), self.mode, self.shots, hold=True
         )
-        shooting = Shooting(play, [now(play, target) for target in self.targets], attack)
+        targets = [now(play, target) for target in self.targets]
+        shooting = Shooting(play, targets, attack)
         # That one has nobody left to fire at is not worth a line of the log.
-        if not all(has_fallen(play, target) for target in self.targets):
+        if not (has_fallen(play, targets[0]) and all(has_fallen(play, target) for target in targets)):
             shooting.alone(now(play, self.unit))
         names = ",".join([target.name for target in self.targets])
         change(play, self.unit, last_attack={**self.options, "hold": "True", "targets": names})
         play.fields["shots_fired"] = play.fields.get("shots_fired", 0) + len(shooting.shots)
 
 
-class Reload(NamedTuple):
+class Reload(Struct, frozen=True):
     unit: Unit
     weapon: Weapon
 
@@ -107,7 +113,7 @@ class Reload(NamedTuple):
         begin_reload(play, now(play, self.unit), gun_with(play, self.unit, self.weapon))
 
 
-class TakeAim(NamedTuple):
+class TakeAim(Struct, frozen=True):
     unit: Unit
     target: Unit
 
@@ -115,7 +121,7 @@ class TakeAim(NamedTuple):
         take_aim(play, now(play, self.unit), now(play, self.target))
 
 
-class Strike(NamedTuple):
+class Strike(Struct, frozen=True):
     unit: Unit
     target: Unit
 
@@ -124,7 +130,7 @@ class Strike(NamedTuple):
         strike_blow(play, Blow(unit, now(play, self.target), carried_blade(play, unit)), Given())
 
 
-class Suppress(NamedTuple):
+class Suppress(Struct, frozen=True):
     unit: Unit
     place: str
     weapon: Weapon
@@ -133,7 +139,7 @@ class Suppress(NamedTuple):
         lay_suppressing_fire(play, now(play, self.unit), gun_with(play, self.unit, self.weapon), self.place)
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True):
     unit: Unit
     place: str
     weapon: Weapon
@@ -143,7 +149,7 @@ class Throw(NamedTuple):
         throw_grenade(play, Lob(now(play, self.unit), self.weapon, self.place, through=self.through), Given())
 
 
-class Bombard(NamedTuple):
+class Bombard(Struct, frozen=True):
     unit: Unit
     place: str
 
@@ -152,7 +158,7 @@ class Bombard(NamedTuple):
         fire_mortar(play, unit, gun, self.place, measure(play, unit, self.place, None), Given())
 
 
-class Plant(NamedTuple):
+class Plant(Struct, frozen=True):
     """The charge goes off as soon as it is armed."""
 
     unit: Unit
@@ -163,7 +169,7 @@ class Plant(NamedTuple):
         plant_charge(play, now(play, self.unit), self.weapon, self.place, Given(), fuse=0)
 
 
-class Board(NamedTuple):
+class Board(Struct, frozen=True):
     unit: Unit
     vehicle: Vehicle
     role: str
@@ -172,21 +178,21 @@ class Board(NamedTuple):
         embark(play, [now(play, self.unit)], [now(play, self.vehicle)], self.role)
 
 
-class Leave(NamedTuple):
+class Leave(Struct, frozen=True):
     unit: Unit
 
     def carry_out(self, play: Field) -> None:
         dismount(play, [now(play, self.unit)])
 
 
-class Douse(NamedTuple):
+class Douse(Struct, frozen=True):
     unit: Unit
 
     def carry_out(self, play: Field) -> None:
         douse_units(play, [now(play, self.unit)])
 
 
-class Alarm(NamedTuple):
+class Alarm(Struct, frozen=True):
     """For the unit's own side."""
 
     unit: Unit
@@ -195,7 +201,7 @@ class Alarm(NamedTuple):
         raise_alarm(play, [one for one in play.state.in_order if one.side == self.unit.side and not one.dead])
 
 
-class Become(NamedTuple):
+class Become(Struct, frozen=True):
     """One of the options of `set`: cover, hidden, unaware, fled or captured."""
 
     unit: Unit | Vehicle
@@ -211,7 +217,7 @@ class Become(NamedTuple):
             lose_sight(play)
 
 
-class ChangeStance(NamedTuple):
+class ChangeStance(Struct, frozen=True):
     unit: Unit
     stance: Stance
     post: str = ""
@@ -226,7 +232,7 @@ Step = (
 )  # fmt: skip
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """Something that one unit may do. `worth` is about the enemies that it should put out of the fight."""
 
     steps: tuple[Step, ...]
@@ -241,8 +247,11 @@ class Choice(NamedTuple):
     def of(cls, step: Step, why: Text, worth: float = 0.0) -> "Choice":
         return cls((step,), why, worth)
 
+    def after(self, *steps: Step) -> "Choice":
+        return Choice((*steps, *self.steps), self.why, self.worth, self.fells, self.blast)
 
-class Decision(NamedTuple):
+
+class Decision(Struct, frozen=True):
     """What all who share a turn do, in order."""
 
     who: str

@@ -41,7 +41,8 @@ def make_noise(play: Field, source: Spot) -> None:
     state = play.state
     if not state.house.earshot or source == "":
         return
-    asleep = (unit for unit in state.units if unit.unaware and unit.standing)
+    if not (asleep := [unit for unit in state.units if unit.unaware and unit.standing]):
+        return
     ranges = ((unit, distance(state, source, unit)) for unit in asleep)
     if woken := [unit for unit, metres in ranges if metres is not None and metres <= state.house.earshot]:
         change_all(play, woken, unaware=False)

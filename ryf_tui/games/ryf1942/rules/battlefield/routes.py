@@ -1,7 +1,8 @@
 """How far a way over the ground is, and at what pace it can be covered in one round."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.grid.paths import route
@@ -20,7 +21,7 @@ from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 _PACES = ("walk", "jog", "run")
 
 
-class Trip(NamedTuple):
+class Trip(Struct, frozen=True):
     """`metres` is None if there is no way, or if the distance to a place off the map is unknown."""
 
     piece: Unit | Vehicle

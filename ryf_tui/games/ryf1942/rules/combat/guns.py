@@ -80,7 +80,10 @@ def _band_at(effective_m: int, max_m: int, metres: float) -> str | None:
 
 
 def guns_of(world: World, owner: Unit | Vehicle) -> list[Gun]:
-    return [Gun(owner, held, weapon_of(world, held.weapon)) for held in owner.weapons]
+    carried = owner.weapons
+    if len(carried) == 1:
+        return [Gun(owner, carried[0], weapon_of(world, carried[0].weapon))]
+    return [Gun(owner, held, weapon_of(world, held.weapon)) for held in carried]
 
 
 def within_reach(world: World, unit: Unit) -> list[Gun]:

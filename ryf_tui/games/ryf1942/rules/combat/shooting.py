@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ryf_tui.engine.errors import Forbidden, Refused
 from ryf_tui.engine.events import Tone
@@ -39,7 +41,7 @@ from ryf_tui.games.ryf1942.rules.vehicles.armour import strike
 from ryf_tui.games.ryf1942.state import Landing, Unit, Vehicle
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     """How one shot went, hit or miss. `result` is None past the maximum range."""
 
     by: Unit

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.fights import sound_alarm
 from ryf_tui.engine.grid.squares import Square, square_named
@@ -22,7 +24,7 @@ class Signal(NamedTuple):
     what: str = ""
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True):
     """A move: the side of whoever made it, where it began, and every square that it entered."""
 
     side: str
