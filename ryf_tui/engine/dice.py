@@ -179,6 +179,12 @@ class Roller:
             return Rolled(dice, sum(totals), tuple(face for rolled in rolls for face in rolled.faces), totals)
         total, faces = dice.bonus, []
         for count, sides, shape in _terms_of(dice):
+            if count > 0 and not shape.keep:
+                for _die in range(count):
+                    value, shown = self._one_die(sides, explode)
+                    total += shape.times * value
+                    faces += shown
+                continue
             thrown = [self._one_die(sides, explode) for _die in range(abs(count))]
             dropped = _dropped(thrown, shape) if shape.keep else ()
             for index, (value, shown) in enumerate(thrown):

@@ -60,7 +60,12 @@ def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -
         side = camp_of(world.state, unit)
         known = situations.get(side) or situations.setdefault(side, Situation(world, side))
         choice = _showing_itself(known, unit, _choose(known, unit, restless))
-        if choice.steps and unit.stance != "ambush" and postures.gives_the_alarm(known, unit):
+        if (
+            choice.steps
+            and known.state.cues
+            and unit.stance != "ambush"
+            and postures.gives_the_alarm(known, unit)
+        ):
             known.claimed.add("alarm")
             choice = then((Alarm(unit),), phrase(N_("give the alarm")), choice)
         _commit(known, unit, choice)

@@ -1,5 +1,8 @@
 """Choosing a weapon, a way to fire it and its targets."""
 
+from collections import defaultdict
+from typing import Any
+
 from msgspec import Struct
 
 from ryf_tui.engine.chances import percent
@@ -24,7 +27,7 @@ from ryf_tui.games.ryf1942.words import COVERS
 _MOST_TARGETS = 3
 _CARTRIDGE = 0.004
 """What one costs, so that none is fired for next to nothing."""
-_UNTRIED = (0, 0)
+_UNTRIED = (0.0, 0)
 
 
 class Way(Struct, frozen=True):
@@ -45,6 +48,8 @@ class Arm(Struct):
     rank: int
     ways: tuple[Way, ...]
     usual: bool
+    odds: dict[tuple[float, int, int], tuple[float, int] | None]
+    """A single shot's worth and difficulty, by a target's distance, protection and hit points. None if it cannot hit."""
 
 
 def guns_at_hand(known: Situation, unit: Unit) -> list[Gun]:
@@ -76,8 +81,16 @@ def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
         if known.state.orders:
             throw = throw.plus(*attack_terms(known, unit))
         if ways := _ways(known, unit, gun, fixed := throw.fixed):
-            arms.append(Arm(gun, fixed, throw.rank, ways, gun is guns[0] and unit.aboard is None))
+            odds = _known_odds(known.content, known.state.house, known.state.weapons)
+            like = (gun.held.weapon, gun.effective_m, fixed, throw.rank)
+            usual = gun is guns[0] and unit.aboard is None
+            arms.append(Arm(gun, fixed, throw.rank, ways, usual, odds[like]))
     return arms
+
+
+@remembered
+def _known_odds(_content: object, _house: object, _own_weapons: object) -> defaultdict[object, Any]:
+    return defaultdict(dict)
 
 
 @remembered
@@ -125,29 +138,27 @@ def _aim_bonus(known: Situation, unit: Unit, spot: Spot, view: View) -> int:
 
 def _marks(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> list[tuple[View, int]]:
     """The best few, each with its difficulty. Among equals, each man starts from a different one."""
-    views, ranked = known.views(spot), []
+    views, ranked, odds = known.views(spot), [], arm.odds
     count, aimed_at, targeted = len(views), unit.aim and unit.aim.target, known.standing
-    merits: dict[object, tuple[int, int] | None] = {}
     for number, view in enumerate(views, -unit.id):
         contact = view.contact
-        id_ = contact.piece.id
-        kind = id_ if id_ == aimed_at or id_ in targeted else (view.metres, view.protection, contact.hp)
-        if (merit := merits.get(kind, _UNTRIED)) is _UNTRIED:
-            merit = merits[kind] = _merit(known, unit, spot, arm, view) if contact.hp else None
-        if merit:
-            ranked.append((merit[0], view.metres, number % count, view, merit[1]))
+        if aimed_at and contact.piece.id == aimed_at:
+            shot = _single_shot(known, arm, view, _aim_bonus(known, unit, spot, view))
+        elif (shot := odds.get(kind := (view.metres, view.protection, contact.hp), _UNTRIED)) is _UNTRIED:
+            shot = odds[kind] = _single_shot(known, arm, view, 0)
+        if shot:
+            worth = shot[0] * (known.weight(contact) if targeted else contact.threat)
+            # Hundredths, so that those who differ by less count as equals.
+            ranked.append((-((worth * 100 + 0.5) // 1), view.metres, number % count, view, shot[1]))
     ranked.sort()
     return [mark[3:] for mark in ranked[:_MOST_TARGETS]]
 
 
-def _merit(known: Situation, unit: Unit, spot: Spot, arm: Arm, view: View) -> tuple[int, int] | None:
-    """Of a shot that can hit: its worth in hundredths, negated so that the best sorts first, and its difficulty."""
-    if (against := difficulty(known, arm.gun, view)) is None:
+def _single_shot(known: Situation, arm: Arm, view: View, bonus: int) -> tuple[float, int] | None:
+    if not view.contact.hp or (against := difficulty(known, arm.gun, view)) is None:
         return None
-    fixed = arm.fixed + _aim_bonus(known, unit, spot, view) if unit.aim else arm.fixed
-    dice, explodes = arm.gun.weapon.damage, known.state.house.damage_explodes
-    worth, _fells, chance = hit_harm(fixed, arm.rank, against, dice, 1, view.contact.hp, explodes)
-    return (-int(100 * worth * known.weight(view.contact) + 0.5), against) if chance >= LEAST_CHANCE else None
+    harm = _harm(known, arm, view, against, arm.fixed + bonus)
+    return (harm.worth, against) if harm.chance >= LEAST_CHANCE else None
 
 
 def _volley(

@@ -167,7 +167,7 @@ def _between_places(man: Soldier, goal: Goal | None) -> Choice:
     elif goal and unit.at not in known.swept and not _gives_cover(man):
         place = next_place(known, unit, goal)
     if not place or metres_left(known, unit) <= 0 or place in known.swept or place in known.shunned:
-        in_sight = any(view.contact.hp for view in known.views(unit))
+        in_sight = unit.cover == "none" and any(view.contact.hp for view in known.views(unit))
         return _standing(man, man.best_action(unit), in_sight)
     metres = distance(known.state, unit, place)
     running = metres is not None and metres - covered(unit, place) > speeds(known, unit)["jog"]

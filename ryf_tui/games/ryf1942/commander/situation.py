@@ -54,6 +54,8 @@ class Contact(Struct, eq=False):
     """Its own. A vehicle takes none."""
     guard: int = 0
     """What its Defence and its movement add to a shot's difficulty."""
+    threat: float = 1.0
+    """The incapacitated are less of one."""
     manned: bool = False
     """Of a vehicle."""
 
@@ -202,9 +204,9 @@ class Situation:
             return None
         figures, (cover, moving) = seen_figures(self, unit), known_posture(self, unit)
         guard = figures["defence"] + (0 if moving == "no" else self.content.value("moving", moving))
-        return Contact(
-            unit, square_of(self.state, unit.at), (end_of(unit), cover), figures["hp"], cover, guard
-        )
+        hp, pose = figures["hp"], (end_of(unit), cover)
+        threat = 0.6 if hp <= INCAPACITATED_AT else 1.0
+        return Contact(unit, square_of(self.state, unit.at), pose, hp, cover, guard, threat)
 
     def _crews(self, vehicle: Vehicle) -> list[Unit]:
         units = self.state.units
@@ -222,9 +224,8 @@ class Situation:
         return [one for one in self.contacts if isinstance(one.piece, Unit) or one.manned]
 
     def weight(self, contact: Contact) -> float:
-        """How much it is worth to fell it. The incapacitated are less of a threat."""
-        left = self.standing.get(contact.piece.id, 1.0)
-        return left * 0.6 if 0 < contact.hp <= INCAPACITATED_AT else left
+        """How much it is worth to fell it."""
+        return self.standing.get(contact.piece.id, 1.0) * contact.threat
 
     def views(self, spot: Spot) -> list[View]:
         """The enemies in sight from there at a known distance, the nearest first."""

@@ -231,8 +231,8 @@ class Shooting:
         result = resolve(play.dice, shot.check, given.total(len(self.shots))) if shot.check else None
         if play.listened_to:
             _report_shot(play, action, shot, result)
-        if result is None:
-            return Hit(action.unit, shot.target)
+        if result is None or not (result.success or action.gun.weapon.kind == "launcher"):
+            return Hit(action.unit, shot.target, result)
         sums = given.damages[self.damages_used :][:1] if given.damages else ()
         if action.gun.weapon.kind == "launcher" and self._planned == 1:
             # A lone blast takes them all, for its impact and its area.
@@ -281,14 +281,12 @@ def launched(action: Action, target: Spot, face: str) -> Blast:
 
 
 def _effect(play: Field, action: Action, shot: Shot, result: Result, face: str, sums: tuple[int, ...]) -> int:
-    """What the shot does, by the kind of weapon. Only a launcher's does anything on a miss."""
+    """What a hit does, by the kind of weapon. A launcher's miss comes here too, as it lands somewhere."""
     weapon, target, by = action.gun.weapon, shot.target, action.unit.id
     if weapon.kind == "launcher":
         landing = land(play, place_of(target), on_target=result.success)
         blast = launched(action, target, face)._replace(landing=landing, critical=result.critical, given=sums)
         return explode(play, blast)
-    if not result.success:
-        return 0
     given = sums[0] if sums else None
     if weapon.kind == "flamethrower":
         return _flame(play, action, target, result.critical, given)

@@ -139,7 +139,9 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
     else:
         cover, why = ("none", "") if line.visible else ("total", line.hindrance)
         against = _difficulties(play.content)(band, cover, "no", None)
-    if smoke_between(play.state, action.unit.at, place_of(target)):
+    if (play.state.timers or play.state.fires) and smoke_between(
+        play.state, action.unit.at, place_of(target)
+    ):
         against += (term(N_("smoke"), play.state.house.smoke),)
     check = Check(throw, against, None, why and cover_reason(cover, why))
     return Shot(target, metres, check, multiplier, "", line.hindrance)
@@ -175,7 +177,7 @@ def _against_vehicle(world: World, throw: Throw, target: Vehicle, line: Sightlin
 
 def throw_with(world: World, unit: Unit, gun: Gun) -> Throw:
     """Before the way of firing, orders and aim are counted."""
-    if not gun.mounted:
+    if isinstance(gun.owner, Unit):
         return throw_of(world, unit, gun.weapon.skill)
     throw = throw_of(world, unit, gun.weapon.skill if gun.weapon.kind == "cannon" else "heavy")
     return throw if world.state.house.vehicle_dexterity else throw._replace(base=throw.base[1:])
@@ -186,11 +188,18 @@ def _manner(burst: bool, index: int, penalty: int) -> Term:
     return phrase(N_("auto") if burst else N_("shot {number}"), number=index + 1), penalty
 
 
+@lru_cache(maxsize=4096)
+def _in_that_manner(throw: Throw, burst: bool, index: int, penalty: int) -> Throw:
+    return throw.plus(_manner(burst, index, penalty))
+
+
 def attack_throw(world: World, action: Action, target: Spot, index: int) -> Throw:
-    unit, manner = action.unit, _manner(action.burst, index, action.penalties[index])
+    unit, penalty = action.unit, action.penalties[index]
     throw = throw_with(world, unit, action.gun)
-    if manner[1] or world.state.orders:
-        throw = throw.plus(manner, *attack_terms(world, unit))
+    if throw.mods or world.state.orders:
+        throw = throw.plus(_manner(action.burst, index, penalty), *attack_terms(world, unit))
+    elif penalty:
+        throw = _in_that_manner(throw, action.burst, index, penalty)
     if index == 0 and unit.aim and has_aimed(world.state, unit, target):
         throw = throw.plus(term(N_("aim"), world.content.value("tactics", "aim")))
     return throw

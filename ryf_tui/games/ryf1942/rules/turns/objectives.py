@@ -134,6 +134,6 @@ def verdict(state: State) -> Side | None:
         return ""
     # Sides are mostly added one after the other, so an enemy is soonest found from the far end.
     for unit in reversed(state.units):
-        if unit.hp > 0 and unit.standing and camp_of(state, unit) != first:
+        if unit.hp > 0 and unit.side != first and unit.standing and camp_of(state, unit) != first:
             return None
     return first
