@@ -1,6 +1,7 @@
 """The simulator's baseline: `attack` and `next` typed in a loop, on whichever `ryf_tui` is on the path.
 
-Usage: python plain_loop.py RUNS < FIGHT. It prints the shots, and the CPU seconds that the runs took.
+Usage: python plain_loop.py LINE... The lines set the fight up. For each seed that it then reads, it plays one run,
+and prints its shots and the CPU seconds that it took.
 """
 
 import sys
@@ -35,8 +36,9 @@ def fight(rules: Rules, state: Any) -> int:
 if __name__ == "__main__":
     game = find_game("ryf1942")
     rules, state = Rules(game, library.load(game).content), game.state()
-    for line in sys.stdin:
-        state = rules.apply(state, line.strip()).state
-    began = time.process_time()
-    shots = sum(fight(rules, replace(state, seed=run)) for run in range(int(sys.argv[1])))
-    print(shots, time.process_time() - began)
+    for line in sys.argv[1:]:
+        state = rules.apply(state, line).state
+    for seed in sys.stdin:
+        began = time.process_time()
+        shots = fight(rules, replace(state, seed=int(seed)))
+        print(shots, time.process_time() - began, flush=True)

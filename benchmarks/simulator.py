@@ -1,6 +1,6 @@
 """`make bench`: the simulator beside a plain loop on an earlier core, as the table in docs/simulator.md.
 
-Usage: python -m benchmarks.simulator [PASSES]. All but the two processes are timed by the CPU's own clock.
+Usage: python -m benchmarks.simulator [RUNS]. All but the two processes are timed by the CPU's own clock.
 """
 
 import gc
@@ -11,14 +11,16 @@ import sys
 import tarfile
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import partial
+from itertools import count
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import NamedTuple
 
 from ryf_tui.session import Session
-from ryf_tui.simulation.runs import Player, Trial, autoplay_of
+from ryf_tui.simulation.runs import RUNS, Player, Trial, autoplay_of
 from ryf_tui.systems import find_game
 from ryf_tui.ui.screens.gm_screen import GmScreen
 from ryf_tui.ui.toolkit.desk import Desk
@@ -31,23 +33,23 @@ FIGHT = (
     "dist wall barn 200",
 )
 PARTY = 'import "Ready party"'
-PLAIN_RUNS = 20
-SHARED_RUNS = 2000
+SLICE_SECONDS = 0.5
+PLAIN_RUNS = 4
+SHARED_RUNS = 4000
 
 
 class Work(NamedTuple):
-    """`runs` is for one pass, and `target` the least that its shots should come to, in plain loops."""
+    """`target` is the least that its shots should come to, in plain loops."""
 
     title: str
     script: Sequence[str]
-    runs: int
     target: float = 0
 
 
 WORKS = (
-    Work("20 Garands against 30 Kar 98ks", FIGHT, 100, 5),
-    Work("Carentan, mapped", (PARTY, "mission carentan map"), 20, 1),
-    Work("Caen, mapped", (PARTY, "mission caen map"), 20),
+    Work("20 Garands against 30 Kar 98ks", FIGHT, 5),
+    Work("Carentan, mapped", (PARTY, "mission carentan map"), 1),
+    Work("Caen, mapped", (PARTY, "mission caen map")),
 )
 
 
@@ -79,11 +81,24 @@ def unpack_baseline(folder: Path, commit: str = BASELINE) -> str:
     return ""
 
 
-def plain_loop(core: Path) -> Timed:
-    command = [sys.executable, "-P", str(ROOT / "benchmarks" / "plain_loop.py"), str(PLAIN_RUNS)]
-    env = os.environ | {"PYTHONPATH": str(core)}
-    shots, seconds = subprocess.check_output(command, input="\n".join(FIGHT), text=True, env=env).split()
-    return Timed(PLAIN_RUNS, int(shots), float(seconds))
+def total(parts: Sequence[Timed]) -> Timed:
+    return Timed(*(sum(column) for column in zip(*parts, strict=True)))
+
+
+@contextmanager
+def plain_loop(core: Path) -> Iterator[Callable[[], Timed]]:
+    """Gives the means to have one more run played on that core."""
+    command = [sys.executable, "-P", str(ROOT / "benchmarks" / "plain_loop.py"), *FIGHT]
+    env, seeds = os.environ | {"PYTHONPATH": str(core)}, count()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env) as loop:
+
+        def run() -> Timed:
+            assert loop.stdin and loop.stdout
+            print(next(seeds), file=loop.stdin, flush=True)
+            shots, seconds = loop.stdout.readline().split()
+            return Timed(1, int(shots), float(seconds))
+
+        yield run
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -92,10 +107,17 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-def simulated(player: Player, numbers: range) -> Timed:
-    began = time.process_time()
-    shots = sum(player.run(number).shots for number in numbers)
-    return Timed(len(numbers), shots, time.process_time() - began)
+def in_turns(player: Player, runs: int, plain: Callable[[], Timed] | None) -> tuple[Timed, Timed | None]:
+    """The two take turns all the way through, so that a slow spell of the machine falls on both alike."""
+    own, base, since = [], [], SLICE_SECONDS
+    for number in range(1, runs + 1):
+        if plain and since >= SLICE_SECONDS:
+            base += [plain() for _run in range(PLAIN_RUNS)]
+            since = 0
+        began = time.process_time()
+        own.append(Timed(1, player.run(number).shots, time.process_time() - began))
+        since += own[-1].seconds
+    return total(own), total(base) if base else None
 
 
 def wall_seconds(save: Path, jobs: int) -> tuple[float, bytes]:
@@ -125,16 +147,15 @@ def suggest_and_next(session: Session) -> tuple[float, float]:
     return 1000 * mean(suggesting), 1000 * mean(passing)
 
 
-def _row(title: str, passes: Sequence[Timed], ratio: str = "", target: str = "") -> str:
-    runs, shots, seconds = map(sum, zip(*passes, strict=True))
-    return f"| {title} | {runs / seconds:,.1f} | {shots / seconds:,.0f} | {ratio} | {target} |"
+def _row(title: str, timed: Timed, ratio: str = "", target: str = "") -> str:
+    return f"| {title} | {timed.runs / timed.seconds:,.1f} | {timed.rate:,.0f} | {ratio} | {target} |"
 
 
 def _met(passed: bool) -> str:
     return "met" if passed else "NOT met"
 
 
-def main(folder: Path, passes: int) -> None:
+def main(folder: Path, runs: int) -> None:
     missing = unpack_baseline(folder / "baseline")
     sessions = [
         Session.open(folder / f"{n}.toml", find_game, "ryf1942", 1, work.script)
@@ -145,17 +166,14 @@ def main(folder: Path, passes: int) -> None:
     print("| Work | Runs a second | Shots a second | Times the plain loop | Target |\n|---|---|---|---|---|")
     for work, session in zip(WORKS, sessions, strict=True):
         player = Player(session.game, Trial("ryf1942", session.state, session.library.content, 1))
-        own, plain = [], []
-        # They take turns, so that a slow spell of the machine falls on both alike.
-        for first in range(1, passes * work.runs, work.runs):
-            plain += [] if missing else [plain_loop(folder / "baseline")]
-            own.append(simulated(player, range(first, first + work.runs)))
-        if missing:
+        with nullcontext() if missing else plain_loop(folder / "baseline") as loop:
+            own, plain = in_turns(player, runs, loop)
+        if not plain:
             print(_row(work.title, own), flush=True)
             continue
         if work is WORKS[0]:
             print(_row(f"That fight in a plain loop, at {BASELINE}", plain, "1"))
-        ratio = median(one.rate / base.rate for one, base in zip(own, plain, strict=True))
+        ratio = own.rate / plain.rate
         target = f"{work.target:g}, {_met(ratio >= work.target)}" if work.target else ""
         print(_row(work.title, own, f"{ratio:.2f}", target), flush=True)
     (one, alone), (two, shared) = (wall_seconds(sessions[0].path, jobs) for jobs in (1, 2))
@@ -176,4 +194,4 @@ if __name__ == "__main__":
     gc.set_threshold(200_000)
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=ROOT) as scratch:
         os.environ["RYF_HOME"] = scratch
-        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 7)
+        main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else RUNS)
