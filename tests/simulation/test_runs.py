@@ -166,3 +166,32 @@ def test_the_margin_is_half_the_95_percent_interval():
     """1.96 x sqrt(0.62 x 0.38 / 1000) is 0.0301. After 100 wins in 100, Wilson's interval starts at 0.963."""
     assert margin_of(0.62, 1000) == pytest.approx(0.0301, abs=0.0002)
     assert margin_of(1, 100) == pytest.approx(0.0185, abs=0.0002)
+
+
+@pytest.mark.parametrize(
+    ("event", "waits"),
+    [
+        ('when round=3 do="arrive Late"', True),
+        ('timer Relief 2\nwhen timer=Relief do="arrive Late"', True),
+        ('when alarm do="arrive Late"', False),
+        ("note no event brings them", False),
+    ],
+)
+def test_a_side_has_not_won_while_enemy_reserves_are_on_their_way(event, waits):
+    table = Table(f"""
+add Miller from="US NCO" pc at=wall
+add Late from="German rifleman" at=barn reserve
+dist wall barn 100
+{event}""")
+    tally = tally_of(table, 5)
+    assert (tally.shots > 0) == waits and (min(tally.lengths) >= 3) == waits
+
+
+def test_a_garrison_with_no_stance_waits_for_the_party_to_come():
+    table = Table("""
+map 60 9
+terrain wall AZ1 AZ8
+add Miller from="US NCO" pc at=A1
+add Hans from="German rifleman" at=BC1""")
+    state, _fields = Player(table.game, trial_of(table, rounds=4)).play_out(1)
+    assert [unit.at == start for unit, start in zip(state.units, ("A1", "BC1"), strict=True)] == [False, True]

@@ -367,3 +367,33 @@ def test_its_moves_are_refused_where_the_gms_are_only_warned(place):
         Move(table.state.units[0], place).carry_out(Field.scratch(table.state, table.rules.content))
     table.do(f"move Hans {place}")
     assert table.unit("Hans")["at"] == place
+
+
+def test_armour_stops_short_of_an_enemy_whom_it_knows_of():
+    """Miller is 100 m off, and it could drive 80. It stops at 60 m, which is 12 squares."""
+    table = fight(f"""{FIELD}
+add Track vehicle="Sd Kfz 251" side=axis at=A6
+add Hans from="German driver" init=30
+board Hans Track as=driver
+stance Hans advance
+{MILLER} at=U6""")
+    table.do("auto")
+    assert column(table, "Hans") == "I"
+
+
+def test_one_who_holds_does_not_run_through_suppressing_fire_for_better_cover():
+    scene = f"""{FIELD}
+terrain wall C5
+terrain trench C7
+{HANS} at=B6 loaded=0 spare=0
+add Gunner pc from="US machine gunner" init=40 at=Z6"""
+    calm, swept = fight(scene), fight(scene)
+    calm.do("next")
+    swept.do("suppress Gunner at=B6\nnext")
+    assert "move" in verbs(calm) and "move" not in verbs(swept)
+
+
+def test_nobody_runs_up_to_punch_a_man_whom_the_squad_is_about_to_shoot():
+    table = fight(f"""add Foe count=5 from="German rifleman" squad=Foe init=30 at=barn
+{MILLER} at=barn""")
+    assert "melee" not in verbs(table)

@@ -37,8 +37,11 @@ from ryf_tui.games.ryf1942.state import Unit
 ATTACKS = (Shoot, Strike, Suppress, Throw, Bombard)
 _CLEAR_OF_BLAST_M = 25
 """A blast's radius, and the farthest that it scatters."""
-_LULL = 2
-"""Rounds in which nobody of a side has acted, after which the restless go looking for the enemy."""
+_PARTYS_LULL, _LULL = 2, 6
+"""Rounds in which nobody of a side has acted, after which the restless go looking for the enemy.
+
+The party goes first, so that a garrison does not leave its house while an attack is still on its way.
+"""
 
 
 def decide(world: World, *, everyone: bool = False) -> Decision:
@@ -89,8 +92,9 @@ def _usual_stance(known: Situation, unit: Unit, restless: bool) -> Stance:
     """For one that has been given none."""
     if unit.pc and any(one.side == known.side and one.has_condition for one in known.state.objectives):
         return "advance"
-    if restless and not unit.aboard and known.state.round > _LULL:
-        quiet = all(known.state.round - friend.acted > _LULL for friend in known.friends)
+    if restless and not unit.aboard and known.state.round > _PARTYS_LULL:
+        lull = _PARTYS_LULL if any(friend.pc for friend in known.friends) else _LULL
+        quiet = all(known.state.round - friend.acted > lull for friend in known.friends)
         return "advance" if quiet else "hold"
     return "hold"
 

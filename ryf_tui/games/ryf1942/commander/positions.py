@@ -30,6 +30,8 @@ _MOST_BOUNDS = 32
 _ASIDE = 0.04
 _RESTLESSNESS = 0.06
 """What a move must gain, so that nobody shuffles about for nothing."""
+_SWEPT = 0.7
+"""The risk of leaving a square that is under suppressing fire, where a hit is certain."""
 _PATIENCE = 3
 """After this many rounds with nothing done, the risk counts for less: somebody has to go first."""
 _LURES = (0.01, 0.3)
@@ -196,6 +198,7 @@ def _weigh(
     score = (man.boldness * action.worth if action else 0) - man.haste * left
     if not stays:
         score -= _RESTLESSNESS if not left and man.stance == "hold" else 0.01
+        score -= man.caution * _SWEPT if unit.at in known.swept else 0
     elif known.is_deadly(unit.at):
         score -= 100
     if score <= to_beat:

@@ -26,6 +26,8 @@ from ryf_tui.games.ryf1942.state import Unit
 
 _COLD_STEEL = 4
 """In an assault, a man with a blade would far sooner use it."""
+_GRAPPLING, _LAST_RESORT = 0.05, 2e-7
+"""What any other blow costs, and the least that it is worth: less than any shot, and more than topping up a gun."""
 _RELOADING = 0.35
 """What it is worth to have a silent gun back."""
 
@@ -136,7 +138,7 @@ class Soldier:
                 dice, guard = blow_dice(known, Blow(unit, target, blade)), known.figure("enemy_skill")
                 explodes = known.state.house.damage_explodes
                 harm = hit_harm(throw.fixed, throw.rank, guard, dice, 1, view.contact.hp, explodes, True)
-                worth = harm.worth * known.weight(view.contact)
+                worth = max(harm.worth * known.weight(view.contact) - _GRAPPLING, _LAST_RESORT)
                 if blade and self.stance == "assault":
                     worth = _COLD_STEEL * harm.chance * known.weight(view.contact)
                 why = phrase(

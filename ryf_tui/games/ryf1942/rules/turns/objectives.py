@@ -8,6 +8,7 @@ from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.grid.terrain import Area
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import changed_places
+from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
@@ -119,7 +120,7 @@ def _came_true(state: State, before: State, objective: Objective) -> bool:
 
 
 def verdict(state: State) -> Side | None:
-    """The side that has done all its objectives with a condition, or alone stands. "" if nobody does.
+    """The side that has done all its objectives with a condition, or alone stands with no enemy on the way. "" if nobody does.
 
     None while the game is undecided.
     """
@@ -136,4 +137,17 @@ def verdict(state: State) -> Side | None:
     for unit in reversed(state.units):
         if unit.hp > 0 and unit.side != first and unit.standing and camp_of(state, unit) != first:
             return None
-    return first
+    return None if state.cues and _is_relief_coming(state, first) else first
+
+
+def _is_relief_coming(state: State, against: Side) -> bool:
+    """Whether an event that needs only time will bring reserves of the other side."""
+    running = {fold(timer.name) for timer in state.timers}
+    for cue in state.cues:
+        command, *words = cue.do.replace(",", " ").split() or [""]
+        is_near = cue.when == "round" or (cue.when == "timer" and fold(cue.what) in running)
+        if is_near and command == "arrive":
+            coming = (unit for unit in state.reserves if {f"#{unit.id}", unit.side} & set(words))
+            if any(camp_of(state, unit) != against for unit in coming):
+                return True
+    return False
