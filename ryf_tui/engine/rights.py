@@ -28,8 +28,8 @@ class Right(NamedTuple):
     calls `play.caution` for what the GM must look at even with `house trust`. It returns values to set."""
     at_once: bool = False
     """It waits for nobody, as the GM has asked for it."""
-    within_reach: Callable[[Any], Any] = lambda state: state
-    """The known state without the pieces that its form must not propose."""
+    within_reach: Callable[[Any, str], Any] = lambda state, who: state
+    """Given the name of who acts, the known state without the pieces that its form must not propose."""
 
 
 class Turn(NamedTuple):
@@ -99,6 +99,8 @@ class Seating(NamedTuple):
     """What counts of an own piece: a proposal is stale once this has changed."""
     sheet: Callable[[Scene[Any, Any], Any], Pane] | None = None
     briefing: Callable[[Any], Pane] | None = None
+    skill_called: Callable[[Play[Any, Any], str], str] = lambda play, typed: typed
+    """A skill's name in the reader's language."""
 
     def right_to(self, command: str) -> Right | None:
         return next((right for right in self.rights if right.command == command), None)

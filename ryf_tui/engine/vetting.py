@@ -107,6 +107,11 @@ class Seated:
     def typed_commands(self) -> Sequence[Command]:
         return [*self.commands, *(command for command in self.game.commands if command.name == "odds")]
 
+    def skill_called(self, name: str) -> str:
+        with suppress(Refused):
+            return self.seating.skill_called(self._bench(Args()), name) if self.seating else name
+        return name
+
     def complete(self, line: str) -> tuple[int, list[str]]:
         return complete(line, self.typed_commands, self.vocabulary)
 
@@ -261,7 +266,7 @@ def _narrowed(command: Command, right: Right, *, alone: bool) -> Command:
         return {**known, right.who: (not alone and known.get(right.who)) or scene.look.subject}
 
     def narrow(scene: Scene[Any, Any]) -> Scene[Any, Any]:
-        return Scene(right.within_reach(scene.state), scene.content, scene.look)
+        return Scene(right.within_reach(scene.state, scene.look.subject), scene.content, scene.look)
 
     def fill(scene: Scene[Any, Any], known: Mapping[str, str]) -> Mapping[str, str]:
         known, proposed = with_actor(scene, known), dict[str, str]()

@@ -14,7 +14,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.params import Param
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.vetting import Seated
-from ryf_tui.engine.view import Look
+from ryf_tui.engine.view import Look, Scene
 from ryf_tui.seating import plain
 
 _MOST_CHOICES = 100
@@ -38,6 +38,7 @@ def form(seated: Seated, command: Command, values: Mapping[str, str], square: st
               first; a text field takes others too), `on_map` (a touch on the map fills it) and `actor` (it names
               who acts, and needs no showing if it has one choice). A flag's value is yes or no, in any language
     picks     likely ways to fill it in, best first: `values` and `square`
+    focus     for a seat with several pieces, the column and row of the one that acts
     missing   the names of the required fields that are empty
     line      the command line that it comes to
     refusal   why `act` would refuse that line, or ""
@@ -84,10 +85,17 @@ def form(seated: Seated, command: Command, values: Mapping[str, str], square: st
             {"values": dict(pick.values), "square": square_name(*pick.square) if pick.square else None}
             for pick in picks[:_MOST_CHOICES]
         ],
+        "focus": _focus(seated, actor) if seated.own[1:] else None,
         "missing": missing,
         "line": line,
         **_prospect(seated, command, line, complete=not missing),
     }
+
+
+def _focus(seated: Seated, actor: str) -> list[int] | None:
+    board = seated.game.board_of_known(Scene(seated.known, seated.content, Look(players=seated.seat)))
+    grid = plain.own_grid(seated, board, actor)
+    return list(grid.focus) if grid else None
 
 
 def _prospect(seated: Seated, command: Command, line: str, *, complete: bool) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from ryf_tui.engine.events import LogEntry, LogLine
 from ryf_tui.engine.grid.picture import PIECE, terrain_token
 from ryf_tui.engine.grid.squares import square_name, steps_apart
+from ryf_tui.engine.records import replace
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.reference import Article
 from ryf_tui.engine.seats import Viewer
@@ -73,16 +74,18 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
     }
 
 
-def own_grid(seated: Seated, board: Board) -> Grid | None:
-    """The map, with distances from the seat's first piece, or else from whoever acts."""
-    own = seated.own[0].name if seated.own else ""
+def own_grid(seated: Seated, board: Board, piece: str = "") -> Grid | None:
+    """The map, with distances from that piece or the seat's first, or else from whoever acts."""
+    own = piece or (seated.own[0].name if seated.own else "")
     own_line = next((entry.key for entry in board.entries if own and entry.subject == own), board.active)
     return board.grid(own_line) if board.grid else None
 
 
 def calls(seated: Seated) -> list[str]:
+    """A call keeps its skill's name in the GM's language, and the seat reads it in its own."""
     own = {piece.id for piece in seated.own}
-    return [call.worded for call in getattr(seated.known, "calls", ()) if call.unit in own]
+    made = (call for call in getattr(seated.known, "calls", ()) if call.unit in own)
+    return [replace(call, skill=seated.skill_called(call.skill)).worded for call in made]
 
 
 def cells(row: Row) -> list[Data]:

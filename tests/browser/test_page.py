@@ -326,3 +326,26 @@ def test_a_side_reads_its_map_by_touch(new_page, tmp_path, system, seat):
         with page.expect_response("**/api/square*") as asked:
             page.locator("#map canvas").tap()
         expect(page.locator("#under")).to_have_text(asked.value.json()["meaning"])
+
+
+def test_a_tap_counts_while_the_form_catches_up_with_the_gm(ann, server):
+    tap(ann, "Attack")
+    expect(button(ann, "Send to the GM")).to_be_enabled()
+    ann.route("**/api/form*", lambda route: None)
+    with ann.expect_request("**/api/form*"):
+        server.do("damage Bob 1")
+    assert button(ann, "Send to the GM").get_attribute("aria-disabled") == "false"
+    send(ann, server)
+    assert server.shots() == 1
+
+
+def test_a_commando_shoots_from_the_map(new_page, tmp_path):
+    raid = 'loadmap farm\nadd Ana from=Commando pc init=9\nadd Hans from="Squad leader" init=8'
+    with Server(tmp_path / "other.toml", f"{raid}\nmove Ana C8\nmove Hans C10\nstart", "comandos") as server:
+        page = sit(new_page(), server, "Ana")
+        tap(page, "Shoot")
+        expect(page.locator("#odds .scale")).to_be_visible()
+        expect(page.locator("#odds .key")).to_contain_text("high")
+        expect(page.locator("#odds")).not_to_contain_text("▒")
+        send(page, server)
+        expect(page.locator(".slip.done")).to_contain_text("Ana")

@@ -124,3 +124,8 @@ def test_the_words_for_the_gm_after_a_briefing_reach_no_player():
     assert "Roll Disguise" in gm.run("mission caen").text
     told = str(chair().view())
     assert "A château near Caen" in told and "Roll Disguise" not in told
+
+
+def test_a_call_names_its_skill_in_the_players_language():
+    game("ask Ann notice vs=15")
+    assert chair().view("es")["calls"] == ["El DJ pide una tirada: Advertir/Notar vs=15"]

@@ -105,3 +105,9 @@ def test_a_forms_advice_names_no_key(language, advice):
     game("remove axis")
     form = chair().form("attack", language=language)
     assert (form["refusal"], form["instead"]) == (advice, "move")
+
+
+@pytest.mark.parametrize("command", ["firstaid", "treat"])
+def test_aid_is_proposed_for_a_wounded_friend_at_hand(command):
+    game("add Far side=allies F=7 at=K9\ndamage Far 15\ndamage Bob 3")
+    assert chair().form(command)["line"] == f"{command} Ann Bob"

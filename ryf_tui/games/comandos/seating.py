@@ -67,6 +67,7 @@ SEATING = Seating(
         state, state.in_order, own_character(state, seat), lambda unit: unit.name
     ),
     standing=lambda unit: replace(unit, had_turn=0, initiative=None, aim=None, last_shot=None, dealt=0),
+    skill_called=lambda play, typed: typed if is_level(typed) else find_skill(play, typed).label,
     sheet=lambda sight, unit: cards.sheet(sight, str(unit.id)),
 )
 

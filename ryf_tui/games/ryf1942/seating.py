@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.terrain import UNSEEN
+from ryf_tui.engine.ground.layout import SQUARE_M
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import new_name
 from ryf_tui.engine.params import Args, Param
@@ -24,6 +25,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.routes import pace_of, plan_trips, 
 from ryf_tui.games.ryf1942.rules.battlefield.walls import wall_squares
 from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
 from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
+from ryf_tui.games.ryf1942.skills import find_ability
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.views.seat_pages import briefing, own_sheet
 
@@ -51,7 +53,7 @@ def _place(play: Field, typed: str) -> str:
     return new_name(typed)
 
 
-def _in_sight(state: State) -> State:
+def _in_sight(state: State, who: str) -> State:
     units = tuple(unit for unit in state.units if not isinstance(unit, UnitLastSeen))
     vehicles = tuple(vehicle for vehicle in state.vehicles if not isinstance(vehicle, VehicleLastSeen))
     return (
@@ -59,6 +61,12 @@ def _in_sight(state: State) -> State:
         if (units, vehicles) == (state.units, state.vehicles)
         else replace(state, units=units, vehicles=vehicles)
     )
+
+
+def _at_hand(state: State, who: str) -> State:
+    carer = select_unit(state, who)
+    near = (unit for unit in state.units if (distance(state, carer, unit) or 0) <= SQUARE_M)
+    return replace(state, units=tuple(near))
 
 
 def _able(play: Field, unit: Unit, args: Args) -> Values:
@@ -132,9 +140,9 @@ RIGHTS = (
     Right("move", "units", ("place", "towards"), _move),
     Right("reload", "units", ("with",)),
     Right("throw", "unit", ("at", "with", "through"), _throw),
-    Right("firstaid", "unit", ("target",), _aid("target")),
-    Right("treat", "medic", ("unit",), _aid("unit")),
-    Right("stabilise", "medic", ("unit",), _aid("unit")),
+    Right("firstaid", "unit", ("target",), _aid("target"), within_reach=_at_hand),
+    Right("treat", "medic", ("unit",), _aid("unit"), within_reach=_at_hand),
+    Right("stabilise", "medic", ("unit",), _aid("unit"), within_reach=_at_hand),
     Right("check", "units", ("skill", "vs")),
     Right("melee", "unit", ("target",), _melee, within_reach=_in_sight),
     Right("aim", "unit", ("target",), within_reach=_in_sight),
@@ -151,6 +159,7 @@ SEATING = Seating(
     standing=lambda unit: replace(unit, had_turn=0, initiative=None, aim=None, dealt=0, dealt_in_view=0),
     sheet=own_sheet,
     briefing=briefing,
+    skill_called=lambda play, typed: find_ability(typed).label,
 )
 
 

@@ -58,7 +58,8 @@ export class ActionSheet {
     if (view.stage !== "seated") return this.close();
     // Its answer was lost on the way, but it did arrive.
     if (view.proposals.some((one) => one.id === draft.id)) return this.#sent(draft, null);
-    if (!draft.sending) this.#ask();
+    // While others act the button stays on, or a tap would now and then be lost.
+    if (!draft.sending) this.#ask(0, draft.fresh);
   }
 
   #set(field, text) {
@@ -108,12 +109,12 @@ export class ActionSheet {
     this.#set(field, "");
   }
 
-  /** Until the answer comes the button is off, so what is sent is always what was shown. */
-  async #ask(delay = 0) {
+  /** After a change of the player's the button is off until the answer comes, so what is sent is always what was shown. */
+  async #ask(delay = 0, fresh = false) {
     const draft = this.#draft;
     const asked = ++draft.asked;
     const overtaken = () => draft !== this.#draft || asked !== draft.asked;
-    draft.fresh = false;
+    draft.fresh = fresh;
     this.#draw();
     if (delay) await new Promise((resume) => setTimeout(resume, delay));
     if (overtaken()) return;
@@ -170,7 +171,7 @@ export class ActionSheet {
     $("action-map").hidden = $("action-tools").hidden = !(aimed && map) || !$("keypad").hidden;
     if (aimed && map) {
       const sketch = Object.entries(form.sketch).map(([name, stroke]) => ({ ...squareNamed(name), stroke }));
-      this.map.show({ map, ground, sketch, seated: true, cursor: aim.touched });
+      this.map.show({ map: { ...map, focus: form.focus ?? map.focus }, ground, sketch, seated: true, cursor: aim.touched });
     }
     const rolls = fields.some((field) => field.name === "dice") && (form.chance != null || !aimed);
     $("own-dice").hidden = !rolls && $("keypad").hidden;

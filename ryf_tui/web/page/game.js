@@ -26,8 +26,8 @@ function added(before, now) {
 
 /** The alarming lines that name the seat, each after the line that it is a detail of. */
 function harmIn(lines, seat) {
-  const harms = (line) => line.detail && ["warning", "danger"].includes(line.tone) && speaksOf(line, seat);
-  const cause = (line) => lines.slice(0, lines.indexOf(line)).findLast((one) => !one.detail);
+  const harms = (line) => ["warning", "danger"].includes(line.tone) && speaksOf(line, seat);
+  const cause = (line) => line.detail && lines.slice(0, lines.indexOf(line)).findLast((one) => !one.detail);
   return [...new Set(lines.filter(harms).flatMap((line) => [cause(line), line]))].filter(Boolean);
 }
 

@@ -1,12 +1,12 @@
 // The game's rows and cells as HTML: sheets, the log and the book.
 
+import { degreeRow, degreesIn } from "./degrees.js";
 import { el, say, words } from "./dom.js";
 
 export const BAR = /^[█░]+$/;
 export const FRACTION = /^(-?\d+)\/(\d+)(?![\d/])/;
 const TICK_BOX = /^\[([ x])\] /;
 const THRESHOLDS = /^(\d+)\/0\/-\d+$/;
-const RULER = /\S{40}/; // A scale drawn in characters, which must not wrap.
 
 export const filled = (cells) => cells.filter((cell) => cell.text.trim());
 const toned = (tag, cell) => el(tag, { class: cell.tone }, cell.text.trim());
@@ -42,7 +42,7 @@ export function rowsOf(rows) {
     const facts = cells.length === 1 ? cells[0].text.trim().split(/ {2,}/) : [];
     if (facts.length > 1) return el("p", { class: `facts ${cells[0].tone}` }, facts.map((text) => [el("span", {}, text), " "]));
     if (cells.length < 2) return el("p", {}, cellsOf(cells));
-    return el("p", { class: "fact" }, toned("b", cells[0]), " ", el("span", {}, cellsOf(cells.slice(1))));
+    return degreeRow(cells) ?? el("p", { class: "fact" }, toned("b", cells[0]), " ", el("span", {}, cellsOf(cells.slice(1))));
   });
 }
 
@@ -51,8 +51,7 @@ export const paneOf = (pane) => el("article", {}, el("h2", {}, pane.title), rows
 export const linesOf = (lines) =>
   lines.map((line) => el("p", { class: `${line.tone}${line.detail ? " detail" : ""}` }, line.text));
 
-export const previewOf = (lines) =>
-  lines.map((line) => (RULER.test(line.text) ? el("p", { class: "art", "aria-hidden": "true" }, line.text) : linesOf([line])));
+export const previewOf = (lines) => lines.map((line) => degreesIn(line.text) ?? linesOf([line]));
 
 /** Whether a line speaks of that name, and not only of a longer one. */
 export function speaksOf(line, name) {
@@ -68,6 +67,19 @@ export function logOf(lines, seat) {
   ]);
 }
 
+/** Rows of three cells or more are a table's, whose columns must stay apart. */
+function articleOf(rows) {
+  const parts = [];
+  for (const row of rows) {
+    if (row.length < 3) parts.push(rowsOf([row]));
+    else {
+      if (parts.at(-1)?.tagName !== "TABLE") parts.push(el("table"));
+      parts.at(-1).append(el("tr", {}, row.map((cell) => toned("td", cell))));
+    }
+  }
+  return parts;
+}
+
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export function bookOf(articles, query) {
@@ -78,7 +90,7 @@ export function bookOf(articles, query) {
       "details",
       { open: found.length === 1 },
       el("summary", {}, el("b", {}, one.title), " ", el("span", { class: "dim" }, one.summary)),
-      rowsOf(one.rows),
+      articleOf(one.rows),
     );
   if (!found.length) return el("p", { class: "dim" }, words.notFound);
   return found.map((one, n) => [one.kind !== found[n - 1]?.kind && el("h2", {}, one.kind), page(one)]);

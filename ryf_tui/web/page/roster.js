@@ -8,7 +8,7 @@ const BRIEF_ROWS = 4;
 const LONG = 12; // Lines. In a longer roster the party is also listed by itself, and its allies are folded.
 
 const isBar = (cell) => BAR.test(cell.text.trim());
-const withoutFoldSign = (cell) => ({ ...cell, text: cell.text.replace(/^[+-](?=\p{L})/u, "") });
+const withoutFoldSign = (cell) => ({ ...cell, text: cell.text.replace(/^[+-]( *$| ?(?=\p{L}))/u, "") });
 /** Where room is short, "+5 spare" is only "+5". */
 const curt = (cell) => (cell.text.length > 18 ? { ...cell, text: cell.text.replace(/( \+\d+) \D+$/, "$1") } : cell);
 const stemOf = (line) => line.name.replace(/ ?\d+$/, "");
