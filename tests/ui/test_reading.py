@@ -109,3 +109,8 @@ def test_enter_drives_the_lorry_up_to_caens_checkpoint_and_the_best_talker_answe
         "This is on foot, leaving Lorry"
         in screen.press("escape").command("init Hale 99").command("start").press("w").text
     )
+
+
+def test_a_tag_cuts_no_name_when_initiatives_are_tied():
+    screen = Screen.on(Path("tie.toml"), "add Ann init=17\nadd Feldwebels init=17 unaware\nstart")
+    assert "unaware" in screen.line_with("Feldwebels")

@@ -124,6 +124,12 @@ class Lines:
         return alight_ids(self.state)
 
     @cached_property
+    def _name_and_tag(self) -> int:
+        """The sign of a tie takes a column from every line."""
+        rolled = [number for number in self._initiatives if number is not None]
+        return _NAME_AND_TAG if len(set(rolled)) == len(rolled) else _NAME_AND_TAG - 1
+
+    @cached_property
     def _in_the_fog(self) -> set[int]:
         if not self.state.foggy or self.sight.look.players:
             return set()
@@ -189,7 +195,7 @@ class Lines:
         tags = self._telling(units)
         if self.sight.look.wide and tags:
             return Cell(" ".join(tag.text for tag in tags[:2]), tags[0].tone), tags[2:]
-        room = max(_SHORTEST_TAG, _NAME_AND_TAG - len(name))
+        room = max(_SHORTEST_TAG, self._name_and_tag - len(name))
         # FIRE has a place of its own in the health pane, so it gives way to any other.
         fitting = sorted((t for t in tags if len(t.text) <= room), key=lambda tag: tag.text == _("FIRE"))
         first = next((tag for tag in fitting if tag.text != _("acted")), tags[0] if tags else Cell(""))
