@@ -57,7 +57,7 @@ def test_every_form_shows_its_labels_whole_at_80x24(system):
     for command in screen.session.game.commands:
         if command.params and not command.instant:
             screen.view.begin(command)
-            if "Space opciones" in screen.top_text:
+            if "Espacio opciones" in screen.top_text:
                 screen.press(" ")
             form = screen.top_text
             for field in screen.desk.views[-1]._draft.fields:

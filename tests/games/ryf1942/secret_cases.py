@@ -38,6 +38,7 @@ THE_GMS = [
     'when round=99 do="roll 1d6 secret"\nevent 1 cancel',
     "add Relief side=axis reserve at=E2",
     "add Spare side=allies reserve at=B2 F=90",
+    "add Panzers vehicle=panzer reserve at=E2\nadd Driver side=axis reserve\nboard Driver Panzers\ntag Panzers late",
     "suggest",
 ]
 SECRET = [
@@ -102,6 +103,7 @@ OUT_OF_SIGHT = [
     "add Passer side=axis at=L5\nhurt Passer 3\nremove Passer", "mortar Ghost at=B2 dist=400000 rolled=25 force",
     "ignite L1 with=flamethrower\ndouse L1", "add Eyes side=allies reserve at=K2", "add Picket side=axis reserve at=C2",
     'when enters=B7 do="note a twig snaps"', "add Late side=axis reserve\narrive Late L5\nremove Late",
+    "add Lorry vehicle=gmc side=allies reserve at=B3",
 ]  # fmt: skip
 
 # The two games differ in what the officer, his squad and the guide are really called.
