@@ -9,7 +9,6 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change_all, now, put
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.retelling import Several
-from ryf_tui.engine.selection import once_each
 from ryf_tui.games.ryf1942.field import Field, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.ground import called, short_name
@@ -41,9 +40,11 @@ def waiting_rides(state: State, units: Sequence[Unit]) -> list[Vehicle]:
 def coming_with(state: State, pieces: Sequence[Unit | Vehicle]) -> list[Unit | Vehicle]:
     """A vehicle in reserve and those aboard come on together, whichever is called."""
     units = [piece for piece in pieces if isinstance(piece, Unit)]
-    vehicles = once_each([*(one for one in pieces if isinstance(one, Vehicle)), *waiting_rides(state, units)])
+    called_by_id = {piece.id: piece for piece in (*pieces, *waiting_rides(state, units))}
+    vehicles = [piece for piece in called_by_id.values() if isinstance(piece, Vehicle)]
     rides = {vehicle.id for vehicle in vehicles}
-    return [*vehicles, *once_each([*units, *(unit for unit in state.reserves if unit.aboard in rides)])]
+    crews = [unit for unit in state.reserves if unit.aboard in rides]
+    return [*vehicles, *{unit.id: unit for unit in (*units, *crews)}.values()]
 
 
 def line_name(piece: Unit | Vehicle) -> str:
