@@ -101,6 +101,8 @@ class Seating(NamedTuple):
     briefing: Callable[[Any], Pane] | None = None
     skill_called: Callable[[Play[Any, Any], str], str] = lambda play, typed: typed
     """A skill's name in the reader's language."""
+    one_board: bool = False
+    """Characters who know the same have the same board."""
 
     def right_to(self, command: str) -> Right | None:
         return next((right for right in self.rights if right.command == command), None)

@@ -13,8 +13,9 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.seats import TABLE, Role, Seat, Viewer
 from ryf_tui.engine.vetting import Seated
-from ryf_tui.engine.view import Look
+from ryf_tui.engine.view import Look, Scene
 from ryf_tui.seating import acting, forms, plain
+from ryf_tui.seating.boards import Boards
 from ryf_tui.seating.discretion import discreetly
 from ryf_tui.session import Session
 from ryf_tui.storage.catalogues import use_language
@@ -34,8 +35,9 @@ class Chair:
     What an action writes in the log is in the language of the GM's last command.
     """
 
-    def __init__(self, session: Session, seat: Seat = TABLE) -> None:
-        """With `TABLE` it shows what the whole table knows, and can do nothing."""
+    def __init__(self, session: Session, seat: Seat = TABLE, boards: Boards | None = None) -> None:
+        """With `TABLE` it shows what the whole table knows, and can do nothing. Chairs may share `boards`."""
+        self._boards = boards or Boards()
         self.session = session
         self._seat = seat
         self._seated: Seated | None = None
@@ -108,7 +110,9 @@ class Chair:
             # An army's folders hold its units. A character's holds only what is on the sheet.
             armies = all(seat.role is Role.SIDE for seat in self.session.game.seats(self.seated.known))
             scene = self.session.scene(Look(players=self.viewer, unfold=armies, wide=not armies))
-            view = plain.view(self.seated, scene, lines[-log_lines:], self.proposals())
+            known = Scene(self.seated.known, scene.content, scene.look)
+            drawn = self._boards.of(self.seated, known)
+            view = plain.view(self.seated, known, drawn, lines[-log_lines:], self.proposals())
             return (view | {"report": dict(self.session.game.report(scene))}) if report else view
 
     def whole_log(self) -> list[Data]:

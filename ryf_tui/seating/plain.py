@@ -24,8 +24,14 @@ _NO_BRACKETS = str.maketrans("", "", "[](){}<>")
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
-def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Sequence[Proposal]) -> Data:
-    """The fields of the result:
+def view(
+    seated: Seated,
+    known: Scene[Any, Any],
+    drawn: tuple[Board, list[Data]],
+    log: list[Data],
+    proposals: Sequence[Proposal],
+) -> Data:
+    """`drawn` is the board of the `known` scene, and its `roster`. The fields of the result:
 
     system, title   the game
     seat        its name, or None for the table;  acts: whether it can do more than whisper
@@ -46,8 +52,7 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
     proposals   its latest actions: `id`, `command`, `status` (pending, done, rejected, stale, withdrawn) and `lines`
     """
     game, seating = seated.game, seated.seating
-    known = Scene(seated.known, scene.content, scene.look)
-    board = game.board_of_known(known)
+    board, lines_of_roster = drawn
     briefing = seating.briefing(seated.known) if seating and seating.briefing else None
     grid = own_grid(seated, board)
     return {
@@ -63,7 +68,7 @@ def view(seated: Seated, scene: Scene[Any, Any], log: list[Data], proposals: Seq
         "sheets": [pane(seating.sheet(known, piece)) for piece in seated.own if seating and seating.sheet],
         "briefing": pane(briefing) if briefing and briefing.rows else None,
         "headings": [heading.title for heading in board.headings],
-        "roster": roster(board),
+        "roster": lines_of_roster,
         "panes": [pane(each) for each in board.panes],
         "map": map_of(grid) if grid and grid.in_use else None,
         "log": log,

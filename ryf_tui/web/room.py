@@ -13,6 +13,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import language
 from ryf_tui.engine.seats import TABLE, Seat
 from ryf_tui.mishaps import explain
+from ryf_tui.seating.boards import Boards
 from ryf_tui.seating.chair import Chair
 from ryf_tui.seating.discretion import Unavailable, discreetly
 from ryf_tui.seating.door import Door
@@ -64,6 +65,7 @@ class Room:
         """The GM's."""
         self._session, self._moved, self._path = session, moved, session.path
         self._chairs = {TABLE.key: self.table}
+        self._boards = Boards()
         self._views: dict[tuple[str, str], Parts] = {}
         self._streams: list[_Stream] = []
         self._unreadable = False
@@ -106,7 +108,7 @@ class Room:
 
     def chair(self, seat: Seat) -> Chair:
         if seat.key not in self._chairs:
-            self._chairs[seat.key] = Chair(self._session, seat)
+            self._chairs[seat.key] = Chair(self._session, seat, self._boards)
         return self._chairs[seat.key]
 
     def view(self, visitor: Visitor) -> Parts:

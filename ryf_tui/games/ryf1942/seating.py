@@ -159,6 +159,7 @@ SEATING = Seating(
     standing=lambda unit: replace(unit, had_turn=0, initiative=None, aim=None, dealt=0, dealt_in_view=0),
     sheet=own_sheet,
     briefing=briefing,
+    one_board=True,
     skill_called=lambda play, typed: find_ability(typed).label,
 )
 
