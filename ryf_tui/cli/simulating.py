@@ -101,7 +101,8 @@ class _Gauge:
         self._ascii_only = ascii_only
         self._shown = bool(sys.stderr and sys.stderr.isatty())
         self._due = 0.0
-        self._width = max(1, min(78, shutil.get_terminal_size().columns - 1))
+        # The terminal echoes Ctrl+C after it, and that must fit on the line to be wiped with it.
+        self._width = max(1, min(76, shutil.get_terminal_size().columns - 3))
 
     def show(self, tally: Tally, runs: int) -> None:
         if self._shown and time.monotonic() >= self._due:
@@ -113,7 +114,7 @@ class _Gauge:
 
     def close(self) -> None:
         if self._shown:
-            print(f"\r{' ' * (self._width + 1)}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{' ' * (self._width + 2)}\r", end="", file=sys.stderr, flush=True)
 
 
 def _text(tally: Tally, runs: int, ascii_only: bool) -> str:

@@ -397,3 +397,17 @@ def test_nobody_runs_up_to_punch_a_man_whom_the_squad_is_about_to_shoot():
     table = fight(f"""add Foe count=5 from="German rifleman" squad=Foe init=30 at=barn
 {MILLER} at=barn""")
     assert "melee" not in verbs(table)
+
+
+def test_one_who_has_reached_his_objective_looks_round_its_corners():
+    table = fight(f"""{FIELD}
+terrain wall F3 F8
+area depot C3 J8
+house fog
+{MILLER} at=G5
+{HANS} at=E5
+objective Depot new side=axis reach=depot
+stance Hans advance""")
+    for _round in range(3):
+        table.do("auto all\nnext round")
+    assert table.unit("Miller")["hp"] < table.unit("Miller")["max_hp"]

@@ -14,7 +14,7 @@ from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.fog import Lookout
-from ryf_tui.games.ryf1942.rules.battlefield.ground import Tract, centre_of, is_at, short_name, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Tract, centre_of, is_at, short_name, tract_named, tracts
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
@@ -62,6 +62,14 @@ def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool
     return found
 
 
+def _unseen_part(known: Situation, unit: Unit, place: str) -> str:
+    """He has reached the place and it is not yet taken, so somebody may be round a corner of it."""
+    tract, lookout = tract_named(known.state, place), known.intelligence.lookout
+    if not (tract and lookout):
+        return ""
+    return _nearest(known, unit, filterfalse(lookout.sees, _floor_of(known.ground, tract)))
+
+
 def _side_can_destroy(known: Situation) -> bool:
     if known.can_destroy is None:
         known.can_destroy = any(one.standing and kit_of(known, one).can_destroy for one in known.friends)
@@ -79,7 +87,8 @@ def _for_objective(man: Soldier) -> Goal | None:
             there = is_at(known.state, unit.at, objective.reach)
             if there and any(is_at(known.state, one.piece.at, objective.reach) for one in known.enemies):
                 return _for_enemy(man)
-            return Goal(objective.reach, why)
+            unseen = _unseen_part(known, unit, objective.reach) if there and not objective.together else ""
+            return _towards(known, N_("search {place}"), unseen) if unseen else Goal(objective.reach, why)
         whereabouts, doomed = _whereabouts(known, objective), known.doomed
         places = {at: thing for at, thing in whereabouts if not (thing and at in doomed)}
         if whereabouts and not places:
