@@ -7,8 +7,8 @@ from typing import Any
 
 
 def on_demand(module: str, function: str) -> Callable[..., Any]:
-    load = cache(lambda: import_module(module))
-    return lambda *arguments: getattr(load(), function)(*arguments)
+    load = cache(lambda: getattr(import_module(module), function))
+    return lambda *arguments: load()(*arguments)
 
 
 class OnDemand(Sequence[Any]):

@@ -297,7 +297,8 @@ class Intelligence(Knowledge[State]):
     @lazy
     def _lost_units(self) -> list[Unit]:
         memory = self.lookout and self.lookout.memory
-        return [unit for unit in memory.units if unit.id not in self._grasps] if memory else []
+        grasps = self._grasps if memory and memory.units else ()
+        return [unit for unit in memory.units if unit.id not in grasps] if memory else []
 
     @lazy
     def _lost_vehicles(self) -> list[Vehicle]:

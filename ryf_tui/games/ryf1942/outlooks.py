@@ -5,7 +5,6 @@ Most commands move nobody, and most seats see with the same eyes as another.
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import compress
 from operator import attrgetter
 
 from ryf_tui.engine.indexes import lazy, mirrored
@@ -47,10 +46,10 @@ class Outlook:
     """What the men of one roll see through the fog."""
 
     def __init__(self, state: State, roll: Roll, among: "Outlooks") -> None:
-        self.places = tuple(map(among.eyes.__getitem__, roll.eyes))
-        self.view, self.flags = view_from(state, self.places)
-        indexes = map(ground_of(state).indexes.__getitem__, map(among.posts.__getitem__, roll.outlines))
-        self.outlines = list(compress(roll.outlines, map(self.flags.__getitem__, indexes)))
+        eyes, posts, indexes = among.eyes, among.posts, ground_of(state).indexes
+        self.places = tuple([eyes[place] for place in roll.eyes])
+        self.view, self.flags = _view, flags = view_from(state, self.places)
+        self.outlines = [place for place in roll.outlines if flags[indexes[posts[place]]]]
         self._roll = roll
         self._state = state
 

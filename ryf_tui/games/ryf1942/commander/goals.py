@@ -14,7 +14,14 @@ from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.fog import Lookout
-from ryf_tui.games.ryf1942.rules.battlefield.ground import Tract, centre_of, is_at, short_name, tract_named, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.ground import (
+    Tract,
+    centre_of,
+    is_at,
+    short_name,
+    tract_named,
+    tracts,
+)
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle

@@ -216,7 +216,7 @@ def sweeps(known: Situation, unit: Unit, spot: Spot, arm: Arm) -> Iterator[Choic
     """It hurts only those who stir, and takes half a magazine, so it is counted at less than it might do."""
     state, gun = known.state, arm.gun
     if (
-        len(known.enemies) < 2
+        len(known.views(spot)) < 2
         or not gun.held.capacity
         or why_silent(known, gun, ceil(gun.held.capacity / 2), burst=True)
     ):

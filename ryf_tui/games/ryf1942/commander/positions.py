@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial, reduce
 from itertools import chain, filterfalse, islice
 from math import inf
-from operator import add, or_, sub
+from operator import add, attrgetter, or_, sub
 
 from msgspec import Struct
 
@@ -23,8 +23,8 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, Spot, locat
 from ryf_tui.games.ryf1942.rules.battlefield.posts import cover_offered
 from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round, speeds
 
-_WEIGHED = 3
-"""Squares of each kind: towards the goal, with a shot, and out of sight."""
+_BOUNDS, _SHOTS = 2, 3
+"""How many squares are weighed towards the goal, and with a shot. The nearest to the goal and one out of sight are too."""
 _MOST_WATCHED = 4
 _MOST_BOUNDS = 32
 _ASIDE = 0.04
@@ -177,11 +177,11 @@ def _candidates(man: Soldier, start: Square, options: _Options, has_goal: bool) 
         if not (known.contacts or known.burning or known.swept):
             return list(islice(bounds, 1))
         found += islice(filterfalse(is_taken, options.towards_goal), 1 if watched else 0)
-        found += islice(bounds, _WEIGHED)
+        found += islice(bounds, _BOUNDS)
     if watched:
         seen = (one for one in options.sheltered if watched[one[1] * width + one[0]])
         unseen = (one for one in options.on_the_way if not watched[one[1] * width + one[0]])
-        found += islice(filterfalse(is_taken, seen), _WEIGHED)
+        found += islice(filterfalse(is_taken, seen), _SHOTS)
         found += islice(filterfalse(is_taken, unseen), 1)
     elif known.is_deadly(man.unit.at):
         found += islice(filterfalse(is_taken, options.squares), 1)
@@ -226,9 +226,13 @@ def best_position(
     hurried = deadly or here.left or man.stance != "hold"
     steps = int(paces["run" if hurried else "jog"] - moved) // SQUARE_M
     options = _options(known.ground, start, max(0, steps), left)
+    better, perilous = [], bool(known.burning or known.swept)
     for square in _candidates(man, start, options, bool(here.left)):
         running = moved + SQUARE_M * options.ways[square] > paces["jog"]
         there = _weigh(man, square_name(*square), square, left(square), running, best.score)
-        if there and there.score > best.score and (deadly or is_clear(known, start, square)):
-            best = there
-    return here, best
+        if there and there.score > best.score:
+            # A search for the way is dear, so it waits until the best are known.
+            better.append(there)
+            best = best if perilous else there
+    better.sort(key=attrgetter("score"), reverse=True)
+    return here, next((one for one in better if deadly or is_clear(known, start, one.square)), here)

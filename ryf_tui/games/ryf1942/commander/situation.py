@@ -15,7 +15,7 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import Role, Seat
 from ryf_tui.games.ryf1942.commander.harm import skill_odds
 from ryf_tui.games.ryf1942.commander.steps import Choice
-from ryf_tui.games.ryf1942.content import Side
+from ryf_tui.games.ryf1942.content import Content, Side
 from ryf_tui.games.ryf1942.field import World, model_of, shielded, weapon_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence, seen_figures
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
@@ -97,6 +97,17 @@ def _known_looks(
 ) -> Callable[[object, object, object], dict[tuple[str, Pose], _Look | None]]:
     """In two steps, as `remembered` is quickest with three arguments."""
     return remembered(lambda _map_size, _areas, _distances: {})
+
+
+@remembered
+def _feared_hits(content: Content) -> Callable[[bool, str, int], float]:
+    @cache
+    def chance(point_blank: bool, cover: str, guard: int) -> float:
+        difficulty = content.value("range", "point_blank" if point_blank else "short") + guard
+        difficulty += 0 if cover == "none" else content.value("cover", cover)
+        return skill_odds(content.value("commander", "enemy_attack"), Keep.MIDDLE, difficulty).success
+
+    return chance
 
 
 @cache
@@ -290,17 +301,18 @@ class Situation:
 
     def exposure(self, spot: Spot, own_cover: str, guard: int) -> tuple[float, bool]:
         """Roughly the chance of being hit there before the next turn, and whether an enemy sees it with no cover."""
-        safe, bare = 1.0, False
-        if not (self.enemies and (views := self.views(spot))):
-            return 0.0, bare
-        for view in [one for one in views if one.contact.hp or one.contact in self.enemies][:_MOST_FEARED]:
-            cover = cover_name(sightline(self.state, view.contact.piece, spot), own_cover)
-            band = self.content.value("range", "point_blank" if view.metres <= POINT_BLANK_M else "short")
-            difficulty = band + self.cover_value(cover) + guard
-            hit = skill_odds(self.figure("enemy_attack"), Keep.MIDDLE, difficulty).success
+        safe, bare, feared = 1.0, False, 0
+        for view in self.views(spot):
+            contact = view.contact
+            if not (contact.hp or contact.manned):
+                continue
+            cover = cover_name(sightline(self.state, contact.piece, spot), own_cover)
+            hit = _feared_hits(self.content)(view.metres <= POINT_BLANK_M, cover, guard)
             # He may well fire at someone else.
-            safe *= 1 - hit * self.weight(view.contact) / 2
+            safe *= 1 - hit * self.weight(contact) / 2
             bare = bare or cover == "none"
+            if (feared := feared + 1) == _MOST_FEARED:
+                break
         return 1 - safe, bare
 
     @lazy

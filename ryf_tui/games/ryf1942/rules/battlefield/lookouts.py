@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
-from ryf_tui.engine.grid.vision import Mask, flags_of, vision_over, within
+from ryf_tui.engine.grid.vision import Mask, Vision, flags_of, vision_over, within
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M
 from ryf_tui.games.ryf1942.rules.battlefield.sight import lights, smoky_squares
 from ryf_tui.games.ryf1942.state import State
 
 _Lights = frozenset[tuple[Square, int]]
+_GROUP = 6
 _NO_LIGHTS: _Lights = frozenset()
 _NO_SMOKE: frozenset[Square] = frozenset()
 
@@ -41,13 +42,20 @@ def _seen(
 ) -> Panorama:
     vision, seen = vision_over(ground, smoke), 0
     if night is None:
-        seen = reduce(or_, map(vision.seen_from_place, set(places)), 0)
+        # Men move one at a time, so most of these groups are as they were.
+        for first in range(0, len(places), _GROUP):
+            seen |= _seen_by_group(vision, places[first : first + _GROUP])
     else:
         for place in set(places):
             if (index := ground.indexes[place]) >= 0:
                 near = within(ground, ground.square(index), night)
                 seen |= vision.seen_from_place(place) & (near | _lit(ground, lit))
     return Panorama(seen, flags_of(ground, seen) + b"\1")
+
+
+@lru_cache(maxsize=64)
+def _seen_by_group(vision: Vision, places: tuple[str, ...]) -> Mask:
+    return reduce(or_, map(vision.seen_from_place, set(places)))
 
 
 @lru_cache(maxsize=2)

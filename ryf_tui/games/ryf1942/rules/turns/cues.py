@@ -80,11 +80,14 @@ def _is_inside(state: State, piece: Unit | Vehicle, place: str) -> bool:
 def _has_entered(state: State, before: State, cue: Cue) -> bool:
     """A piece that has just been added there has not entered."""
     units, vehicles = state.units, state.vehicles
+    if units is before.units and vehicles is before.vehicles:
+        return False
     if len(units) != len(before.units) or len(vehicles) != len(before.vehicles):
         changed = list(state.pieces)
     else:
-        changed = [*map(vehicles.__getitem__, changed_places(before.vehicles, vehicles))]
-        changed += map(units.__getitem__, changed_places(before.units, units))
+        changed = [units[place] for place in changed_places(before.units, units)]
+        if vehicles is not before.vehicles:
+            changed += [vehicles[place] for place in changed_places(before.vehicles, vehicles)]
     for piece in those_at(state, changed, cue.what):
         if cue.side in ("", piece.side) and _is_inside(state, piece, cue.what):
             was = before.piece(piece.id)
