@@ -9,8 +9,9 @@ from ryf_tui.engine.chances import percent
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.wording import Words, phrase, word
+from ryf_tui.games.ryf1942.commander.contacts import View
 from ryf_tui.games.ryf1942.commander.harm import Harm, hit_harm
-from ryf_tui.games.ryf1942.commander.situation import Situation, View
+from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.steps import Choice, Shoot, TakeAim
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, FIREARMS
 from ryf_tui.games.ryf1942.field import shielded

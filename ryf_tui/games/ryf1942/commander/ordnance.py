@@ -8,9 +8,10 @@ from ryf_tui.engine.ground.layout import places_in
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import Words, phrase
+from ryf_tui.games.ryf1942.commander.contacts import Contact, View
 from ryf_tui.games.ryf1942.commander.gunnery import Arm, difficulty
 from ryf_tui.games.ryf1942.commander.harm import damage_harm, pierces, skill_odds
-from ryf_tui.games.ryf1942.commander.situation import Contact, Situation, View
+from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.steps import Bombard, Choice, Plant, Shoot, Suppress, Throw
 from ryf_tui.games.ryf1942.content import Weapon
 from ryf_tui.games.ryf1942.field import Field, model_of, shielded, vehicle_of

@@ -1,21 +1,27 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from operator import attrgetter
 
-from msgspec import Struct
-
-from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square, square_named
-from ryf_tui.engine.grid.vision import flags_of, vision_over
-from ryf_tui.engine.indexes import lazy, steady
+from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.seats import Role, Seat
-from ryf_tui.games.ryf1942.commander.harm import skill_odds
+from ryf_tui.games.ryf1942.commander.contacts import (
+    Contact,
+    Look,
+    Pose,
+    View,
+    feared_hits,
+    known_looks,
+    men_on_foot,
+    open_ground,
+    seating,
+    seen_from,
+)
 from ryf_tui.games.ryf1942.commander.steps import Choice
-from ryf_tui.games.ryf1942.content import Content, Side
+from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import World, model_of, shielded, weapon_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence, seen_figures
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
@@ -23,7 +29,6 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, around, distanc
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_name, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.combat.guns import POINT_BLANK_M
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
-from ryf_tui.games.ryf1942.rules.dice.checks import Keep
 from ryf_tui.games.ryf1942.rules.explosives.charges import blast_of
 from ryf_tui.games.ryf1942.rules.turns.stances import camp_of
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Charge, State, Unit, Vehicle
@@ -32,82 +37,10 @@ _MOST_IN_VIEW = 8
 """From a square, only the nearest enemies are weighed."""
 _MOST_IN_VIEW_OFF_MAP = 40
 _MOST_FEARED = 4
-_MOST_LOOKS = 100_000
+_MOST_LOOKS = 50_000
 
-Pose = tuple[str, str]
-"""A contact's place, and its own cover."""
-_Look = tuple[float, str, int]
-"""Of one in sight at a known distance: that, its cover from there, and what the cover and any smoke add to a shot."""
-_UNLOOKED: _Look = (0, "", 0)
+_UNLOOKED: Look = (0, "", 0)
 _metres = attrgetter("metres")
-
-
-class Contact(Struct, eq=False):
-    """An enemy who stands, or a vehicle that is whole. Of `piece`, only what shows from outside may be read."""
-
-    piece: Unit | Vehicle
-    square: Square | None
-    pose: Pose
-    hp: int = 0
-    """Assumed from its condition. A vehicle has none."""
-    cover: str = ""
-    """Its own. A vehicle takes none."""
-    guard: int = 0
-    """What its Defence and its movement add to a shot's difficulty."""
-    threat: float = 1.0
-    """The incapacitated are less of one."""
-    manned: bool = False
-    """Of a vehicle."""
-
-
-class View(Struct, eq=False):
-    """An enemy in sight from some spot."""
-
-    contact: Contact
-    metres: float
-    cover: str
-    protection: int
-    """All of a shot's difficulty but the range."""
-
-
-@lru_cache(maxsize=2048)
-def seen_from(ground: Ground, square: Square) -> bytes:
-    return flags_of(ground, vision_over(ground).seen_from(square))
-
-
-@lru_cache(maxsize=2)
-def _open_ground(size: tuple[int, int]) -> Ground:
-    return Ground((), (), size)
-
-
-_seating = steady(
-    attrgetter("aboard"), lambda units: filed(range(len(units)), lambda place: [units[place].aboard])
-)
-
-
-@remembered
-def _men_on_foot(_content: object, _map_size: object) -> dict[int, tuple[Unit, Contact | None]]:
-    """By id, each man as he was last seen, and the contact that he made then."""
-    return {}
-
-
-@remembered
-def _known_looks(
-    _content: object, _house: object, _terrain: object
-) -> Callable[[object, object, object], dict[tuple[str, Pose], _Look | None]]:
-    """In two steps, as `remembered` is quickest with three arguments."""
-    return remembered(lambda _map_size, _areas, _distances: {})
-
-
-@remembered
-def _feared_hits(content: Content) -> Callable[[bool, str, int], float]:
-    @cache
-    def chance(point_blank: bool, cover: str, guard: int) -> float:
-        difficulty = content.value("range", "point_blank" if point_blank else "short") + guard
-        difficulty += 0 if cover == "none" else content.value("cover", cover)
-        return skill_odds(content.value("commander", "enemy_attack"), Keep.MIDDLE, difficulty).success
-
-    return chance
 
 
 @cache
@@ -147,7 +80,7 @@ class Situation:
 
     @lazy
     def ground(self) -> Ground:
-        return ground_of(self.state) if self.state.house.ground else _open_ground(self.state.map_size)
+        return ground_of(self.state) if self.state.house.ground else open_ground(self.state.map_size)
 
     def figure(self, key: str) -> int:
         return self.content.value("commander", key)
@@ -181,7 +114,7 @@ class Situation:
 
     @lazy
     def contacts(self) -> list[Contact]:
-        found, known = [], _men_on_foot(self.content, self.state.map_size)
+        found, known = [], men_on_foot(self.content, self.state.map_size)
         for piece in self.intelligence.sighted():
             last = known.get(piece.id)
             if last and last[0] is piece:
@@ -221,7 +154,7 @@ class Situation:
 
     def _crews(self, vehicle: Vehicle) -> list[Unit]:
         units = self.state.units
-        return [units[place] for place in _seating(units).get(vehicle.id, ()) if not units[place].reserve]
+        return [units[place] for place in seating(units).get(vehicle.id, ()) if not units[place].reserve]
 
     def _is_manned(self, vehicle: Vehicle, crew: list[Unit]) -> bool:
         """There is no telling with a tank, so it is taken to be."""
@@ -256,7 +189,7 @@ class Situation:
             return []
         looks, here, found = self._looks, end_of(spot), []
         last: Pose | None = None
-        look: _Look | None = None
+        look: Look | None = None
         for one in contacts:
             # Many stand alike at one place, and one look does for them all.
             if one.pose != last:
@@ -271,13 +204,13 @@ class Situation:
         return found
 
     @lazy
-    def _looks(self) -> dict[tuple[str, Pose], _Look | None]:
+    def _looks(self) -> dict[tuple[str, Pose], Look | None]:
         """They last from turn to turn, unless smoke or light may come and go."""
         state = self.state
         if (state.timers or state.fires) and (state.house.night or state.house.smoke):
             return {}
-        ground = _known_looks(self.content, state.house, state.terrain)
-        looks = ground(state.map_size, state.areas, state.distances)
+        on_this_ground = known_looks(self.content, state.house, self.ground)
+        looks = on_this_ground(state.map_size, state.areas, state.distances)
         if len(looks) > _MOST_LOOKS:
             looks.clear()
         return looks
@@ -287,7 +220,7 @@ class Situation:
         """By day sight is mutual, and the enemy's squares are fewer than those that are weighed."""
         return [(one, seen_from(self.ground, one.square) if one.square else b"") for one in self.contacts]
 
-    def _look_at(self, spot: Spot, contact: Contact) -> _Look | None:
+    def _look_at(self, spot: Spot, contact: Contact) -> Look | None:
         state = self.state
         metres = distance(state, spot, contact.piece)
         if metres is None or not (line := sightline(state, spot, contact.piece)).visible:
@@ -307,7 +240,7 @@ class Situation:
             if not (contact.hp or contact.manned):
                 continue
             cover = cover_name(sightline(self.state, contact.piece, spot), own_cover)
-            hit = _feared_hits(self.content)(view.metres <= POINT_BLANK_M, cover, guard)
+            hit = feared_hits(self.content)(view.metres <= POINT_BLANK_M, cover, guard)
             # He may well fire at someone else.
             safe *= 1 - hit * self.weight(contact) / 2
             bare = bare or cover == "none"

@@ -1,0 +1,90 @@
+"""An enemy as the commander sees it, and what is kept of that from one turn to the next."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ryf_tui.engine.crowds import filed, remembered
+from ryf_tui.engine.grid.ground import Ground
+from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.grid.vision import flags_of, vision_over
+from ryf_tui.engine.indexes import steady
+from ryf_tui.games.ryf1942.commander.harm import skill_odds
+from ryf_tui.games.ryf1942.content import Content
+from ryf_tui.games.ryf1942.rules.dice.checks import Keep
+from ryf_tui.games.ryf1942.state import Unit, Vehicle
+
+Pose = tuple[str, str]
+"""A contact's place, and its own cover."""
+Look = tuple[float, str, int]
+"""Of one in sight at a known distance: that, its cover from there, and what the cover and any smoke add to a shot."""
+
+
+class Contact(Struct, eq=False):
+    """An enemy who stands, or a vehicle that is whole. Of `piece`, only what shows from outside may be read."""
+
+    piece: Unit | Vehicle
+    square: Square | None
+    pose: Pose
+    hp: int = 0
+    """Assumed from its condition. A vehicle has none."""
+    cover: str = ""
+    """Its own. A vehicle takes none."""
+    guard: int = 0
+    """What its Defence and its movement add to a shot's difficulty."""
+    threat: float = 1.0
+    """The incapacitated are less of one."""
+    manned: bool = False
+    """Of a vehicle."""
+
+
+class View(Struct, eq=False):
+    """An enemy in sight from some spot."""
+
+    contact: Contact
+    metres: float
+    cover: str
+    protection: int
+    """All of a shot's difficulty but the range."""
+
+
+@lru_cache(maxsize=2048)
+def seen_from(ground: Ground, square: Square) -> bytes:
+    return flags_of(ground, vision_over(ground).seen_from(square))
+
+
+@lru_cache(maxsize=2)
+def open_ground(size: tuple[int, int]) -> Ground:
+    return Ground((), (), size)
+
+
+seating = steady(
+    attrgetter("aboard"), lambda units: filed(range(len(units)), lambda place: [units[place].aboard])
+)
+
+
+@remembered
+def men_on_foot(_content: object, _map_size: object) -> dict[int, tuple[Unit, Contact | None]]:
+    """By id, each man as he was last seen, and the contact that he made then."""
+    return {}
+
+
+@remembered
+def known_looks(
+    _content: object, _house: object, _ground: object
+) -> Callable[[object, object, object], dict[tuple[str, Pose], Look | None]]:
+    """In two steps, as `remembered` is quickest with three arguments."""
+    return remembered(lambda _map_size, _areas, _distances: {})
+
+
+@remembered
+def feared_hits(content: Content) -> Callable[[bool, str, int], float]:
+    @cache
+    def chance(point_blank: bool, cover: str, guard: int) -> float:
+        difficulty = content.value("range", "point_blank" if point_blank else "short") + guard
+        difficulty += 0 if cover == "none" else content.value("cover", cover)
+        return skill_odds(content.value("commander", "enemy_attack"), Keep.MIDDLE, difficulty).success
+
+    return chance
