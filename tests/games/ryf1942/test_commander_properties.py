@@ -72,7 +72,7 @@ def read_by_players(log):
     return [text for entry in log for line in entry.lines if (text := line.told(players=True))]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 240])
 def test_auto_comes_to_the_same_as_the_suggested_lines_typed_one_by_one(seed):
     table = skirmish(seed)
     for state in turns(table):

@@ -169,13 +169,13 @@ def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
         return seat
     if _gets_off(man, vehicle):
         choice = on_foot(_as(man, aboard=None, role="passenger"))
-        if any(isinstance(step, Move) or _is_flight(step) for step in choice.steps):
+        if any(isinstance(step, Move) or is_flight(step) for step in choice.steps):
             known.claimed.add(("left", unit.id))
             return choice.after(Leave(unit))
     return _act(man) or idle(known, unit)
 
 
-def _is_flight(step: object) -> bool:
+def is_flight(step: object) -> bool:
     return isinstance(step, Become) and step.option == "fled"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.wording import phrase
 from ryf_tui.games.ryf1942.commander import postures
-from ryf_tui.games.ryf1942.commander.crews import aboard, drivers_first
+from ryf_tui.games.ryf1942.commander.crews import aboard, drivers_first, is_flight
 from ryf_tui.games.ryf1942.commander.infantry import on_foot, then
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
@@ -132,10 +132,9 @@ def _fight(man: Soldier) -> Choice:
     if not alight:
         return choice
     why = choice.why if unit.at in known.burning else phrase(N_("beat out the flames"))
-    # Flames on the way out would light him again, but suppressing fire may leave him no later chance.
-    return Choice(
-        (Douse(unit), *choice.steps) if unit.at in known.swept else (*choice.steps, Douse(unit)), why
-    )
+    # Flames on the way out would light him again, but suppressing fire or flight may leave him no later chance.
+    first = unit.at in known.swept or any(map(is_flight, choice.steps))
+    return Choice((Douse(unit), *choice.steps) if first else (*choice.steps, Douse(unit)), why)
 
 
 def _showing_itself(known: Situation, unit: Unit, choice: Choice) -> Choice:
