@@ -169,7 +169,7 @@ def chance_in_words(chance: float) -> str:
 
 def percent(chance: float) -> str:
     """A chance for the eye. It shows 0% or 100% only when the matter is settled."""
-    if 1e-9 < chance < 0.005:
+    if 1e-9 < chance <= 0.005:
         return "<1%"
     if 0.995 <= chance < 1 - 1e-9:
         return ">99%"
