@@ -2,6 +2,6 @@
 
 from ryf_tui.released import keep_old_names
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 keep_old_names()
