@@ -38,6 +38,11 @@ def dispatch_as_markdown(title: str, game: AnyGame, scene: Scene[Any, Any], log:
     return "\n".join(lines) + "\n"
 
 
+def tells_all(text: str, game: AnyGame, scene: Scene[Any, Any], log: Iterable[LogEntry]) -> bool:
+    """Whether a dispatch has every line that its seat reads of this log."""
+    return "\n".join(_rounds(game, scene, log)) in text
+
+
 def _drawn(grid: Grid) -> Iterator[str]:
     columns = range(grid.columns)
     yield "   " + "".join(grid.column_label(column).center(3) for column in columns)

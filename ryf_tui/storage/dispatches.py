@@ -10,7 +10,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import LogEntry, LogLine
 from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.markdown import dispatch_as_markdown
+from ryf_tui.engine.markdown import dispatch_as_markdown, tells_all
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.reducer import Outcome
 from ryf_tui.engine.seats import Seat
@@ -28,10 +28,17 @@ def _stems(seats: Sequence[Seat]) -> dict[str, str]:
     return stems
 
 
-def _first_untold(folder: Path, stem: str, today: int) -> int:
+def _first_untold(
+    folder: Path, stem: str, game: AnyGame, seen: Scene[Any, Any], log: Sequence[LogEntry]
+) -> int:
+    """A round in which the seat learnt more after its report was written is told again."""
     numbered = re.compile(rf"([0-9]{{3,12}})-{re.escape(stem)}\.md")
-    told = [int(found[1]) for path in folder.iterdir() if (found := numbered.fullmatch(path.name))]
-    return max((number + 1 for number in told if number < today), default=0)
+    told = {int(found[1]): path for path in folder.iterdir() if (found := numbered.fullmatch(path.name))}
+    last = max((number for number in told if number < seen.state.round), default=None)
+    if last is None:
+        return 0
+    text = told[last].read_text(encoding="utf-8", errors="replace")
+    return last + 1 if tells_all(text, game, seen, (entry for entry in log if entry.round == last)) else last
 
 
 def write_dispatches(
@@ -43,9 +50,9 @@ def write_dispatches(
     try:
         folder.mkdir(exist_ok=True)
         for seat, since in outcome.dispatches:
-            first = _first_untold(folder, stems[seat.key], today) if since is None else since
             title = f"{seat.names[0]} · {_(game.round_title).format(number=today)}"
             seen = Scene(scene.state, scene.content, Look(players=seat))
+            first = _first_untold(folder, stems[seat.key], game, seen, log) if since is None else since
             text = dispatch_as_markdown(title, game, seen, (entry for entry in log if entry.round >= first))
             written.append(folder / f"{today:03}-{stems[seat.key]}.md")
             files.write_atomically(written[-1], [text.encode()], like=save, flush=False)

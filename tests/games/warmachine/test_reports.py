@@ -75,3 +75,9 @@ def test_a_content_file_may_use_those_words_too():
 def test_a_report_gives_its_goals_in_words():
     (text,) = reports("faction Khador\ngoal Khador 1\nreport").values()
     assert "- Hold the region: achieved\n- Deny the artifact to everyone else: still to do\n" in text
+
+
+def test_news_that_came_after_a_days_report_is_in_the_next():
+    written = reports("campaign Thornwood\nnext\nreport\ntell Cryx a spy has come back\nnext\nreport")
+    assert "a spy has come back" in written["002-Cryx.md"]
+    assert "## Day 1" not in written["002-Cygnar.md"]
