@@ -92,7 +92,14 @@ def strike_blow(play: Field, blow: Blow, given: Given) -> None:
     allow_blow(play, blow)
     if not (unit := step_out(play, blow.unit)):
         return
-    result = roll_check(play, blow_check(play, blow._replace(unit=unit), given), given)
+    blow = blow._replace(unit=unit)
+    land_blow(play, blow, blow_check(play, blow, given), given)
+    wake(play, [blow.target])
+    report_left_over(play, given.damages[1:])
+
+
+def land_blow(play: Field, blow: Blow, check: Check, given: Given, multiplier: int = 1) -> None:
+    unit, result = blow.unit, roll_check(play, check, given)
     play.say(
         N_("{who} strikes at {target} ({weapon}): {sum}: {verdict}"),
         outline=N_("{who} strikes at {target}: hit")
@@ -105,11 +112,8 @@ def strike_blow(play: Field, blow: Blow, given: Given) -> None:
     )
     play.fields["damage"] = 0
     if result.success:
-        damage = roll_damage(
-            play, blow_dice(play, blow), critical_multiplier(result.critical), given.damage(), unit.id
-        )
+        multiplier *= critical_multiplier(result.critical)
+        damage = roll_damage(play, blow_dice(play, blow), multiplier, given.damage(), unit.id)
         play.fields["damage"] = damage.amount
         with play.details():
             wound(play, blow.target, damage, unit.id)
-    wake(play, [blow.target])
-    report_left_over(play, given.damages[1:])

@@ -7,13 +7,17 @@ is multiplied by `house takedown`. Noticed, it is an ordinary blow.
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import change, now
-from ryf_tui.engine.wording import phrase
 from ryf_tui.games.ryf1942.field import Field, World
 from ryf_tui.games.ryf1942.rules.battlefield.infiltration import Infiltration, Watch, infiltrate
-from ryf_tui.games.ryf1942.rules.combat.melee import Blow, allow_blow, blow_check, blow_dice, strike_blow
+from ryf_tui.games.ryf1942.rules.combat.melee import (
+    Blow,
+    allow_blow,
+    blow_check,
+    land_blow,
+    strike_blow,
+)
 from ryf_tui.games.ryf1942.rules.combat.suppression import take_suppressing_fire
-from ryf_tui.games.ryf1942.rules.combat.wounds import critical_multiplier, roll_damage, wound
-from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, report_left_over, roll_check, term
+from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, report_left_over, term
 from ryf_tui.games.ryf1942.rules.turns.actions import take_action, why_unable
 
 
@@ -58,22 +62,6 @@ def _strike_unseen(play: Field, blow: Blow, given: Given) -> None:
     play.fields.update(success=False, damage=0)
     if not take_suppressing_fire(play, [take_action(play, blow.unit)]):
         return
-    unit = change(play, blow.unit, aim=None)
-    result = roll_check(play, surprise_check(play, blow._replace(unit=unit)), given)
-    play.say(
-        N_("{who} strikes at {target} ({weapon}): {sum}: {verdict}"),
-        outline=N_("{who} strikes at {target}: hit")
-        if result.success
-        else N_("{who} strikes at {target}: miss"),
-        who=unit,
-        target=blow.target,
-        weapon=blow.weapon or phrase(N_("bare hands")),
-        **result.facts(N_("hit"), N_("miss")),
-    )
-    if result.success:
-        multiplier = play.state.house.takedown * critical_multiplier(result.critical)
-        damage = roll_damage(play, blow_dice(play, blow), multiplier, given.damage(), unit.id)
-        play.fields["damage"] = damage.amount
-        with play.details():
-            wound(play, blow.target, damage, unit.id)
+    blow = blow._replace(unit=change(play, blow.unit, aim=None))
+    land_blow(play, blow, surprise_check(play, blow), given, play.state.house.takedown)
     report_left_over(play, given.damages[1:])
