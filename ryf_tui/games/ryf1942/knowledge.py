@@ -5,14 +5,13 @@ from typing import Any
 
 from ryf_tui.engine.batches import stem_of
 from ryf_tui.engine.calls import calls_known
-from ryf_tui.engine.fights import Moment, as_last_seen, last_turn_seen
+from ryf_tui.engine.fights import as_last_seen
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
 from ryf_tui.engine.selection import once_each
 from ryf_tui.engine.tags import known_tags
-from ryf_tui.engine.turns import TOP
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
@@ -21,6 +20,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, 
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.seen_turn import Onlooker
 from ryf_tui.games.ryf1942.state import (
     Casualty,
     Charge,
@@ -170,7 +170,8 @@ class Intelligence(Knowledge[State]):
 
     def known_state(self, content: Content) -> State:
         """Its units stand in the order of play, and its shells in the order in which they land."""
-        world, (actor, seen) = Sight(self.state, content), self._turn()
+        world = Sight(self.state, content)
+        actor, seen = Onlooker(self.state, self._grasps, self._lost_units).turn()
         state = as_last_seen(self.state, seen) if seen else self.state
         units = [
             self._unit(world, unit, acts=unit is actor) for unit in state.in_order if unit.id in self._grasps
@@ -376,43 +377,6 @@ class Intelligence(Knowledge[State]):
             return True
         by = by_id(self.state.units, laid.by)
         return by is not None and self.grasp(replace(by, hidden=True)) is Grasp.ALL
-
-    def _in_view(self, unit: Unit | None) -> list[Unit]:
-        """Those who share its turn, as far as the seat knows of them."""
-        return [member for member in self.state.squad_of(unit) if member.id in self._grasps] if unit else []
-
-    def _turn(self) -> tuple[Unit | None, Moment | None]:
-        """Whose turn it seems. While a hidden unit acts it is the last one seen, and play seems to stand there."""
-        state = self.state
-        actor = by_id(state.units, state.turn)
-        began_in_view = state.seen_turn if state.seen_round == state.round else None
-        # A squad's turn is not seen if its hidden members are the only ones who can take it.
-        acting = [unit for unit in self._in_view(actor) if unit.takes_turns or unit.id == began_in_view]
-        if acting or not actor:
-            return next(iter(acting), None), None
-        if self.lookout:
-            return self._turn_in_fog()
-        last = next(iter(self._in_view(by_id(state.units, state.seen_turn))), None)
-        seen = Moment.at(state.seen_round, last.point if last else state.point)
-        own_hidden = [u for u in state.units if u.id in self._grasps and u.takes_turns and state.conceals(u)]
-        last, seen = last_turn_seen(last, seen, own_hidden)
-        return last or self._next_in_view(), seen
-
-    def _turn_in_fog(self) -> tuple[Unit | None, Moment]:
-        """Each seat sees other units, so its last turn is the latest that any of those has had."""
-        known = [unit for unit in self.state.in_order if unit.id in self._grasps]
-        rolled = [unit for unit in (*known, *self._lost_units) if unit.initiative is not None]
-        last: Unit | None
-        last, seen = last_turn_seen(None, Moment.at(1, TOP), rolled)
-        if last and last.id in self._grasps:
-            last = next((unit for unit in self._in_view(last) if unit.takes_turns), last)
-        return last or self._next_in_view(), seen
-
-    def _next_in_view(self) -> Unit | None:
-        """For when the last one seen is gone. An empty marker would tell them that someone else is acting."""
-        able = [unit for unit in self.state.in_order if unit.takes_turns and unit.id in self._grasps]
-        waiting = [unit for unit in able if unit.had_turn != self.state.round]
-        return next(iter(waiting or able), None)
 
 
 def seen_figures(world: World, unit: Unit) -> dict[str, Any]:
