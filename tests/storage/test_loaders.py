@@ -24,7 +24,7 @@ from ryf_tui.storage.spreadsheets import read_sheet
 from ryf_tui.storage.writing import table_text
 from ryf_tui.ui.screens.gm_screen import GmScreen
 from ryf_tui.ui.screens.players_screen import PlayersScreen
-from tests.harness import Screen, Table, any_text, assert_share
+from tests.harness import Screen, Table, any_text, assert_share, ryf
 from tests.storage.saved_games import SAVE, UNDO, fight, on_disk
 
 every_game = pytest.mark.parametrize("system", systems.names())
@@ -310,3 +310,11 @@ def test_a_mangled_undo_file_never_gives_a_state_that_did_not_exist():
         return travelled
 
     fuzz(undo_and_redo, 40, 0.65)
+
+
+def test_a_string_of_several_lines_is_cleaned_beside_a_row_of_hedges():
+    ryf("run", "game.toml", stdin="terrain hedge A1 D2 fill\nadd Hans")
+    save = Path("game.toml")
+    assert '\n  \'""""\',\n' in save.read_text()
+    save.write_text(save.read_text().replace('name = "Hans"', 'name = """Ha\nns"""'))
+    assert "\n" not in ryf("show", save, "--json").json[0]["units"][0]["name"]
