@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.records import Count, Record, replace
 from ryf_tui.engine.seats import Role, Seat
+
+_TERMS = {"vs": N_(" vs {text}"), "mod": N_(", modifier {text}")}
 
 
 class Call(Record, frozen=True):
@@ -17,7 +19,9 @@ class Call(Record, frozen=True):
 
     @property
     def worded(self) -> str:
-        terms = "".join(f" {name}={text}" for name, text in self.terms.items())
+        terms = "".join(
+            _(_TERMS.get(name, ", {text}")).format(text=text) for name, text in self.terms.items()
+        )
         return _("The GM asks for a roll: {check}").format(check=self.skill + terms)
 
 

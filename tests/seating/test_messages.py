@@ -34,7 +34,7 @@ def test_a_whisper_is_read_by_the_gm_and_its_sender_alone():
 def test_an_asked_roll_is_made_at_once_and_once_by_each():
     gm = game()
     assert gm.run("ask allies notice vs=14").fields["asked"] == ["Ann", "Bob"]
-    assert chair().view()["calls"] == ["The GM asks for a roll: Notice vs=14"]
+    assert chair().view()["calls"] == ["The GM asks for a roll: Notice vs 14"]
     assert chair().actions()[0]["command"] == "answer"
     reply = chair().act("answer dice=4,5,9")
     # Perception 6 + Notice 3 + the middle die.
@@ -128,4 +128,4 @@ def test_the_words_for_the_gm_after_a_briefing_reach_no_player():
 
 def test_a_call_names_its_skill_in_the_players_language():
     game("ask Ann notice vs=15")
-    assert chair().view("es")["calls"] == ["El DJ pide una tirada: Advertir/Notar vs=15"]
+    assert chair().view("es")["calls"] == ["El DJ pide una tirada: Advertir/Notar contra 15"]

@@ -83,7 +83,7 @@ def test_a_whisper_is_answered_and_a_phone_admitted():
 def test_with_an_enemy_selected_the_party_is_asked():
     gm = gms().press("down", "p").type("ask for").press("enter").type("notice").press("enter")
     assert [chair(name).view()["calls"] for name in ("Ann", "Bob")] == [
-        ["The GM asks for a roll: Notice vs=15"]
+        ["The GM asks for a roll: Notice vs 15"]
     ] * 2
     assert len(gm.desk.views) == 1
 
@@ -107,7 +107,7 @@ def test_a_player_sees_their_turn_sheet_enemy_and_reference_and_answers():
     assert "Garand" in ann.press("escape", "/").type("garand").text
     gm.run("ask Ann notice vs=14")
     ann.press("escape", "escape")
-    assert "asks for a roll: Notice vs=14" in polled(ann)
+    assert "asks for a roll: Notice vs 14" in polled(ann)
     assert "= 14 vs 14: success" in ann.press("R").fill(Real="4 5 9").press("enter").text
 
 
