@@ -20,7 +20,7 @@ _CODES = {"clear": _CLEAR, "solid": _SOLID, "screen": _SCREEN, "thicket": _THICK
 _ONE = 1 << 40
 """A slope is kept as a whole number of these parts of 1. No two fractions on a map differ by so little."""
 _KEPT_BYTES = 40_000_000
-_SWEEPS_EACH = 4
+_SWEEPS_EACH = 12
 """From one origin, on a small map. A simulation meets the same doors and breaches again and again."""
 
 _Span = tuple[int, int, bool]

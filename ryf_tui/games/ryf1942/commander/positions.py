@@ -9,9 +9,10 @@ from operator import add, attrgetter, or_, sub
 from msgspec import Struct
 
 from ryf_tui.engine.grid.ground import Ground
-from ryf_tui.engine.grid.paths import Gait, reach, route
+from ryf_tui.engine.grid.paths import Gait, Lattice, lattice_of, reach, route
 from ryf_tui.engine.grid.slopes import NO_WAY, Slope, slope_to
 from ryf_tui.engine.grid.squares import Square, square_name, square_named, steps_apart
+from ryf_tui.engine.grid.terrain import COVER_RANKS
 from ryf_tui.engine.grid.vision import flags_of, vision_over
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.games.ryf1942.commander.goals import Goal
@@ -153,6 +154,20 @@ class _Options:
 _options = lru_cache(maxsize=4096)(_Options)
 
 
+@lru_cache(maxsize=32)
+def _footing(ground: Ground) -> Ground:
+    """The first map met that has the same steps and cover, so that a door which opens costs no new options."""
+    covers = ground.coded(
+        {sign: 2 * COVER_RANKS[kind.cover] + kind.only_inside for sign, kind in ground.kinds.items()}
+    )
+    return _alike(lattice_of(ground, Gait.FOOT), covers).setdefault("first", ground)
+
+
+@lru_cache(maxsize=8)
+def _alike(_lattice: Lattice, _covers: bytes) -> dict[str, Ground]:
+    return {}
+
+
 @lru_cache(maxsize=256)
 def _seen_by(ground: Ground, squares: frozenset[Square]) -> bytes:
     return flags_of(ground, reduce(or_, map(vision_over(ground).seen_from, squares)))
@@ -225,7 +240,7 @@ def best_position(
     paces, moved = speeds(known, unit), moved_this_round(known.state, unit)
     hurried = deadly or here.left or man.stance != "hold"
     steps = int(paces["run" if hurried else "jog"] - moved) // SQUARE_M
-    options = _options(known.ground, start, max(0, steps), left)
+    options = _options(_footing(known.ground), start, max(0, steps), left)
     better, perilous = [], bool(known.burning or known.swept)
     for square in _candidates(man, start, options, bool(here.left)):
         running = moved + SQUARE_M * options.ways[square] > paces["jog"]
