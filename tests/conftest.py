@@ -6,6 +6,8 @@ import pytest
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from ryf_tui.storage.catalogues import use_language
+from ryf_tui.storage.network import is_loopback
+from ryf_tui.ui.screens import phone_server
 from tests.harness import Screen, Table
 
 pytest.register_assert_rewrite("tests.secrecy")
@@ -37,6 +39,26 @@ def _own_home(tmp_path, monkeypatch):
 def _no_waiting_for_the_disk(monkeypatch):
     """Only a power cut could tell. The tests of flushing put in their own, and real programs do flush."""
     monkeypatch.setattr(os, "fsync", lambda _file: None)
+
+
+@pytest.fixture(autouse=True)
+def _no_server_is_left(monkeypatch):
+    """Any test's keys may include Q and Enter. That server listens on the loopback alone, and ends with the test."""
+    monkeypatch.setenv("RYF_SERVE_HOST", "127.0.0.1")
+    monkeypatch.setenv("RYF_SERVE_PORT", "0")
+    monkeypatch.delenv("RYF_PUBLIC_URL", raising=False)
+    started, start = [], phone_server.start
+
+    def start_and_note(save, plan, **options):
+        assert is_loopback(plan.host)
+        started.append(start(save, plan, **options))
+        return started[-1]
+
+    monkeypatch.setattr(phone_server, "start", start_and_note)
+    yield
+    for process in started:
+        process.kill()
+        process.wait()
 
 
 @pytest.fixture

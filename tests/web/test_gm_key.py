@@ -7,19 +7,14 @@ import pytest
 import segno
 
 from ryf_tui.storage import network, serving
-from ryf_tui.ui.screens import phone_server
 from ryf_tui.ui.toolkit.qr import qr_lines
 from tests.harness import Screen
 from tests.web.serving import FIGHT, Visitor
 
 
 @pytest.fixture
-def screen(tmp_path, monkeypatch):
-    monkeypatch.setenv("RYF_SERVE_HOST", "127.0.0.1")
-    monkeypatch.setenv("RYF_SERVE_PORT", "0")
-    monkeypatch.delenv("RYF_PUBLIC_URL", raising=False)
-    yield Screen.on(tmp_path / "game.toml", FIGHT)
-    phone_server.stop(tmp_path / "game.toml")
+def screen(tmp_path):
+    return Screen.on(tmp_path / "game.toml", FIGHT)
 
 
 def wait_for(screen, words):
