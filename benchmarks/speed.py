@@ -24,6 +24,8 @@ HERE = Path(__file__).parent
 PASSES = int(os.environ.get("PASSES", "11"))
 PAIRS = int(os.environ.get("PAIRS", "40"))
 KEYS = 25
+FORMS = 3
+"""Each is another man's, and the first is the first form that the program opens."""
 LOG_LINES = (1_000, 100_000)
 
 
@@ -197,8 +199,10 @@ class Bench:
 
     def map_keys(self, name: str, terminal: Terminal) -> None:
         self.turns(name, terminal)
-        self.seen[f"{name} form"].append(terminal.press("a", "Esc back").ms)
-        terminal.press("\x1b", "? help")
+        for _man in range(FORMS):
+            self.seen[f"{name} form"].append(terminal.press("a", "Esc back").ms)
+            terminal.press("\x1b", "? help")
+            terminal.press("k")
         if name != "unmapped":
             terminal.press("M", "Tab targets")
             self.seen[f"{name} cursor"] += [terminal.press("\x1b[C").ms for _step in range(KEYS)]

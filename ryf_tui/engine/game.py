@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from ryf_tui.engine.autoplay import Autoplay
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.common import COMMON
 from ryf_tui.engine.errors import Refused
@@ -21,6 +20,7 @@ from ryf_tui.engine.seats import TABLE, Seat, Viewer
 from ryf_tui.engine.view import Board, Pane, Scene
 
 if TYPE_CHECKING:
+    from ryf_tui.engine.autoplay import Autoplay
     from ryf_tui.engine.rights import Seating
 
 
@@ -89,7 +89,7 @@ class Game(Generic[S, C]):
     scenarios: Callable[[C], Iterable[Scenario]] | None = None
     tally: Callable[[Scene[S, C]], Pane] | None = None
     """The table that ends an export. Its first row is the header."""
-    autoplay: Callable[[], Autoplay] | None = None
+    autoplay: "Callable[[], Autoplay] | None" = None
     """How the simulator plays it, if it can."""
     dispatch: Callable[[Scene[S, C]], Sequence[Pane]] | None = None
     """How things stand, for a report that is sent to one seat."""

@@ -299,7 +299,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     "games.ryf1942.views.players_board": "released.ryf1942",
     "games.ryf1942.views.report": {
         "games.ryf1942.rules.explosives.fires": "alight_ids",
-        "games.ryf1942.rules.explosives.mortars": "soonest_first",
+        "games.ryf1942.rules.explosives.flight": "soonest_first",
     },
     "games.ryf1942.views.tally": {"released.ryf1942": "tally"},
     "games.ryf1942.words": {

@@ -22,7 +22,7 @@ Format 2 only adds keys, each with a default, so a file of format 1 is read as i
 T = TypeVar("T")
 
 _CAPITALS = re.compile(r"\n[ \t]*\[\[?[ \t]*[a-z_-]*[A-Z]")
-_ROW_OF_SIGNS = re.compile(r"\n  '[^'\n]*',(?=\n)")
+_ROW_OF_SIGNS = r"\n  '[^'\n]*',(?=\n)"
 """Three hedges in a map's row open no string of several lines."""
 _POSITION = r" \(at (?:line (\d+), column \d+|end of document)\)"
 
@@ -106,7 +106,7 @@ def _is_clean(text: str) -> bool:
     """Such a text needs no cleaning, so the library can read it in one fast pass."""
     if "'''" in text or UNPRINTABLE.search(text.replace("\n", "")):
         return False
-    if '"""' in text and '"""' in _ROW_OF_SIGNS.sub("", text):
+    if '"""' in text and '"""' in re.sub(_ROW_OF_SIGNS, "", text):
         return False
     # Each is quick to search for alone, as it starts with a fixed character.
     return not any(re.search(pattern, text) for pattern in (r'\\[^\\"]', r"nan\b", r"inf\b"))

@@ -19,7 +19,7 @@ from ryf_tui.games.ryf1942.outlooks import Outlook, Outlooks, Roll, outlooks_of,
 from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, ground_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
-from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.explosives.flight import soonest_first
 from ryf_tui.games.ryf1942.seen_turn import Onlooker
 from ryf_tui.games.ryf1942.state import (
     Casualty,

@@ -13,7 +13,6 @@ from ryf_tui.engine.pieces import counted_past
 from ryf_tui.engine.records import Named, by_id, replace
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Field, Sight, known_models, known_weapons
-from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import take_in_walls
 from ryf_tui.games.ryf1942.rules.combat.weapon_needs import weapon_mistakes
@@ -165,7 +164,11 @@ def _on_the_ground(state: State, content: Content) -> State:
     bench = Field.scratch(state, content)
     grow_to_rows(bench)
     take_in_walls(bench)
-    bring_onto_map(bench)
+    if bench.state.areas:
+        # A game with no map opens without the search for paths.
+        from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
+
+        bring_onto_map(bench)
     return bench.state
 
 

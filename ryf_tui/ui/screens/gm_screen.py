@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ryf_tui.engine.commands import Command
+from ryf_tui.engine.dice import parse_dice
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grammar import find_command, outline
 from ryf_tui.engine.grid.squares import Square, square_named
@@ -26,6 +27,7 @@ from ryf_tui.ui.toolkit.menu import Choice, Menu
 from ryf_tui.ui.toolkit.pager import Pager
 
 _OPENED_BY_KEYS = ("command_bar", "draft", "form", "help_page", "map_screen", "reference_screen")
+_OPENED_ON_A_MAP = ("aiming", "picture_pane", "stage")
 """The modules beside this one that the first drawing does without."""
 
 
@@ -59,8 +61,10 @@ class GmScreen(BoardScreen):
 
     def warm_up(self) -> None:
         self.session.game.commands  # noqa: B018 (asking for them imports them)
-        for name in _OPENED_BY_KEYS:
+        for name in (*_OPENED_BY_KEYS, *(_OPENED_ON_A_MAP if self.picture else ())):
             import_module(f"{__package__}.{name}")
+        # This compiles the patterns of dice, which the first form's odds would wait for.
+        parse_dice("2d6+1")
 
     def use_idle_time(self) -> bool:
         return self.adviser.think() or self.session.prepare()

@@ -5,8 +5,9 @@ from itertools import chain
 from typing import Any
 
 from ryf_tui.engine.batches import stem_of
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.errors import Refused
-from ryf_tui.engine.i18n import _
+from ryf_tui.engine.i18n import _, language
 from ryf_tui.engine.names import fold, listed, pick
 from ryf_tui.engine.selection import Directory, Group, each_alone, gathered, once_each, only_one, sides_of
 from ryf_tui.games.ryf1942.commands.places import known_place
@@ -70,17 +71,23 @@ def directory(
         # An empty side is no rival to a unit whose name starts the same way.
         in_full=[*(side for side in both if not side.members), *by_alias],
         special=at_place,
-        specials=(f"@{place}" for place in state.places),
+        specials=[f"@{place}" for place in state.places],
     )
 
 
+@remembered
+def _usual_directory(state: State, reserves: bool, _language: str) -> Directory[Unit | Vehicle]:
+    """Opening one form binds names about ten times."""
+    return directory(state, reserves=reserves)
+
+
 def select_groups(state: State, typed: str, *, reserves: bool = False) -> list[Selected]:
-    return directory(state, reserves=reserves).groups(typed)
+    return _usual_directory(state, reserves, language()).groups(typed)
 
 
 def select_pieces(state: State, typed: str, *, reserves: bool = False) -> list[Unit | Vehicle]:
     """Units and vehicles, each once, in the order given."""
-    return directory(state, reserves=reserves).pieces(typed)
+    return _usual_directory(state, reserves, language()).pieces(typed)
 
 
 def select_units(state: State, typed: str, *, reserves: bool = False) -> list[Unit]:

@@ -14,7 +14,7 @@ from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.turns.initiative import next_up, turn_name
 from ryf_tui.games.ryf1942.rules.turns.stances import acting, is_for_a_person
 from ryf_tui.games.ryf1942.state import State, Unit
-from ryf_tui.games.ryf1942.views import battle_map, cells, panes
+from ryf_tui.games.ryf1942.views import cells, panes
 from ryf_tui.games.ryf1942.views.cards import card
 from ryf_tui.games.ryf1942.views.report import map_report
 from ryf_tui.games.ryf1942.views.roster import SQUAD, Lines
@@ -38,6 +38,7 @@ def _headline(state: State, actor: Unit | None) -> Row:
 def _grid(lines: Lines, key: str) -> Grid:
     # A game that never shows its map does not pay for importing it.
     from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds
+    from ryf_tui.games.ryf1942.views import battle_map
 
     state, name = lines.state, key.removeprefix(SQUAD)
     eyes = [unit.at for unit in lines.members(key) if unit.standing]

@@ -16,7 +16,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.sight import drifting_smoke
 from ryf_tui.games.ryf1942.rules.combat.damage_odds import harm, to_kill
 from ryf_tui.games.ryf1942.rules.explosives import fires, mortars
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import blast_harm
-from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.explosives.flight import soonest_first
 from ryf_tui.games.ryf1942.rules.explosives.scatter import compass_word, zone
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_name
 from ryf_tui.games.ryf1942.rules.explosives.spreading import may_catch, threatened

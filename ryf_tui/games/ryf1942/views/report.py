@@ -19,7 +19,7 @@ from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.ammunition import bursts_left, reload_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids, dice_to_come
-from ryf_tui.games.ryf1942.rules.explosives.mortars import soonest_first
+from ryf_tui.games.ryf1942.rules.explosives.flight import soonest_first
 from ryf_tui.games.ryf1942.rules.explosives.scatter import possible_scatter
 from ryf_tui.games.ryf1942.rules.explosives.spreading import may_catch
 from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name

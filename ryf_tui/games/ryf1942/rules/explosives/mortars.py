@@ -1,13 +1,13 @@
 """Morteros: the roll is made on firing, and the damage when the shell lands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.pieces import bring_in, change
-from ryf_tui.engine.turns import clock, rank
+from ryf_tui.engine.turns import clock
 from ryf_tui.engine.wording import Words, figure
 from ryf_tui.games.ryf1942.content import Face, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, weapon_of
@@ -20,7 +20,7 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check, Given, roll_check, th
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast, come_down, laid_by
 from ryf_tui.games.ryf1942.rules.explosives.scatter import land
 from ryf_tui.games.ryf1942.rules.turns.actions import why_spent, why_unable
-from ryf_tui.games.ryf1942.state import Shell, State, Unit
+from ryf_tui.games.ryf1942.state import Shell, Unit
 
 
 def mortar_crew(world: World, units: Sequence[Unit]) -> tuple[Unit, Gun]:
@@ -124,10 +124,3 @@ def land_shell(play: Field, shell: Shell) -> None:
     )
     play.announce(message, Tone.DANGER, m=shell.landing.off_m, **happening_at(play.state, shell.landing.at))
     come_down(play, blast_of(play, shell))
-
-
-def soonest_first(state: State, shells: Iterable[Shell]) -> list[Shell]:
-    def landing_round(shell: Shell) -> int:
-        return max(shell.ticked, state.round - 1) + shell.left
-
-    return sorted(shells, key=lambda shell: (landing_round(shell), rank(shell.point), shell.id))
