@@ -11,6 +11,22 @@ def on_demand(module: str, function: str) -> Callable[..., Any]:
     return lambda *arguments: load()(*arguments)
 
 
+class ClassOnDemand:
+    """Stands for a class, to be called, asked for a member or derived from."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self._load = cache(lambda: getattr(import_module(module), name))
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._load()(*arguments)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._load(), name)
+
+    def __mro_entries__(self, _bases: object) -> tuple[type]:
+        return (self._load(),)
+
+
 class OnDemand(Sequence[Any]):
     """A module's list."""
 

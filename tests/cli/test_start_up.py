@@ -24,6 +24,7 @@ def test_the_first_drawing_needs_no_command_and_no_library_for_files():
     loaded = subprocess.check_output([sys.executable, "-c", FIRST_DRAWING], text=True).split()
     assert "ryf_tui.games.ryf1942.views.board" in loaded
     assert [name for name in loaded if name.startswith("ryf_tui.games.ryf1942.commands.")] == []
+    assert not {f"ryf_tui.games.ryf1942.{name}" for name in ("knowledge", "views.battle_map")} & set(loaded)
     assert not {"tomlkit", "python_calamine", "csv", "json", "ryf_tui.engine.markdown"} & set(loaded)
     assert not {f"ryf_tui.ui.screens.{name}" for name in ("form", "command_bar", "map_screen")} & set(loaded)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from operator import attrgetter
+from typing import Any, cast
 
-from ryf_tui.engine.deferred import OnDemand, on_demand
+from ryf_tui.engine.deferred import ClassOnDemand, OnDemand, on_demand
 from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.play import Play
 from ryf_tui.games.ryf1942.content import READY_PARTY, Content
-from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.state import State
 
 _gm_board = on_demand(f"{__name__}.views.board", "gm_board")
@@ -64,7 +64,7 @@ GAME: Game[State, Content] = Game(
         ("m", N_("Mortar")),
         ("u", N_("Undo")),
     ),
-    knowledge=Intelligence,
+    knowledge=cast("Any", ClassOnDemand(f"{__name__}.knowledge", "Intelligence")),
     board=lambda sight: _seat_board(sight) if sight.look.players else _gm_board(sight),
     report=lambda sight: _seat_report(sight) if sight.look.players else _full_report(sight),
     reference=on_demand(f"{__name__}.views.reference", "articles"),

@@ -57,3 +57,8 @@ def known_weapons(world: World, kinds: Sequence[str] = ()) -> list[Weapon]:
 def known_models(world: World) -> list[Model]:
     shipped = world.content.vehicles
     return [*shipped, *(model for model in world.state.models if not named(shipped, model.name))]
+
+
+def moved_this_round(state: State, piece: Unit | Vehicle) -> int:
+    round_, metres = piece.moved
+    return metres if state.round and round_ == state.round else 0

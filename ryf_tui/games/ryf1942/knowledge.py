@@ -15,6 +15,14 @@ from ryf_tui.engine.tags import known_tags
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
 from ryf_tui.games.ryf1942.fog import Lookout
+from ryf_tui.games.ryf1942.outlines import (
+    CasualtyOutline,
+    KnownState,
+    UnitLastSeen,
+    UnitOutline,
+    VehicleLastSeen,
+    VehicleOutline,
+)
 from ryf_tui.games.ryf1942.outlooks import Outlook, Outlooks, Roll, outlooks_of, rolls_of
 from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, ground_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
@@ -37,33 +45,6 @@ from ryf_tui.games.ryf1942.state import (
     Vehicle,
 )
 from ryf_tui.games.ryf1942.words import SIDES
-
-
-class UnitOutline(Unit, frozen=True):
-    """Another side's unit. Its hit points only stand for its condition."""
-
-
-class VehicleOutline(Vehicle, frozen=True):
-    pass
-
-
-class UnitLastSeen(UnitOutline, frozen=True):
-    """One that has gone into the fog, as it was when it did."""
-
-
-class VehicleLastSeen(VehicleOutline, frozen=True):
-    pass
-
-
-class KnownState(State, frozen=True, kw_only=True, dict=True):
-    """In fog, a seat's state also says what it sees just now."""
-
-    in_view: bytes = b""
-
-
-class CasualtyOutline(Casualty, frozen=True):
-    pass
-
 
 _STANDING_FOR = {Condition.OK: 18, Condition.INCAPACITATED: 10, Condition.UNCONSCIOUS: 0, Condition.DEAD: -12}
 """Hit points that give each condition to an ordinary man."""

@@ -17,7 +17,7 @@ from ryf_tui.games.ryf1942.commands.selecting import select_pieces, select_unit
 from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import THROWN
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.knowledge import UnitLastSeen, UnitOutline, VehicleLastSeen
+from ryf_tui.games.ryf1942.outlines import UnitLastSeen, UnitOutline, VehicleLastSeen
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.movement import movers
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, remark_if_far

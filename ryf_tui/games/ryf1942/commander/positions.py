@@ -19,10 +19,11 @@ from ryf_tui.games.ryf1942.commander.goals import Goal
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.commander.steps import Choice
+from ryf_tui.games.ryf1942.field import moved_this_round
 from ryf_tui.games.ryf1942.rules.battlefield.ground import Tract, tract_named
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, Spot, locate, square_of
 from ryf_tui.games.ryf1942.rules.battlefield.posts import cover_offered
-from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round, speeds
+from ryf_tui.games.ryf1942.rules.battlefield.routes import speeds
 
 _BOUNDS, _SHOTS = 2, 3
 """How many squares are weighed towards the goal, and with a shot. The nearest to the goal and one out of sight are too."""

@@ -11,10 +11,11 @@ from ryf_tui.games.ryf1942.commander.positions import is_clear, steps_left
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
 from ryf_tui.games.ryf1942.commander.steps import Become, ChangeStance, Choice, Move, Step
+from ryf_tui.games.ryf1942.field import moved_this_round
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name
 from ryf_tui.games.ryf1942.rules.battlefield.journeys import arrives
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, locate, square_of
-from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round, speeds
+from ryf_tui.games.ryf1942.rules.battlefield.routes import speeds
 from ryf_tui.games.ryf1942.state import INCAPACITATED_AT, Unit
 
 

@@ -11,7 +11,7 @@ from ryf_tui.games.ryf1942.commands.params import PLACE
 from ryf_tui.games.ryf1942.commands.places import is_off_map, known_place, read_square
 from ryf_tui.games.ryf1942.commands.selecting import select_pieces
 from ryf_tui.games.ryf1942.commands.sketches import sketch_line, sketch_trips
-from ryf_tui.games.ryf1942.field import Field, Sight, World
+from ryf_tui.games.ryf1942.field import Field, Sight, World, moved_this_round
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of
 from ryf_tui.games.ryf1942.rules.battlefield.movement import movers
 from ryf_tui.games.ryf1942.rules.battlefield.places import (
@@ -21,7 +21,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import (
     square_of,
     steps_between,
 )
-from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, moved_this_round, pace_of, plan_trips
+from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, pace_of, plan_trips
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.combat.prospects import foes_of
 from ryf_tui.games.ryf1942.rules.combat.shots import cover_reason, known_posture

@@ -16,7 +16,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.view import Grid
 from ryf_tui.engine.wording import Text, word
-from ryf_tui.games.ryf1942.knowledge import KnownState
+from ryf_tui.games.ryf1942.outlines import KnownState
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.lookouts import field_of_view
 from ryf_tui.games.ryf1942.rules.battlefield.places import (

@@ -10,7 +10,6 @@ from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import TABLE
 from ryf_tui.engine.view import Board, Cell, Grid, Row, Turn
 from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.turns.initiative import next_up, turn_name
 from ryf_tui.games.ryf1942.rules.turns.stances import acting, is_for_a_person
 from ryf_tui.games.ryf1942.state import State, Unit
@@ -37,6 +36,7 @@ def _headline(state: State, actor: Unit | None) -> Row:
 
 def _grid(lines: Lines, key: str) -> Grid:
     # A game that never shows its map does not pay for importing it.
+    from ryf_tui.games.ryf1942.knowledge import Intelligence
     from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds
     from ryf_tui.games.ryf1942.views import battle_map
 

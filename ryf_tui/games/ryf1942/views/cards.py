@@ -10,10 +10,9 @@ from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.tag_cells import tags_text
 from ryf_tui.engine.view import Cell, Pane, Row, labelled, prose
 from ryf_tui.engine.wording import figure, word
-from ryf_tui.games.ryf1942.field import Sight, model_of, vehicle_of
+from ryf_tui.games.ryf1942.field import Sight, model_of, moved_this_round, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.ground import full_name, ground_of, short_name
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
-from ryf_tui.games.ryf1942.rules.battlefield.routes import moved_this_round
 from ryf_tui.games.ryf1942.rules.characters import traits
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.orders import effect

@@ -8,7 +8,7 @@ from ryf_tui.engine.records import by_id
 from ryf_tui.engine.seats import Seat
 from ryf_tui.engine.tags import tags_report
 from ryf_tui.games.ryf1942.field import Sight, World, vehicle_of, weapon_of
-from ryf_tui.games.ryf1942.knowledge import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
+from ryf_tui.games.ryf1942.outlines import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
 from ryf_tui.games.ryf1942.rules.battlefield.ground import area_at
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of
 from ryf_tui.games.ryf1942.rules.battlefield.sight import drifting_smoke

@@ -12,7 +12,6 @@ from ryf_tui.engine.seats import TABLE
 from ryf_tui.engine.tag_cells import tag_names, with_tags
 from ryf_tui.engine.view import Cell, Entry, Row
 from ryf_tui.games.ryf1942.field import Piece, Sight, model_of
-from ryf_tui.games.ryf1942.knowledge import Intelligence
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, short_name
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
@@ -133,6 +132,8 @@ class Lines:
     def _in_the_fog(self) -> set[int]:
         if not self.state.foggy or self.sight.look.players:
             return set()
+        from ryf_tui.games.ryf1942.knowledge import Intelligence
+
         return {piece.id for piece in Intelligence(self.state, TABLE).unseen()}
 
     def draw(self, entry: Entry) -> Sequence[Row]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ryf_tui.games.ryf1942.field import Sight, vehicle_of
-from ryf_tui.games.ryf1942.knowledge import UnitOutline, VehicleOutline
+from ryf_tui.games.ryf1942.outlines import UnitOutline, VehicleOutline
 from ryf_tui.games.ryf1942.state import Carried, Unit, Vehicle
 
 Row = dict[str, object]

@@ -8,7 +8,7 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.seats import Seat
 from ryf_tui.engine.view import Cell, Pane, prose
 from ryf_tui.games.ryf1942.field import Sight, model_of
-from ryf_tui.games.ryf1942.knowledge import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
+from ryf_tui.games.ryf1942.outlines import UnitLastSeen, UnitOutline, VehicleLastSeen, VehicleOutline
 from ryf_tui.games.ryf1942.rules.battlefield.ground import full_name
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.views.cards import card

@@ -6,7 +6,7 @@ from ryf_tui.engine.i18n import _
 from ryf_tui.engine.view import Cell, Pane
 from ryf_tui.engine.wording import word
 from ryf_tui.games.ryf1942.field import Sight
-from ryf_tui.games.ryf1942.knowledge import CasualtyOutline, UnitOutline
+from ryf_tui.games.ryf1942.outlines import CasualtyOutline, UnitOutline
 from ryf_tui.games.ryf1942.rules.turns.removal import casualty
 from ryf_tui.games.ryf1942.state import Casualty
 from ryf_tui.games.ryf1942.words import SIDES, condition_word

@@ -4,8 +4,8 @@ from math import ceil
 
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import change
-from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, metres_left, moved_this_round
+from ryf_tui.games.ryf1942.field import Field, World, moved_this_round
+from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, metres_left
 from ryf_tui.games.ryf1942.state import Journey, Unit, Vehicle
 
 

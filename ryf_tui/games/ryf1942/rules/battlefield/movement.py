@@ -13,7 +13,7 @@ from ryf_tui.engine.names import listed
 from ryf_tui.engine.pieces import change, change_all, in_bulk, now
 from ryf_tui.engine.retelling import Several
 from ryf_tui.engine.wording import Text, Unseen, figure
-from ryf_tui.games.ryf1942.field import Field, World, model_of, vehicle_of
+from ryf_tui.games.ryf1942.field import Field, World, model_of, moved_this_round, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield import ground
 from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import Gauntlet, leads
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
@@ -21,7 +21,6 @@ from ryf_tui.games.ryf1942.rules.battlefield.journeys import stays_on_the_way
 from ryf_tui.games.ryf1942.rules.battlefield.places import square_of, steps_between
 from ryf_tui.games.ryf1942.rules.battlefield.routes import (
     Trip,
-    moved_this_round,
     pace_of,
     plan_trips,
     this_rounds_part,

@@ -11,7 +11,7 @@ from ryf_tui.engine.ground.layout import metres_along
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.wording import figure
 from ryf_tui.games.ryf1942.content import Content
-from ryf_tui.games.ryf1942.field import World, model_of
+from ryf_tui.games.ryf1942.field import World, model_of, moved_this_round
 from ryf_tui.games.ryf1942.rules.battlefield.ground import full_name, ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
 from ryf_tui.games.ryf1942.rules.battlefield.posts import gait_of, posts_at
@@ -74,11 +74,6 @@ def _speeds_on_foot(content: Content) -> list[Mapping[str, float]]:
         {pace: rows[pace].values[level] if level < Burden.IMMOBILE else 0 for pace in _PACES}
         for level in Burden
     ]
-
-
-def moved_this_round(state: State, piece: Unit | Vehicle) -> int:
-    round_, metres = piece.moved
-    return metres if state.round and round_ == state.round else 0
 
 
 def metres_left(world: World, piece: Unit | Vehicle) -> float:
