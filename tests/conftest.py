@@ -1,5 +1,6 @@
 import gc
 import os
+from functools import wraps
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,7 @@ def _no_server_is_left(monkeypatch):
     monkeypatch.delenv("RYF_PUBLIC_URL", raising=False)
     started, start = [], phone_server.start
 
+    @wraps(start)
     def start_and_note(save, plan, **options):
         assert is_loopback(plan.host)
         started.append(start(save, plan, **options))

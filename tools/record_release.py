@@ -155,6 +155,8 @@ def scripts() -> Iterator[tuple[str, str, str, Path]]:
     yield "ryf1942-es", "ryf1942", "es", root / "content/ryf1942/demo.es.ryf"
     for mission in ("carentan", "caen"):
         yield mission, "ryf1942", "en", root / f"tests/games/ryf1942/{mission}.ryf"
+    if (mapped := root / "tests/promises/mapped.ryf").exists():
+        yield "mapped", "ryf1942", "en", mapped
 
 
 def _write(path: Path, data: dict) -> None:

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from ryf_tui.storage import folders
 from tests.harness import ryf
 
 HERE = Path(__file__).parent
@@ -29,3 +30,19 @@ def test_a_save_of_format_1():
 def test_content_of_format_1_and_the_example_save():
     checked = ryf("check", HERE / "format1-content.toml", HERE.parents[2] / "saves/example.toml")
     assert (checked.status, checked.err) == (0, "")
+
+
+def test_content_of_format_2():
+    own = folders.own_content("ryf1942")
+    own.mkdir(parents=True)
+    shutil.copy(HERE / "format2-content.toml", own)
+    played = ryf("run", "game.toml", stdin="mission Barn\nalarm")
+    assert (played.status, played.err, "2 arrive at lane" in played.out) == (0, "", True)
+    shown = ryf("show", "game.toml", "--json").json[0]
+    officer, truck = shown["units"][0], shown["vehicles"][0]
+    assert (officer["area"], officer["stance"], officer["tags"][0]["name"]) == ("barn", "ambush", "drunk")
+    assert (shown["terrain"][4], truck["heading"], shown["objectives"][0]["reach"]) == (
+        ".##+##..",
+        "S",
+        "barn",
+    )
