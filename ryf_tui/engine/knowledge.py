@@ -138,7 +138,7 @@ class Witnesses:
     def readings(self, event: Event) -> tuple[str, dict[str, str]]:
         """What the table reads, and what each seat does that reads something else."""
         if isinstance(to := event.facts.get("to"), Addressed):
-            return "", dict.fromkeys(to.keys, to.text or event.worded())
+            return "", dict.fromkeys(to.keys, to.text or reading(event, Grasp.ALL, self._table.calls))
         if "several" in event.facts or "own" in event.facts or "felt" in event.facts:
             table = _retold(self._table, event)
             read = ((_retold(player, event), seats) for player, seats in self._players)

@@ -129,3 +129,11 @@ def test_the_words_for_the_gm_after_a_briefing_reach_no_player():
 def test_a_call_names_its_skill_in_the_players_language():
     game("ask Ann notice vs=15")
     assert chair().view("es")["calls"] == ["El DJ pide una tirada: Advertir/Notar contra 15"]
+
+
+def test_a_player_reads_their_own_initiative_without_a_secret_tag():
+    gm = game("add Cy pc side=allies D=7 P=5\ntag Cy cursed mod=-2 secret")
+    gm.run("reroll dice=" + ",".join("4" * 60))
+    (own,) = [line for line in read_by("Cy") if line.startswith("Initiative of Cy") and "(4 4 4)" in line]
+    assert own.endswith("-2 mod = 14")
+    assert not [line for name in ("Bob", "axis", "") for line in read_by(name) if "Initiative of Cy" in line]

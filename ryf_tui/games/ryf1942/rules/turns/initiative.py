@@ -10,7 +10,10 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.indexes import steady
 from ryf_tui.engine.pieces import change_all, now, put
 from ryf_tui.engine.records import replace
+from ryf_tui.engine.retelling import Addressed
+from ryf_tui.engine.seats import character_seats
 from ryf_tui.engine.tags import tag_terms
+from ryf_tui.engine.wording import Text
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.dice.checks import Throw, roll, usual_keep
 from ryf_tui.games.ryf1942.state import State, Unit
@@ -59,10 +62,19 @@ def roll_for(play: Field, groups: Sequence[Sequence[Unit]]) -> None:
         )
         thrown = roll(play.dice, throw.plus(*tag_terms(play.state, first)))
         if play.listened_to:
-            play.note(N_("Initiative of {who}: {sum}"), Tone.DIM, who=turn_name(first), sum=thrown.text)
+            _report(play, members, thrown.text)
         play.fields.setdefault("total", thrown.total)
         rolled += ranked(members, thrown.total)
     put(play, rolled)
+
+
+def _report(play: Field, members: Sequence[Unit], sum_: Text) -> None:
+    """A player reads their own roll. A squad's name may betray a hidden member, so that one's is the GM's."""
+    message, first = N_("Initiative of {who}: {sum}"), roller_of(members)
+    if first.pc and not first.squad:
+        play.say(message, Tone.DIM, who=first.name, sum=sum_, to=Addressed.of(character_seats([first])))
+    else:
+        play.note(message, Tone.DIM, who=turn_name(first), sum=sum_)
 
 
 def roll_missing(play: Field) -> bool:
