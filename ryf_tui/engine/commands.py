@@ -71,6 +71,8 @@ class Command(NamedTuple):
     """Tables that its key opens for editing, in place of its form."""
     steps: tuple[Step, ...] = ()
     """Its form asks for these, one after another."""
+    opens_on: Callable[[Scene[Any, Any], Mapping[str, str]], str] | None = None
+    """Given its form's first values, the field that the cursor starts on. If empty, that is the usual one."""
 
     @property
     def names(self) -> tuple[str, ...]:

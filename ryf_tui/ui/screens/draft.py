@@ -138,6 +138,12 @@ class Draft:
         given = self._given.get(field.name, "")
         return (given or proposed) if isinstance(proposed, Implied) else (proposed or given)
 
+    @property
+    def opens_on(self) -> str:
+        choose = self.command.opens_on
+        values = {field.name: self.value(field) for field in self.fields} if choose else {}
+        return choose(self._session.scene(self._look), values) if choose else ""
+
     def options(self, field: Param) -> Sequence[str]:
         if field.kind is Kind.FLAG:
             return [_("no"), _("yes")]

@@ -33,7 +33,7 @@ class Form(View):
         first = next(iter(draft.missing), None) or next((f for f in fields if not f.selected), fields[0])
         self._first = fields.index(first)
         """Where a letter goes that is typed while the dice are awaited."""
-        focus = focus or (DICE.name if draft.wants_dice else "")
+        focus = focus or (DICE.name if draft.wants_dice else draft.opens_on)
         self._focus = fields.index(next((field for field in fields if field.name == focus), first))
         self._stage = stage
         self._above = 0

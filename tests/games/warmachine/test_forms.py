@@ -29,13 +29,13 @@ def walk(tmp_path):
 
 
 def test_a_warjacks_damage_typed_as_models_does_not_destroy_it(walk):
-    walk.press("enter").type("12").press("enter")
+    walk.press("enter", "up").type("12").press("enter")
     assert "Ironside is one model. Put what it took in [Damage]" in walk.text
     assert walk.show()["units"][1]["models"] == 1
 
 
 def test_the_loss_form_shows_the_unit_as_it_would_be(walk):
-    assert "12 damage, of 30" in walk.press("enter", "tab").type("12").text
+    assert "12 damage, of 30" in walk.press("enter").type("12").text
     assert "Ironside is DESTROYED" in walk.type("0").text
     assert "Guards: 6 of 10 left" in walk.press("enter").type("4").text
     assert "Guards has only 10 left" in walk.type("4").text

@@ -164,6 +164,12 @@ def _fill_loss(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     return {**values, "units": units[0].name} if units else values
 
 
+def _usual_loss(sight: Sight, values: Mapping[str, str]) -> str:
+    """A warjack or the like takes damage, where a unit loses models and a hero falls."""
+    named = (unit for unit in sight.state.units if unit.name == values["units"])
+    return "damage" if any(unit.models == 1 and not unit.hero for unit in named) else ""
+
+
 COMMANDS = (
     Command(
         "loss",
@@ -182,6 +188,7 @@ COMMANDS = (
         key="x",
         rolls=True,
         odds=_loss_odds,
+        opens_on=_usual_loss,
         preview=_loss_preview,
         fill=_fill_loss,
         footer=True,
