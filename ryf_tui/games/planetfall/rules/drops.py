@@ -41,7 +41,7 @@ def _check(play: Field, squadron: Squadron, aim: Aim) -> None:
 
 
 def drop_risk(play: Field, squadron: Squadron, aim: Aim) -> Risk:
-    """The odds of `sky_drop`, with the same objections."""
+    """The odds of a drop, with the objections of `declare_drop`."""
     _check(play, squadron, aim)
     risk = risk_of(play.state, squadron, aim)
     engage(play, squadron)
@@ -55,11 +55,6 @@ def declare_drop(play: Field, squadron: Squadron, aim: Aim) -> None:
         Footing(play.state, squadron).check_size()
     engage(play, squadron)
     change(play, squadron, facing=squadron.facing)
-
-
-def sky_drop(play: Field, squadron: Squadron, aim: Aim) -> None:
-    declare_drop(play, squadron, aim)
-    come_down(play, squadron, aim)
 
 
 def come_down(play: Field, squadron: Squadron, aim: Aim) -> None:

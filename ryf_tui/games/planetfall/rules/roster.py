@@ -65,10 +65,6 @@ def _forget_scatter(play: Field, gone: set[int]) -> None:
         play.update(descent=None)
 
 
-def remove_piece(play: Field, piece: Piece) -> None:
-    remove_pieces(play, [piece])
-
-
 def remove_pieces(play: Field, pieces: Sequence[Piece]) -> None:
     """If one was acting, the turn passes among those that are left."""
     squadrons = [piece for piece in pieces if isinstance(piece, Squadron)]

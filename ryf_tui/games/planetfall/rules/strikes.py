@@ -79,11 +79,6 @@ def declare_strike(play: Field, aim: Aim, caller: Squadron | None) -> None:
         play.caution(_("Nobody was named under the strike on {marker}.").format(marker=last.marker))
 
 
-def artillery_strike(play: Field, aim: Aim, caller: Squadron | None) -> None:
-    declare_strike(play, aim, caller)
-    bring_down(play, aim, caller)
-
-
 def bring_down(play: Field, aim: Aim, caller: Squadron | None) -> None:
     marker, army = change(play, aim.marker, spent=True), play.state.army(aim.marker.army)
     thrown = throw(play, aim)

@@ -9,8 +9,7 @@ from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold
-from ryf_tui.engine.pieces import bring_in, change, next_id, now, put
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.pieces import bring_in, change, next_id, put
 from ryf_tui.games.warmachine.content import Profile, Role
 from ryf_tui.games.warmachine.forces import Army, Unit
 from ryf_tui.games.warmachine.state import State
@@ -76,12 +75,6 @@ def enrol_all(play: Umpire, recruits: Sequence[tuple[Army, Profile]]) -> list[Un
     bring_in(play, *units)
     _check(play, units, before)
     return units
-
-
-def correct(play: Umpire, unit: Unit, **changes: object) -> Unit:
-    unit = replace(now(play, unit), **changes)
-    correct_all(play, [unit])
-    return unit
 
 
 def correct_all(play: Umpire, corrected: Sequence[Unit]) -> None:

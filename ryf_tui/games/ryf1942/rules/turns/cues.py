@@ -13,6 +13,7 @@ from ryf_tui.engine.indexes import changed_places
 from ryf_tui.engine.names import fold
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at, tract_named
+from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.rules.turns.stances import end_patrols
 from ryf_tui.games.ryf1942.state import Cue, Objective, State, Unit, Vehicle
 
@@ -50,18 +51,11 @@ def bound_id(word: str) -> int | None:
     return int(digits) if digits != word and digits.isdecimal() and len(digits) < 14 else None
 
 
-def _is_down(piece: Unit | Vehicle | None) -> bool:
-    """One that has been removed is down. A reserve is still to come."""
-    if isinstance(piece, Unit):
-        return not (piece.standing or piece.reserve)
-    return piece is None or piece.destroyed
-
-
 def _all_down(state: State, word: str) -> bool:
     if (id_ := bound_id(word)) is not None:
-        return _is_down(state.piece(id_))
+        return is_out(state.piece(id_))
     members = [unit for unit in state.in_order if unit.side == word]
-    return bool(members) and all(map(_is_down, members))
+    return bool(members) and all(map(is_out, members))
 
 
 def _passed_through(state: State, cue: Cue, way: Passage) -> bool:

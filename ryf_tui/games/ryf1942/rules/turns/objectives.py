@@ -36,6 +36,7 @@ def tick(play: Field, chosen: Objective) -> None:
 
 
 def is_out(piece: Unit | Vehicle | None) -> bool:
+    """One that has been removed is out. A reserve is still to come."""
     if isinstance(piece, Unit):
         return not (piece.standing or piece.reserve)
     return piece is None or piece.destroyed
