@@ -158,3 +158,33 @@ def test_undoing_a_kill_leaves_the_cursor_on_the_shooter():
     screen = Screen.on(Path("fight.toml"), script)
     screen.command("attack Ames Men rolled=25 damage=99").press("u")
     assert ":attack Ames" in screen.press("a").top_text
+
+
+PINNED = """
+terrain hedge A9 Z9
+add Ann pc side=allies F=7 at=B2 init=20
+add Bob pc side=allies F=7 at=C2 init=15
+add Hans side=axis F=7 weapon=mg42 at=D2 init=10
+add Kurt side=axis F=7 at=K2 init=5
+add Gun vehicle="Flak 88" side=axis at=P2
+start
+"""
+
+
+def test_a_fire_is_proposed_on_the_nearest_enemy_who_is_clear_of_the_party():
+    shown = Screen.on(Path("game.toml"), PINNED).press("f", "enter").show()
+    assert [unit["name"] for unit in shown["units"] if unit["burning"]] == ["Kurt"]
+
+
+def test_a_far_vehicle_is_not_boarded_by_enter():
+    screen = Screen.on(Path("game.toml"), PINNED).press("B")
+    assert "No vehicle is within reach of Ann. Enter: move." in screen.top_text
+    screen.press("escape").command("move Ann O2")
+    assert screen.press("B", "enter").show()["units"][0]["aboard"] == "Gun"
+
+
+def test_one_who_is_felled_on_the_way_is_not_said_to_be_aboard():
+    screen = Screen.on(Path("game.toml"), PINNED + "set Ann hp=1\nsuppress Hans at=B2")
+    assert "Aboard" not in screen.session.run("board Ann Gun").text
+    assert screen.show()["units"][0]["hp"] <= 0
+    assert screen.session.run("suggest").fields["why"] == "Nothing more can be done in this turn."

@@ -51,7 +51,7 @@ def _insist_on_a_fight(play: Field) -> None:
 def suggest(play: Field, args: Args) -> None:
     _insist_on_a_fight(play)
     decision = decide(play)
-    why = gist(decision) or _("Nobody can act.")
+    why = gist(decision) or _("Nothing more can be done in this turn.")
     play.fields.update(commands=[line_of(step) for step in decision.steps], why=why)
     play.fields["reasons"] = [{"name": unit.name, "why": str(one.why)} for unit, one in decision.choices]
     play.answer("{why}", Tone.STRONG, why=why)

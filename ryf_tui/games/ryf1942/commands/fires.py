@@ -1,6 +1,7 @@
 """Starting a fire or smoke with no roll, and dousing."""
 
 from collections.abc import Mapping
+from math import inf
 
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
@@ -11,6 +12,7 @@ from ryf_tui.engine.params import Args
 from ryf_tui.engine.selection import Group
 from ryf_tui.engine.stock import TARGET, WITH
 from ryf_tui.games.ryf1942.commands import places
+from ryf_tui.games.ryf1942.commands.advice import foes_in_view
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, area_picks, here
 from ryf_tui.games.ryf1942.commands.odds import given_in, report_unused
 from ryf_tui.games.ryf1942.commands.params import DAMAGE, PLACE
@@ -21,7 +23,7 @@ from ryf_tui.games.ryf1942.commands.weapons import choose_weapon
 from ryf_tui.games.ryf1942.content import SCREENS, Weapon
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.battlefield.ground import centre_of, ground_of, short_name
-from ryf_tui.games.ryf1942.rules.battlefield.places import around, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import around, distance, square_of, steps_between
 from ryf_tui.games.ryf1942.rules.explosives.fires import (
     alight_ids,
     caught,
@@ -93,9 +95,25 @@ def _fill_douse(sight: Sight, known: Known) -> Known:
     return {"target": next(iter(likely or burning), "")}
 
 
+def _likely_fire(sight: Sight) -> str:
+    """Where the GM points, or the selected line stands. For a player character, the nearest enemy clear of the party."""
+    state = sight.state
+    own = next((unit for unit in state.characters if unit.name == sight.look.subject), None)
+    if sight.look.square or not own:
+        return here(sight)
+
+    def is_clear(at: str) -> bool:
+        apart = (0 if unit.at == at else steps_between(state, unit.at, at) for unit in state.characters)
+        return all(steps is None or steps > 1 for steps in apart)
+
+    foes = sorted(foes_in_view(sight, own), key=lambda foe: distance(state, own, foe) or inf)
+    return next((foe.at for foe in foes if foe.at and is_clear(foe.at)), "")
+
+
 def _fill_ignite(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
     """Inside a building, the whole building."""
-    place, square = here(sight), square_of(sight.state, here(sight))
+    place = _likely_fire(sight)
+    square = square_of(sight.state, place)
     indoors = square and fold(ground_of(sight.state).at(square).name) == "floor"
     return {"place": short_name(sight.state, place) if indoors else place, "with": "molotov"}
 

@@ -17,6 +17,7 @@ from ryf_tui.engine.pieces import now
 from ryf_tui.engine.stock import MOVE, UNITS
 from ryf_tui.engine.unused import warn_unused
 from ryf_tui.engine.wording import figure, word
+from ryf_tui.games.ryf1942.commands.advice import move_instead
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, area_picks, here
 from ryf_tui.games.ryf1942.commands.params import COVER, HEADING, MOVING, PLACE
 from ryf_tui.games.ryf1942.commands.places import known_place, standing_at, whole_place
@@ -197,6 +198,10 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
 def _fill_board(sight: Sight, known: Known) -> Known:
     place, whole = here(sight), [vehicle for vehicle in sight.state.fielded if not vehicle.destroyed]
     near = sorted(whole, key=lambda one: (one.at != place, steps_between(sight.state, place, one.at) or 0))
+    steps = steps_between(sight.state, place, near[0].at) if near else None
+    if "vehicle" not in known and sight.state.round and steps and steps > 1:
+        reason = _("No vehicle is within reach of {who}.").format(who=actors(sight, known)[0].name)
+        raise move_instead(sight, known, reason)
     return {"vehicle": near[0].name if near else "", "as": Implied(word(ROLES, "passenger"))}
 
 

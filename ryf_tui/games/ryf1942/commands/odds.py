@@ -54,7 +54,7 @@ def answer_fate(play: Field, unit: Unit, damage: Sequence[float]) -> None:
     if ahead:
         outlook = ", ".join(ahead)
     else:
-        outlook = _("a wound at most") if is_possible(sum(damage[1:])) else _("it can do no harm")
+        outlook = _("a wound at most") if is_possible(sum(damage[1:])) else _("this attack can do no harm")
     if unit.hp > INCAPACITATED_AT:
         play.answer("{who}: {outlook}", who=unit, outlook=outlook)
     else:

@@ -67,6 +67,8 @@ def _climb_in(play: Field, party: Sequence[Unit], vehicle: Vehicle, role: str) -
     there = [unit for unit in party if vehicle.reserve or unit.reserve or vehicle.at in ("", unit.at)]
     units = there + take_suppressing_fire(play, [unit for unit in party if unit not in there])
     seat(play, units, vehicle, role)
+    if not units:
+        return
     names = Words(listed, [unit.name for unit in units])
     play.note(
         N_("Aboard {vehicle}, as {role}: {names}"),
