@@ -116,9 +116,11 @@ def test_ctrl_z_goes_to_the_shell_and_fg_comes_back():
         assert terminal.send("q").wait_for_exit() == 0
 
 
-def test_ctrl_z_with_no_shell_to_go_to_does_not_hang():
+def test_ctrl_z_with_no_shell_to_go_to_keeps_the_screen_and_the_keys_behind_it():
+    more_than_one_read = "\x1c" * 4096
     with play() as terminal:
-        terminal.wait_for("Miller acts").send("\x1an").wait_for("Hans acts")
+        terminal.wait_for("Miller acts").send(f"\x1a{more_than_one_read}n").wait_for("Hans acts")
+        assert LEFT_THE_SCREEN not in terminal.received
 
 
 @pytest.mark.skipif(sys.version_info < (3, 15), reason="older Pythons heed the locale by themselves")

@@ -46,11 +46,11 @@ class TerminalDriver(LinuxDriver):
                 self.process_message(message)
 
     def process_message(self, message: Message) -> None:
-        if isinstance(message, events.Key) and message.key == "ctrl+z":
-            # As the terminal itself would: it stops `make run` too, and nothing where no shell could resume it.
-            self._step_out(lambda: os.killpg(0, signal.SIGTSTP))
-        else:
+        if not (isinstance(message, events.Key) and message.key == "ctrl+z"):
             super().process_message(message)
+        elif _a_shell_could_resume_it():
+            # As the terminal itself would: it stops `make run` too.
+            self._step_out(lambda: os.killpg(0, signal.SIGTSTP))
 
     def _sigtstp_application(self, *_signal: object) -> None:
         self._step_out(lambda: os.kill(os.getpid(), signal.SIGSTOP))
@@ -87,6 +87,14 @@ class TerminalDriver(LinuxDriver):
             pass
         # The terminal is gone: there is nothing to restore, and every command is on the disk already.
         os._exit(0)
+
+
+def _a_shell_could_resume_it() -> bool:
+    """A shell gives each job a group of its own. Under `ssh -t` or tmux with a command, there is none.
+
+    Stepping out would then stop nothing, and would lose the keys typed meanwhile, as Textual drops them.
+    """
+    return os.getpgrp() != os.getsid(0)
 
 
 @contextmanager
