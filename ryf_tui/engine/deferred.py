@@ -7,8 +7,15 @@ from typing import Any
 
 
 def on_demand(module: str, function: str) -> Callable[..., Any]:
-    load = cache(lambda: getattr(import_module(module), function))
-    return lambda *arguments: load()(*arguments)
+    loaded: Callable[..., Any] | None = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal loaded
+        if loaded is None:
+            loaded = getattr(import_module(module), function)
+        return loaded(*arguments)
+
+    return call
 
 
 class ClassOnDemand:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ from ryf_tui.engine.play import Play, S
 from ryf_tui.engine.records import GameState, by_id, replace
 from ryf_tui.engine.tags import Tag, tell_ended
 from ryf_tui.engine.turns import TOP, Actor, Clock, Point, TurnOrder, clock, rank
+
+_ticked = attrgetter("ticked")
 
 
 def _clock_lists(state: GameState) -> list[str]:
@@ -129,7 +132,8 @@ class Fight(TurnOrder[Actor]):
         """One that starts in a round does not tick in it, so they are put in order once for each round."""
         round_ = self.play.state.round
         if self._due[0] != round_:
-            if not any(map(self.play.state.__getattribute__, _clock_lists(self.play.state))):
+            every = chain.from_iterable(map(self.play.state.__getattribute__, _clock_lists(self.play.state)))
+            if min(map(_ticked, every), default=round_) >= round_:
                 return None
             unticked = [clock for clock in self.clocks() if clock.ticked < round_]
             self._due = (round_, deque(sorted(unticked, key=lambda clock: (rank(clock.point), clock.id))))

@@ -1,6 +1,6 @@
 """Keeping what has been worked out from a state for as long as it holds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -25,7 +25,7 @@ else:
             return value
 
 
-__all__ = ["changed_places", "differences", "lazy", "mirrored", "steady"]
+__all__ = ["altered", "changed_places", "differences", "lazy", "mirrored", "steady"]
 
 _compared: tuple[object, object, list[int]] = (None, None, [])
 
@@ -47,6 +47,11 @@ def changed_places(before: Sequence[T], after: Sequence[T]) -> list[int]:
 def differences(before: Sequence[T], after: Sequence[T]) -> list[tuple[T, T]]:
     """The same, as pairs of records."""
     return [(before[place], after[place]) for place in changed_places(before, after)]
+
+
+def altered(before: Sequence[T], after: Sequence[T]) -> Iterable[T]:
+    """The records that may be new or changed. That is all of them, if the list's length has changed."""
+    return map(after.__getitem__, changed_places(before, after)) if len(before) == len(after) else after
 
 
 def mirrored(key: Callable[[T], R]) -> Callable[[Sequence[T]], tuple[R, ...]]:

@@ -19,6 +19,7 @@ _NEVER, _BARRED = 255, 254
 """A square that nobody enters, whose corners cannot be cut, and one that only this gait cannot cross."""
 _PASSABLE = bytes(1 if steps < _BARRED else 0 for steps in range(256))
 _FILLED = 2
+_MOST_KEPT = 8192
 _RUN = re.compile(b"\1+")
 
 
@@ -49,6 +50,7 @@ class Lattice:
         self.steps = b"".join([edge + row + edge for row in (edge * width, *rows, edge * width)])
         self.square = cache(self._square)
         self._beside: dict[int, list[int]] = {}
+        self.moves_from = lru_cache(maxsize=_MOST_KEPT)(self._moves_from)
         self._regions: deque[bytearray] = deque(maxlen=4)
         self._moves = [(x + y * self.width, x, y * self.width) for x, y in STEPS.values()]
 
@@ -58,7 +60,7 @@ class Lattice:
     def _square(self, index: int) -> Square:
         return index % self.width - 1, index // self.width - 1
 
-    def moves_from(self, here: int) -> list[tuple[int, int]]:
+    def _moves_from(self, here: int) -> list[tuple[int, int]]:
         """Each square that can be entered from this one, and what that weighs."""
         steps, found = self.steps, []
         for move, across, down in self._moves:

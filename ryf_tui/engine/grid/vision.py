@@ -13,7 +13,9 @@ from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square, squares_around
 
 Mask = int
-"""A set of squares: a byte for each of a map's, 1 if it is in the set. `|` and `&` are as quick as they can be."""
+"""A set of squares: a bit for each of a map's, the lowest first. `|` and `&` are as quick as they can be."""
+
+_AS_DIGITS, _AS_FLAGS = bytes.maketrans(b"\0\1", b"01"), bytes.maketrans(b"01", b"\0\1")
 
 _CLEAR, _SOLID, _SCREEN, _THICKET, _SMOKE = range(5)
 _CODES = {"clear": _CLEAR, "solid": _SOLID, "screen": _SCREEN, "thicket": _THICKET}
@@ -32,7 +34,7 @@ class _Sweep(NamedTuple):
     codes: int
     """The map as it was then."""
     looked_at: int
-    """With every bit set in the squares that had a part in the result."""
+    """Like `codes`, a byte for each square: all set in those that had a part in the result."""
 
 
 @lru_cache(maxsize=2)
@@ -46,20 +48,23 @@ def mask_of(ground: Ground, squares: Iterable[Square]) -> Mask:
     for square in squares:
         if ground.holds(square):
             flags[ground.index(square)] = 1
-    return int.from_bytes(flags, "little")
+    return flagged(flags)
 
 
 def flags_of(ground: Ground, mask: Mask) -> bytes:
-    """To be read at `ground.index`."""
-    return mask.to_bytes(len(ground.signs), "little")
+    """A byte for each square, to be read at `ground.index`."""
+    return f"{mask:0{len(ground.signs)}b}".encode()[::-1].translate(_AS_FLAGS)
+
+
+def flagged(flags: bytes | bytearray) -> Mask:
+    return int(flags[::-1].translate(_AS_DIGITS) or b"0", 2)
 
 
 def within(ground: Ground, centre: Square, reach: int) -> Mask:
-    flags = bytearray(len(ground.signs))
     left, right = max(0, centre[0] - reach), min(ground.width, centre[0] + reach + 1)
-    for row in range(max(0, centre[1] - reach), min(ground.height, centre[1] + reach + 1)):
-        flags[row * ground.width + left : row * ground.width + right] = b"\1" * (right - left)
-    return int.from_bytes(flags, "little")
+    top, bottom = max(0, centre[1] - reach), min(ground.height, centre[1] + reach + 1)
+    row = bytes(left) + b"\1" * (right - left) + bytes(ground.width - right)
+    return flagged(row * (bottom - top)) << top * ground.width
 
 
 class Vision:
@@ -80,12 +85,7 @@ class Vision:
         self._most = max(8, _KEPT_BYTES // len(ground.signs) // 6)
         self._each = _SWEEPS_EACH if self._most >= len(ground.signs) else 1
         self.seen_from = lru_cache(maxsize=self._most)(self._seen_from)
-        self.seen_from_place = lru_cache(maxsize=self._most)(self._seen_from_place)
-
-    def _seen_from_place(self, place: str) -> Mask:
-        """Nothing, from one that is off the map."""
-        index = self._ground.indexes[place]
-        return 0 if index < 0 else self.seen_from(self._ground.square(index))
+        self.seen_from_place = _ByName(self, ground, self._most).__getitem__
 
     def _swept(self, origin: Square) -> _Sweep:
         ground, (x, y) = self._ground, origin
@@ -101,7 +101,7 @@ class Vision:
             _Quarter(self._codes, ground.index(origin), forward, sideways, bounds).sweep(
                 depth, seen, looked_at
             )
-        return _Sweep(int.from_bytes(seen, "little"), self._all_codes, int.from_bytes(looked_at, "little"))
+        return _Sweep(flagged(seen), self._all_codes, int.from_bytes(looked_at, "little"))
 
     def _seen_from(self, origin: Square) -> Mask:
         """A door that opens, or smoke that clears, changes nothing for those who could not see that far."""
@@ -116,6 +116,19 @@ class Vision:
             return mask
         near = mask_of(ground, squares_around(origin, 1))
         return mask & near if origin in self._smoke else mask & (near | ~self._smoke_mask)
+
+
+class _ByName(dict[str, Mask]):
+    """Nothing is seen from a place that is off the map."""
+
+    def __init__(self, vision: Vision, ground: Ground, most: int) -> None:
+        self._vision, self._ground, self._most = vision, ground, most
+
+    def __missing__(self, place: str) -> Mask:
+        if len(self) >= self._most:
+            self.clear()
+        index = self._ground.indexes[place]
+        return self.setdefault(place, 0 if index < 0 else self._vision.seen_from(self._ground.square(index)))
 
 
 _vision = lru_cache(maxsize=8)(Vision)

@@ -180,7 +180,11 @@ def squares_of(state: Mapped, place: str) -> tuple[str, ...]:
     """All of an area but its walls. Any other place is just itself."""
     if not (tract := tract_named(state, place)):
         return (place,) if place else ()
-    ground = ground_of(state)
+    return _floor(ground_of(state), tract)
+
+
+@lru_cache(maxsize=64)
+def _floor(ground: Ground, tract: Tract) -> tuple[str, ...]:
     inside = [square for square in tract.squares if ground.at(square).steps] or tract.squares
     return tuple(square_name(*square) for square in inside)
 

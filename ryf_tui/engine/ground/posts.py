@@ -1,7 +1,8 @@
 """Where each of those who are sent to an area, or to spread out, takes up a post."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from functools import cache, partial
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.paths import Gait
@@ -14,6 +15,15 @@ _SPREAD_STEPS = 3
 
 def cover_offered(ground: Ground, square: Square) -> int:
     """Cover in the square itself is from every side, and so worth a little more than the same cover beside it."""
+    return shelter_on(ground)(square)
+
+
+def shelter_on(ground: Ground) -> Callable[[Square], int]:
+    """`cover_offered`, for one who asks it of many squares."""
+    return ground.notes.get(shelter_on) or ground.note(shelter_on, cache(partial(_shelter, ground)))
+
+
+def _shelter(ground: Ground, square: Square) -> int:
     beside = (ground.at(other) for other in ground.neighbours(square))
     best_beside = max((COVER_RANKS[kind.cover] for kind in beside if not kind.only_inside), default=0)
     own = COVER_RANKS[ground.at(square).cover]

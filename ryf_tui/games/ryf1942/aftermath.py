@@ -13,9 +13,10 @@ from ryf_tui.engine.records import replace
 from ryf_tui.engine.retelling import come_into_sight
 from ryf_tui.engine.seats import TABLE, Role, Seat
 from ryf_tui.engine.selection import once_each
+from ryf_tui.engine.view import Scene
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.fog import noted, watch_of
-from ryf_tui.games.ryf1942.knowledge import Intelligence
+from ryf_tui.games.ryf1942.knowledge import Intelligence, with_last_seen
 from ryf_tui.games.ryf1942.outlooks import Outlooks, Roll, outlooks_of
 from ryf_tui.games.ryf1942.rules.battlefield.areas import bring_onto_map
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
@@ -31,13 +32,16 @@ def aftermath(play: Field, before: State) -> None:
     bring_onto_map(play)
     if play.state.terrain is not before.terrain or play.state.house is not before.house:
         lose_sight(play)
-    state = play.state
-    if not state.foggy:
-        if state.memories:
-            play.update(memories=())
-        return
-    earlier, present = outlooks_of(before), outlooks_of(state)
-    if present is not earlier or not state.memories:
+    if play.state.foggy:
+        look_about(play, before)
+    elif play.state.memories:
+        play.update(memories=())
+
+
+def look_about(play: Field, before: State) -> None:
+    """In fog."""
+    earlier, present = outlooks_of(before), outlooks_of(play.state)
+    if present is not earlier or not play.state.memories:
         _remember(play, before, earlier, present)
 
 
@@ -93,29 +97,29 @@ def _cases(state: State, before: State, earlier: Outlooks, present: Outlooks) ->
 
 
 def _remember(play: Field, before: State, earlier: Outlooks, present: Outlooks) -> None:
-    """One that is unchanged stays the same object."""
-    state, ground = play.state, ground_of(play.state)
-    same_ground = before.foggy and ground is ground_of(before)
+    """One that is unchanged stays the same object, so that the save does not write it again."""
+    state, earlier_ground, ground = play.state, ground_of(before), ground_of(play.state)
     sighted: dict[str, list[Unit | Vehicle]] = {}
-    memories = []
+    memories, was_foggy = [], before.foggy
     for case in _cases(state, before, earlier, present):
-        outlook, memory = present.of(state, case.roll), None
-        if same_ground and case.place is not None and case.roll is case.earlier_roll:
-            was = earlier.of(before, case.roll)
-            if outlook.outlines == was.outlines:
-                memory = state.memories[case.place]
-                if outlook.view != was.view:
-                    memory = noted(memory, outlook, ground, ground)
-        if memory is None:
-            now, then = Intelligence(state, case.seat, present), Intelligence(before, case.seat, earlier)
-            if case.players and play.listened_to and before.foggy and (pieces := now.newly_seen(then)):
-                sighted |= dict.fromkeys(case.players, pieces)
-            memory = now.memory_after(then, play.content)
+        now = present.of(state, case.roll)
+        then = earlier.of(before, case.earlier_roll) if was_foggy else None
+        memory = None if case.place is None else state.memories[case.place]
+        # With no memory, a new map has been laid out, and what was seen on the old one means nothing.
+        left_behind = then if memory else None
+        if not (memory and then and ground is earlier_ground and now.view.seen == then.view.seen):
+            memory = noted(memory, now, earlier_ground, ground)
+        if now is not then and not (then and now.roll is then.roll and now.outlines == then.outlines):
+            memory = with_last_seen(memory, now, Scene(before, play.content), left_behind)
+            if case.players and play.listened_to and then:
+                seen_then = Intelligence(before, case.seat, earlier)
+                if pieces := Intelligence(state, case.seat, present).newly_seen(seen_then):
+                    sighted |= dict.fromkeys(case.players, pieces)
         memories.append(memory if memory.of == case.watches else replace(memory, of=case.watches))
     if sighted:
         _report_sightings(play, sighted)
-    if (shared := _shared(state, memories)) != (kept := state.memories):
-        play.update(memories=tuple([kept[kept.index(new)] if new in kept else new for new in shared]))
+    if (shared := _shared(state, memories)) != state.memories:
+        play.state = replace(state, memories=shared)
 
 
 _seen = attrgetter("seen")

@@ -24,7 +24,7 @@ from ryf_tui.games.ryf1942.outlines import (
     VehicleOutline,
 )
 from ryf_tui.games.ryf1942.outlooks import Outlook, Outlooks, Roll, outlooks_of, rolls_of
-from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, ground_of, is_at, squares_of
+from ryf_tui.games.ryf1942.rules.battlefield.ground import Locality, centre_of, is_at, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import around, end_of
 from ryf_tui.games.ryf1942.rules.characters.traits import defence
 from ryf_tui.games.ryf1942.rules.explosives.flight import soonest_first
@@ -58,7 +58,7 @@ _OF_OWN_UNIT = (
 _OF_UNIT_IN_SIGHT = ("id", "name", "at", "cover", "moving", "fled", "captured", "alias")
 _OF_VEHICLE_IN_SIGHT = ("id", "name", "model", "at", "moving", "destroyed", "heading")
 _OF_SETTING = ("house", "mission", "map_size", "walls")
-_OF_TURNS = ("initiative", "tiebreak", "had_turn")
+_OF_UNIT_LAST_SEEN = (*_OF_UNIT_IN_SIGHT, "initiative", "tiebreak", "had_turn")
 _OF_CLOCK = ("id", "left")
 _OF_TIMER = (*_OF_CLOCK, "name", "kind", "at", "radius_m")
 _OF_CHARGE = (*_OF_CLOCK, "at", "weapon", "kg", "fuse", "side")
@@ -243,6 +243,16 @@ class Intelligence(Knowledge[State]):
         pieces = self.state.pieces
         return [pieces[place] for place in (self._in_sight if self._outlooks else self.roll).outlines]
 
+    def last_known(self, id_: int) -> tuple[Unit | Vehicle | None, bool]:
+        """Another's piece as the seat last saw it, if it ever has, and whether it sees it now."""
+        if grasp := self._grasps.get(id_):
+            return (self.state.piece(id_), True) if grasp is Grasp.OUTLINE else (None, False)
+        return self._lost.get(id_), False
+
+    @lazy
+    def _lost(self) -> dict[int, Unit | Vehicle]:
+        return {one.id: one for one in self.lost_from_sight()}
+
     def lost_from_sight(self) -> list[Unit | Vehicle]:
         return [*self._lost_units, *self._lost_vehicles]
 
@@ -291,31 +301,7 @@ class Intelligence(Knowledge[State]):
         return [piece for piece in self.state.pieces if piece.id not in self._grasps]
 
     def newly_seen(self, earlier: "Intelligence") -> list[Unit | Vehicle]:
-        if self._sees_the_same_pieces(earlier):
-            return []
         return [piece for piece in self.sighted() if piece.id not in earlier._grasps]
-
-    def _sees_the_same_pieces(self, earlier: "Intelligence") -> bool:
-        return self.roll is earlier.roll and self._in_sight.outlines == earlier._in_sight.outlines
-
-    def memory_after(self, earlier: "Intelligence", content: Content) -> Memory:
-        """What it remembers once a command has led from the earlier state to this one."""
-        assert self.lookout
-        if self.lookout.memory and earlier.state.foggy and self._sees_the_same_pieces(earlier):
-            return self.lookout.noted(ground_of(earlier.state))
-        units, vehicles = list(self._lost_units), list(self._lost_vehicles)
-        # With no memory, a new map has been laid out, and what was seen on the old one means nothing.
-        if self.lookout.memory and earlier.lookout:
-            for was in earlier.sighted():
-                if was.id in self._grasps or was.id not in self.roll.grasps:
-                    continue
-                if isinstance(was, Unit):
-                    figures = seen_figures(Sight(earlier.state, content), was)
-                    units.append(only(was, (*_OF_UNIT_IN_SIGHT, *_OF_TURNS), **figures))
-                else:
-                    vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
-        noted = self.lookout.noted(ground_of(earlier.state))
-        return replace(noted, units=tuple(once_each(units)), vehicles=tuple(once_each(vehicles)))
 
     def _unit(self, world: World, unit: Unit, *, acts: bool) -> Unit:
         if not self._owns(unit.id):
@@ -362,6 +348,22 @@ class Intelligence(Knowledge[State]):
 
 def seen_figures(world: World, unit: Unit) -> dict[str, Any]:
     return {"hp": _STANDING_FOR[unit.condition], "defence": defence(world, unit)}
+
+
+def with_last_seen(memory: Memory, now: Outlook, earlier: World, then: Outlook | None) -> Memory:
+    """Once a command has led from the earlier state: without what is in sight again, and with what has gone out of it."""
+    known, pieces = now.grasps, earlier.state.pieces
+    units = [one for one in memory.units if one.id not in known]
+    vehicles = [one for one in memory.vehicles if one.id not in known]
+    for place in then.outlines if then else ():
+        if (was := pieces[place]).id in known or was.id not in now.roll.grasps:
+            continue
+        if isinstance(was, Unit):
+            units.append(only(was, _OF_UNIT_LAST_SEEN, **seen_figures(earlier, was)))
+        else:
+            vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
+    later = replace(memory, units=tuple(once_each(units)), vehicles=tuple(once_each(vehicles)))
+    return memory if later == memory else later
 
 
 def _with_what_it_names(known: State, whole: State) -> State:

@@ -1,22 +1,25 @@
 """What `knowledge` has worked out for each seat, kept from state to state for as long as it holds.
 
-Most commands move nobody, and most seats see with the same eyes as another.
+Most commands move nobody, most others move a few, and most seats see with the same eyes as another.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from ryf_tui.engine.indexes import lazy, mirrored
+from ryf_tui.engine.indexes import changed_places, lazy, mirrored
 from ryf_tui.engine.knowledge import Grasp
 from ryf_tui.engine.seats import Seat
-from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.lookouts import view_from
 from ryf_tui.games.ryf1942.state import State, Unit
 
 _ALLEGIANCE_OF_UNIT = attrgetter("id", "side", "pc", "hidden", "aboard", "reserve")
 _ALLEGIANCE_OF_VEHICLE = attrgetter("id", "side", "hidden", "reserve")
 """All that decides how much a seat knows of a piece when there is no fog."""
+_OUTLINE = Grasp.OUTLINE
+_FEW = 12
+_SETTING = attrgetter("vehicles", "house", "terrain", "map_size", "fires", "timers")
+"""With the units, all the parts of a state that sight follows from."""
 
 
 class Roll:
@@ -26,6 +29,14 @@ class Roll:
         self.grasps = grasps
         self.eyes = eyes
         self.outlines = outlines
+
+    @lazy
+    def own(self) -> dict[int, Grasp]:
+        """Those that no fog hides from it."""
+        return {id_: grasp for id_, grasp in self.grasps.items() if grasp is not _OUTLINE}
+
+    def is_like(self, other: "Roll") -> bool:
+        return (self.grasps, self.eyes, self.outlines) == (other.grasps, other.eyes, other.outlines)
 
 
 class Rolls:
@@ -38,27 +49,23 @@ class Rolls:
         """For what others have worked out from them."""
 
     def enter(self, seat: Seat, roll: Roll) -> Roll:
-        same = (other for other in list(self.of.values()) if vars(other) == vars(roll))
-        return self.of.setdefault(seat, next(same, roll))
+        return self.of.setdefault(seat, next(filter(roll.is_like, list(self.of.values())), roll))
 
 
 class Outlook:
     """What the men of one roll see through the fog."""
 
     def __init__(self, state: State, roll: Roll, among: "Outlooks") -> None:
-        eyes, posts, indexes = among.eyes, among.posts, ground_of(state).indexes
-        self.places = tuple([eyes[place] for place in roll.eyes])
-        self.view, self.flags = _view, flags = view_from(state, self.places)
-        self.outlines = [place for place in roll.outlines if flags[indexes[posts[place]]]]
-        self._roll = roll
+        self.roll = roll
+        self.places = tuple(map(among.eyes.__getitem__, roll.eyes))
+        self.view = view_from(state, self.places)
+        self.outlines = self.view.held_among(roll.outlines, among.posts)
         self._state = state
 
     @lazy
     def grasps(self) -> Mapping[int, Grasp]:
-        grasps, pieces = dict(self._roll.grasps), self._state.pieces
-        for place in set(self._roll.outlines).difference(self.outlines):
-            del grasps[pieces[place].id]
-        return grasps
+        pieces = self._state.pieces
+        return self.roll.own | {pieces[place].id: _OUTLINE for place in self.outlines}
 
 
 class Outlooks:
@@ -74,18 +81,30 @@ class Outlooks:
     def of(self, state: State, roll: Roll) -> Outlook:
         return self._of.get(roll) or self._of.setdefault(roll, Outlook(state, roll, self))
 
+    def but_for(self, stirred: Mapping[int, Unit]) -> "Outlooks":
+        """After these have moved or fallen. Nothing is new to those who see them as they did, and not with them."""
+        eyes, posts = list(self.eyes), list(self.posts)
+        for place, unit in stirred.items():
+            eyes[place], posts[place] = _eye(unit), unit.at
+        later = Outlooks(self.rolls, eyes, posts)
+        for roll, outlook in tuple(self._of.items()):
+            for place in stirred:
+                if place in roll.eyes or outlook.view.holds(posts[place]) != (place in outlook.outlines):
+                    break
+            else:
+                later._of[roll] = outlook
+        return later
+
 
 def _eye(unit: Unit) -> str:
     return unit.at if unit.standing else ""
 
 
 _unit_allegiances, _vehicle_allegiances = mirrored(_ALLEGIANCE_OF_UNIT), mirrored(_ALLEGIANCE_OF_VEHICLE)
-_unit_posts, _vehicle_posts = mirrored(attrgetter("at")), mirrored(attrgetter("at"))
-_eyes = mirrored(_eye)
-_sources = attrgetter("units", "vehicles", "house", "terrain", "map_size", "fires", "timers")
 
 _last_rolls: tuple[object, object, Rolls] = (None, None, Rolls())
-_last_outlooks: tuple[object, object, Outlooks] = (None, None, Outlooks(Rolls()))
+_last_outlooks: tuple[Sequence[Unit], object, object, Outlooks] = ((), None, None, Outlooks(Rolls()))
+"""The units, the setting and the conditions of the state that was asked about last, and its outlooks."""
 
 
 @lru_cache(maxsize=48)
@@ -102,28 +121,47 @@ def rolls_of(state: State) -> Rolls:
     return last[2]
 
 
+def _conditions(state: State) -> object:
+    """All of the setting but the vehicles, without what only counts down."""
+    fires = [(fire.ground, fire.alight) for fire in state.fires]
+    timers = [(timer.kind, timer.at, timer.radius_m) for timer in state.timers]
+    return state.house, state.terrain, state.map_size, fires, timers
+
+
+def _after_a_step(outlooks: Outlooks, before: Sequence[Unit], state: State) -> Outlooks | None:
+    """For a change to units alone. None if it is more than a few moves and falls, or they may carry a light."""
+    stirred: dict[int, Unit] = {}
+    for place in changed_places(before, state.units):
+        old, new = before[place], state.units[place]
+        if _ALLEGIANCE_OF_UNIT(old) != _ALLEGIANCE_OF_UNIT(new):
+            return None
+        if old.at != new.at or outlooks.eyes[place] != _eye(new):
+            stirred[place] = new
+    if not stirred:
+        return outlooks
+    return None if len(stirred) > _FEW or (state.fires and state.house.night) else outlooks.but_for(stirred)
+
+
 def outlooks_of(state: State) -> Outlooks:
     """It is the very same as for the state that was asked about last, unless sight may have changed."""
     global _last_outlooks
-    sources, (last_sources, last_factors, outlooks) = _sources(state), _last_outlooks
-    if sources == last_sources:
-        return outlooks
-    rolls, eyes = rolls_of(state), _eyes(state.units)
-    unit_posts, vehicle_posts = _unit_posts(state.units), _vehicle_posts(state.vehicles)
-    all_that_sight_follows_from = (
-        rolls,
-        eyes,
-        unit_posts,
-        vehicle_posts,
-        state.house,
-        state.terrain,
-        state.map_size,
-        state.fires and [(fire.ground, fire.alight) for fire in state.fires],
-        state.timers and [(timer.kind, timer.at, timer.radius_m) for timer in state.timers],
+    units, setting, (last_units, last_setting, conditions, last) = (
+        state.units,
+        _SETTING(state),
+        _last_outlooks,
     )
-    if all_that_sight_follows_from != last_factors:
-        outlooks = Outlooks(rolls, eyes, unit_posts + vehicle_posts)
+    is_alike = setting == last_setting and len(units) == len(last_units)
+    if is_alike and units is last_units:
+        return last
+    if not (outlooks := _after_a_step(last, last_units, state) if is_alike else None):
+        rolls, eyes, posts = rolls_of(state), list(map(_eye, units)), [piece.at for piece in state.pieces]
+        earlier, conditions = (last.rolls, last.eyes, last.posts, conditions), _conditions(state)
+        outlooks = last if (rolls, eyes, posts, conditions) == earlier else Outlooks(rolls, eyes, posts)
     # A list that is being changed in bulk does not stay as it is.
-    frozen = isinstance(state.units, tuple) and isinstance(state.vehicles, tuple)
-    _last_outlooks = (sources if frozen else None, all_that_sight_follows_from, outlooks)
+    _last_outlooks = (
+        tuple(units),
+        setting if isinstance(state.vehicles, tuple) else None,
+        conditions,
+        outlooks,
+    )
     return outlooks

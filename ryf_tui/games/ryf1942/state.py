@@ -58,7 +58,7 @@ class Condition(StrEnum):
 _OK, _INCAPACITATED, _UNCONSCIOUS, _DEAD = Condition
 
 
-class Carried(Record, frozen=True):
+class Carried(Record, frozen=True, cache_hash=True):
     """One weapon of a unit or a vehicle, with its own ammunition. None means "not counted"."""
 
     weapon: Name
@@ -338,10 +338,8 @@ class Memory(Record, frozen=True):
 
     of: tuple[Name, ...]
     width: Positive
-    seen: Annotated[
-        str, Meta(pattern=r"^([0-9]{1,6} ?)*$", description=N_("whole numbers with spaces between"))
-    ] = ""
-    """Row after row of that width: so many squares never seen, so many seen, and so on."""
+    seen: Annotated[str, Meta(pattern=r"^[0-9a-f]*$", description=N_("a number in hexadecimal"))] = ""
+    """A bit for each square that they have seen, from the lowest bit, in rows of that width."""
     was: dict[str, Sign] = {}
     """How they last saw each square that has changed since."""
     units: tuple[Unit, ...] = ()

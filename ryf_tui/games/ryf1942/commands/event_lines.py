@@ -1,7 +1,7 @@
 """The command that an event gives: which ones it may, and its line with names bound to pieces and back."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ryf_tui.engine.commands import Command
@@ -42,6 +42,7 @@ def all_commands() -> tuple[Command, ...]:
     return (*_OWN_COMMANDS, *(command for command in COMMON if command.name not in own))
 
 
+@lru_cache(maxsize=64)
 def allowed(line: str) -> Command:
     """The command of a line that is well formed, and that an event may give."""
     command = outline(line, all_commands())[0]
@@ -120,9 +121,7 @@ def bind(state: State, line: str) -> str:
     return kept
 
 
-def _names(state: State, words: list[str]) -> Iterator[str]:
-    """A whole squad or batch goes by its own name. Pieces that have left the game are passed over."""
-    ids = {bound_id(each) for each in words}
+def _named_together(state: State, ids: set[int]) -> dict[int, str]:
     squads = gathered(state.units, lambda unit: unit.squad)
     taken = {group.names[0] for group in squads} | {piece.name for piece in state.pieces}
     batches = [
@@ -134,6 +133,13 @@ def _names(state: State, words: list[str]) -> Iterator[str]:
         members = [piece.id for piece in group.members]
         if len(members) > 1 and ids.issuperset(members):
             together |= dict.fromkeys(members, group.names[0])
+    return together
+
+
+def _names(state: State, words: list[str]) -> Iterator[str]:
+    """A whole squad or batch goes by its own name. Pieces that have left the game are passed over."""
+    ids = {id_ for id_ in map(bound_id, words) if id_ is not None}
+    together = _named_together(state, ids) if len(ids) > 1 else {}
     for each in words:
         if (id_ := bound_id(each)) is None:
             yield word(SIDES, each)

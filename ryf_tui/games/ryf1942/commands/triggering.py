@@ -34,15 +34,19 @@ def moment_of(state: State, cue: Cue) -> str:
 
 def deed_of(state: State, cue: Cue) -> str:
     """Its command, or what is wrong with it."""
+    return _as_it_stands(state, cue)[0]
+
+
+def _as_it_stands(state: State, cue: Cue) -> tuple[str, bool]:
     try:
-        return unbind(state, cue.do)
+        return unbind(state, cue.do), True
     except Refused as refusal:
-        return f"{cue.do} ({refusal})"
+        return f"{cue.do} ({refusal})", False
 
 
-def _tried(play: Field, cue: Cue) -> Field:
+def _tried(play: Field, line: str) -> Field:
     """On a workbench of its own, which has no files, and none of the dice, `force` or JSON of the command."""
-    command, args = parse(unbind(play.state, cue.do), all_commands())
+    command, args = parse(line, all_commands())
     assert command.run
     bench = Field(play.state, play.content, play.dice, no_sheets, force=args.flag("force"))
     bench.secret = args.among(("secret",)).get("secret", False)
@@ -56,13 +60,13 @@ def _tried(play: Field, cue: Cue) -> Field:
 def fire(play: Field, cue: Cue) -> None:
     """It is spent first, whatever comes of it. No event makes another, so a chain of them must end."""
     take_out(play, cue)
-    moment, deed = moment_of(play.state, cue), deed_of(play.state, cue)
+    moment, (deed, is_sound) = moment_of(play.state, cue), _as_it_stands(play.state, cue)
     # A note is about to be read out in full.
     heading = N_("EVENT, {moment}") if cue.do.startswith("note ") else N_("EVENT, {moment}: {deed}")
     play.note(heading, Tone.ACCENT, moment=moment, deed=deed)
     result: dict[str, object] = {"when": cue.when, "do": deed, "ok": True}
     try:
-        bench = _tried(play, cue)
+        bench = _tried(play, deed if is_sound else unbind(play.state, cue.do))
     except Refused as refusal:
         with play.details():
             play.note(N_("The event is refused: {reason}"), Tone.WARNING, reason=str(refusal))

@@ -1,28 +1,41 @@
 """All that some men see from where they stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
-from typing import NamedTuple
 
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
-from ryf_tui.engine.grid.vision import Mask, Vision, flags_of, vision_over, within
+from ryf_tui.engine.grid.vision import Mask, vision_over, within
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M
 from ryf_tui.games.ryf1942.rules.battlefield.sight import lights, smoky_squares
 from ryf_tui.games.ryf1942.state import State
 
 _Lights = frozenset[tuple[Square, int]]
-_GROUP = 6
 _NO_LIGHTS: _Lights = frozenset()
 _NO_SMOKE: frozenset[Square] = frozenset()
 
 
-class Panorama(NamedTuple):
-    seen: Mask
-    flags: bytes
-    """The same, to be read at `ground.indexes`. Its last is set, as there is no fog off the map."""
+class Panorama:
+    """Some squares, ready to be asked about by name. It holds every place off the map, where there is no fog."""
+
+    __slots__ = ("_bits", "_indexes", "seen")
+
+    def __init__(self, ground: Ground, seen: Mask) -> None:
+        self.seen = seen
+        self._indexes = ground.indexes
+        # A place off the map has the index -1, which falls in the byte that is added.
+        self._bits = seen.to_bytes(len(ground.signs) // 8 + 1, "little") + b"\xff"
+
+    def holds(self, place: str) -> bool:
+        index = self._indexes[place]
+        return self._bits[index >> 3] >> (index & 7) & 1 == 1
+
+    def held_among(self, positions: Iterable[int], places: Sequence[str]) -> list[int]:
+        """Those of these positions in `places` for which it holds."""
+        bits, indexes = self._bits, self._indexes
+        return [one for one in positions if bits[(index := indexes[places[one]]) >> 3] >> (index & 7) & 1]
 
 
 def field_of_view(state: State, places: Iterable[str], *, through_smoke: bool = False) -> Mask:
@@ -42,20 +55,13 @@ def _seen(
 ) -> Panorama:
     vision, seen = vision_over(ground, smoke), 0
     if night is None:
-        # Men move one at a time, so most of these groups are as they were.
-        for first in range(0, len(places), _GROUP):
-            seen |= _seen_by_group(vision, places[first : first + _GROUP])
+        seen = reduce(or_, map(vision.seen_from_place, set(places)), 0)
     else:
         for place in set(places):
             if (index := ground.indexes[place]) >= 0:
                 near = within(ground, ground.square(index), night)
                 seen |= vision.seen_from_place(place) & (near | _lit(ground, lit))
-    return Panorama(seen, flags_of(ground, seen) + b"\1")
-
-
-@lru_cache(maxsize=64)
-def _seen_by_group(vision: Vision, places: tuple[str, ...]) -> Mask:
-    return reduce(or_, map(vision.seen_from_place, set(places)))
+    return Panorama(ground, seen)
 
 
 @lru_cache(maxsize=2)

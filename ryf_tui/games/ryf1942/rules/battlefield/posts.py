@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from ryf_tui.engine.crowds import filed
 from ryf_tui.engine.grid.paths import Gait
 from ryf_tui.engine.ground.posts import allot_posts, cover_offered
-from ryf_tui.engine.indexes import changed_places
+from ryf_tui.engine.indexes import altered
 from ryf_tui.engine.pieces import put
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.field import Field, World, model_of
@@ -59,25 +59,19 @@ def _is_in_plain_view(state: State, piece: Unit | Vehicle) -> bool:
     return not piece.hidden and (isinstance(piece, Vehicle) or not state.foggy)
 
 
-def _is_at_a_name(piece: Unit | Vehicle, names: Container[str]) -> bool:
-    """A reserve takes up no post until it arrives."""
-    return piece.at in names and not (isinstance(piece, Unit) and piece.reserve)
-
-
 _posted: tuple[object, tuple[Unit, ...], tuple[Vehicle, ...]] = (None, (), ())
 """The last areas, units and vehicles that were found with nobody left to post."""
 
 
 def _are_all_posted(state: State, names: Container[str]) -> bool:
     global _posted
-    last_names, units, vehicles = _posted
-    for known, pieces in ((units, state.units), (vehicles, state.vehicles)):
-        if known is pieces and names is last_names:
-            continue
-        alike = names is last_names and len(known) == len(pieces)
-        for place in changed_places(known, pieces) if alike else range(len(pieces)):
-            if _is_at_a_name(pieces[place], names):
-                return False
+    units, vehicles = _posted[1:] if names is _posted[0] else ((), ())
+    for piece in altered(units, state.units):
+        # A reserve takes up no post until it arrives.
+        if piece.at in names and not piece.reserve:
+            return False
+    if state.vehicles is not vehicles and any(one.at in names for one in state.fielded):
+        return False
     _posted = (names, tuple(state.units), tuple(state.vehicles))
     return True
 

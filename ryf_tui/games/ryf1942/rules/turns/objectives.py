@@ -120,23 +120,34 @@ def _came_true(state: State, before: State, objective: Objective) -> bool:
     )
 
 
+_at_odds = (0, 0)
+"""Where two enemies who both stood were last found. It is only a guess, and is always checked."""
+
+
+def _are_at_odds(one: Unit, other: Unit) -> bool:
+    return "" != one.side != other.side != "" and one.standing and other.standing
+
+
 def verdict(state: State) -> Side | None:
     """The side that has done all its objectives with a condition, or alone stands with no enemy on the way. "" if nobody does.
 
     None while the game is undecided.
     """
+    global _at_odds
     for side, left in _open(state.objectives).items() if state.objectives else ():
         if not left:
             return side
-    for unit in state.units:
-        if unit.hp > 0 and unit.standing:
-            first = camp_of(state, unit)
-            break
-    else:
+    units = state.units
+    if len(units) > (far := _at_odds[1]) and _are_at_odds(units[_at_odds[0]], units[far]):
+        return None
+    standing = [place for place, unit in enumerate(units) if unit.hp > 0 and unit.standing]
+    if not standing:
         return ""
+    first = camp_of(state, units[standing[0]])
     # Sides are mostly added one after the other, so an enemy is soonest found from the far end.
-    for unit in reversed(state.units):
-        if unit.hp > 0 and unit.side != first and unit.standing and camp_of(state, unit) != first:
+    for place in reversed(standing):
+        if camp_of(state, units[place]) != first:
+            _at_odds = (standing[0], place)
             return None
     return None if state.cues and _is_relief_coming(state, first) else first
 

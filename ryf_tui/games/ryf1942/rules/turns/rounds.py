@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.fights import Fight, time_is_up
@@ -21,6 +22,8 @@ from ryf_tui.games.ryf1942.rules.explosives.smoke import seen_over, timer_name
 from ryf_tui.games.ryf1942.rules.turns.cues import Signal, signal
 from ryf_tui.games.ryf1942.rules.turns.initiative import by_turn, is_waiting, next_up, roll_missing, turn_name
 from ryf_tui.games.ryf1942.state import Carried, Charge, Fire, Memory, Reload, Shell, Timer, Unit, Vehicle
+
+_is_moving = attrgetter("moving")
 
 
 class Rounds(Fight[Unit]):
@@ -82,17 +85,19 @@ class Rounds(Fight[Unit]):
                 [now(play, unit) for unit in self._queue[0]] if self._queue else play.state.squad_of(actor)
             )
         change_all(play, members, had_turn=play.state.round, moving="no")
-        if play.state.house.ground:
+        if play.state.house.ground and any(map(_is_moving, play.state.vehicles)):
             driven = (vehicle_of(play, unit) for unit in members if unit.role == "driver")
             change_all(play, [vehicle for vehicle in driven if vehicle and vehicle.moving], moving=False)
         if play.state.orders or play.state.suppressions:
             lapse(play, [*members, *self._officers_passed_over()])
-        seen = [unit.id for unit in members if unit.takes_turns and self.is_in_view(unit)]
-        turn, round_ = actor.id if actor else None, play.state.round
-        if seen or not actor:
-            play.update(turn=turn, seen_turn=seen[0] if seen else None, seen_round=round_)
+        for unit in members:
+            if actor and unit.takes_turns and self.is_in_view(unit):
+                play.update(turn=actor.id, seen_turn=unit.id, seen_round=play.state.round)
+                return
+        if actor:
+            play.update(turn=actor.id)
         else:
-            play.update(turn=turn)
+            play.update(turn=None, seen_turn=None, seen_round=play.state.round)
 
     def _officers_passed_over(self) -> Iterator[Unit]:
         """An order from an officer who has fallen lasts until play reaches where his turn would have been."""
