@@ -7,6 +7,7 @@ from typing import Any, cast
 from ryf_tui.engine.deferred import ClassOnDemand, OnDemand, on_demand
 from ryf_tui.engine.game import Game, Scenario
 from ryf_tui.engine.i18n import N_
+from ryf_tui.engine.indexes import altered
 from ryf_tui.engine.names import quote
 from ryf_tui.engine.play import Play
 from ryf_tui.games.ryf1942.content import READY_PARTY, Content
@@ -18,10 +19,12 @@ _full_report = on_demand(f"{__name__}.views.report", "full_report")
 _seat_report = on_demand(f"{__name__}.views.report", "seat_report")
 
 _on_the_ground = on_demand(f"{__name__}.aftermath", "aftermath")
+_look_about = on_demand(f"{__name__}.aftermath", "look_about")
+_as_far_as_stirred = on_demand(f"{__name__}.stirs", "follow")
 _set_off_events = on_demand(f"{__name__}.commands.triggering", "set_off_events")
 _with_distinct_aliases = on_demand(f"{__name__}.rules.turns.aliases", "with_distinct_aliases")
 _tick_objectives = on_demand(f"{__name__}.rules.turns.objectives", "tick_objectives")
-_side = attrgetter("side")
+_side, _alias = attrgetter("side"), attrgetter("alias")
 
 
 def _scenarios(content: Content) -> Iterator[Scenario]:
@@ -36,9 +39,17 @@ def _scenarios(content: Content) -> Iterator[Scenario]:
 
 
 def _aftermath(play: Play[State, Content], before: State) -> None:
+    state = play.state
+    if state.house.ground or state.cues or state.objectives:
+        _as_far_as_stirred(play, before, _follow_up, _look_about)
+    else:
+        _follow_up(play, before)
+
+
+def _follow_up(play: Play[State, Content], before: State) -> None:
     if play.state.cues:
         _set_off_events(play, before)
-    if play.state.units is not before.units and [unit for unit in play.state.units if unit.alias]:
+    if any(map(_alias, altered(before.units, play.state.units))):
         play.state = _with_distinct_aliases(play.state, before.units)
     if play.state.house.ground or play.state.areas or play.state.memories:
         _on_the_ground(play, before)
@@ -46,7 +57,7 @@ def _aftermath(play: Play[State, Content], before: State) -> None:
         waiting = play.state
         _tick_objectives(play, before)
         if play.state.cues and play.state.objectives is not waiting.objectives:
-            _aftermath(play, waiting)
+            _follow_up(play, waiting)
 
 
 GAME: Game[State, Content] = Game(

@@ -1,0 +1,115 @@
+"""How much of the aftermath a step can have stirred. Most of the commander's steps are one man's move, or less."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import Literal, NamedTuple, cast
+
+from msgspec import Struct
+
+from ryf_tui.engine.crowds import filed
+from ryf_tui.engine.grid.squares import Square, square_named
+from ryf_tui.engine.grid.terrain import Area
+from ryf_tui.engine.ground.layout import places_in
+from ryf_tui.engine.indexes import changed_places
+from ryf_tui.games.ryf1942.content import Side
+from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.rules.turns.cues import Passage, is_due
+from ryf_tui.games.ryf1942.rules.turns.objectives import open_objectives
+from ryf_tui.games.ryf1942.state import Cue, Objective, State
+from ryf_tui.games.ryf1942.words import SIDES
+
+Stir = Literal["nothing", "sight", "anything"]
+_Sequel = Callable[[Field, State], None]
+
+_SETTING = attrgetter(
+    "vehicles", "house", "terrain", "map_size", "walls", "areas", "objectives", "cues", "memories", "fires",
+    "shells", "charges", "timers",
+)  # fmt: skip
+_BEARING = attrgetter(
+    "id", "side", "pc", "hidden", "aboard", "reserve", "fled", "captured", "stance", "alias", "F"
+)
+"""With a unit's place and hit points, these are all the parts of a state that the aftermath reads."""
+
+
+class _Tripwires(NamedTuple):
+    """What the events and the open objectives hang on."""
+
+    zones: Mapping[str, object]
+    """For each place in one that is to be entered or reached, all that it is in. An area's own name calls for a post."""
+    entrances: frozenset[Square | None]
+    targets: frozenset[int] | None
+    """Those whose fall counts wherever they are. None if anyone's may."""
+
+
+class _Calm(Struct, frozen=True):
+    state: State
+    setting: object
+    tripwires: _Tripwires
+
+
+_calm: _Calm | None = None
+"""The last state after which nothing was left to follow."""
+
+
+@lru_cache(maxsize=32)
+def _tripwires(
+    cues: tuple[Cue, ...], objectives: tuple[Objective, ...], areas: tuple[Area, ...]
+) -> _Tripwires:
+    state = State(areas=areas, objectives=objectives)
+    wanted = [one for side in SIDES for one in open_objectives(state, cast("Side", side))]
+    entered = [cue.what for cue in cues if cue.when == "enters"]
+    reached = [one.reach for one in wanted if one.reach]
+    zones = filed([*entered, *reached], partial(places_in, state))
+    entrances = frozenset(square_named(place) for zone in entered for place in places_in(state, zone))
+    anyone = any(cue.when == "down" for cue in cues) or any(one.together for one in wanted)
+    targets = None if anyone else frozenset(id_ for one in wanted for id_ in one.targets)
+    return _Tripwires({**zones, **{area.name: area.name for area in areas}}, entrances, targets)
+
+
+def follow(play: Field, before: State, everything: _Sequel, sight: _Sequel) -> None:
+    """Run the whole aftermath, only the part that looks through the fog, or none of it."""
+    stir = _stir_of(before, play.state, play.signals)
+    if stir == "anything":
+        everything(play, before)
+    elif stir == "sight" and before.foggy:
+        sight(play, before)
+    del play.signals[:]
+    _come_to_rest(play.state, stir)
+
+
+def _stir_of(before: State, state: State, signals: Sequence[object]) -> Stir:
+    """A state that did not come out of the aftermath may have been edited by hand, so anything can follow from it."""
+    calm, units, earlier = _calm, state.units, before.units
+    if not calm or before is not calm.state or _SETTING(state) != calm.setting or len(units) != len(earlier):
+        return "anything"
+    stir: Stir = "nothing"
+    zones, entrances, targets = calm.tripwires
+    for moment in signals:
+        if not (isinstance(moment, Passage) and entrances.isdisjoint(moment.squares)):
+            return "anything"
+    for place in changed_places(earlier, units):
+        old, new = earlier[place], units[place]
+        if _BEARING(old) != _BEARING(new):
+            return "anything"
+        if old.hp != new.hp and (old.hp <= 0 or new.hp <= 0):
+            if targets is None or new.id in targets or new.at in zones:
+                return "anything"
+            stir = "sight"
+        if old.at != new.at:
+            if zones.get(old.at) != zones.get(new.at):
+                return "anything"
+            stir = "sight"
+    return stir
+
+
+def _come_to_rest(state: State, stir: Stir) -> None:
+    """The aftermath is over. An event that it has itself made due waits for the next one, whatever that follows."""
+    global _calm
+    calm = _calm
+    if calm and stir != "anything":
+        _calm = _Calm(state, calm.setting if stir == "nothing" else _SETTING(state), calm.tripwires)
+    elif any(is_due(state, state, cue) for cue in state.cues if cue.when in ("down", "objective")):
+        _calm = None
+    else:
+        _calm = _Calm(state, _SETTING(state), _tripwires(state.cues, state.objectives, state.areas))
