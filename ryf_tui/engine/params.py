@@ -65,6 +65,8 @@ class Param(NamedTuple):
     """Of an argument: the options that stand in its place."""
     any_name: bool = False
     """Of a choice: a word that is short for none of its values is taken as a name."""
+    or_list: bool = False
+    """In the place of one name it may have several with commas between, which its command reads."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -89,7 +91,7 @@ class Param(NamedTuple):
             text = visible(text)
         match self.kind:
             case Kind.NAME:
-                return new_name(text)
+                return text if self.or_list and "," in text else new_name(text)
             case Kind.WHOLE:
                 return self._whole(text)
             case Kind.WHOLES:

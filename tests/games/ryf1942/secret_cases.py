@@ -93,7 +93,7 @@ area court I1 L4
 """
 IN_THE_OPEN = [
     "next", "next", "next", "attack Ann Hans rolled=20 damage=3 cover=none", "attack Hans Ann rolled=25 damage=2",
-    "move Hans F9", "move Hans D2", "move Ann B7", "move Ann B2", "move Men G1", "move Men B9", "smoke D2",
+    "move Hans,Ann E9,C7", "move Hans F9", "move Hans D2", "move Ann B7", "move Ann B2", "move Men G1", "move Men B9", "smoke D2",
     "hurt Hans,Man1 1", "terrain rubble A9", "throw Ann at=J6 vs=5 rolled=20 damage=4,2 with=smoke", "house night=20",
     "house night=0",
 ]  # fmt: skip

@@ -90,3 +90,17 @@ def test_a_new_map_is_unexplored(table):
     table.do("door F3\nloadmap farm")
     assert all("last_seen" not in unit for unit in known(table).values())
     assert table.show(players=True)["terrain"][2].endswith(" " * 12)
+
+
+@pytest.mark.parametrize(("size", "row"), [("15 7", ".....+......   "), ("8 5", ".....+..")])
+def test_what_was_seen_outlasts_a_change_of_the_maps_size(table, size, row):
+    table.do(f"set Hans at=G1\nmove Ann B3\ndoor F3\ndoor F3\narea cellar remove\nmap {size}")
+    assert table.show(players=True)["terrain"][2] == row
+
+
+def test_a_move_of_several_reads_as_if_the_unseen_had_no_part_in_it():
+    alone, together = (Table(ROOMS + "add Kurt side=axis at=D1") for _each in range(2))
+    alone.do("move Kurt D5")
+    together.do("move Hans,Kurt K1,D5")
+    assert read(together) == read(alone)
+    assert "Kurt moves to D5" in read(together)

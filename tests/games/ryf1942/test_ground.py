@@ -202,6 +202,27 @@ def test_a_move_opens_doors_clears_cover_and_only_warns_of_the_pace():
     assert (sign(table, "C", 3), table.unit("Ann")["at"], table.unit("Ann")["cover"]) == ("/", "L3", "none")
 
 
+def test_each_goes_to_his_own_square_of_a_list_and_a_driver_takes_his_vehicle():
+    table = duel("terrain road A1", "add Car vehicle=jeep at=H3", "board Hans Car as=driver", "start")
+    text = table.do("move Hans,Ann k3,B6 moving=running")["text"]
+    assert "Car, Ann move to K3, B6, 15 m" in text
+    assert [piece.at for piece in table.state.pieces] == ["B6", "K3", "K3"]
+    assert table.state.units[0].moving == "running"
+
+
+@pytest.mark.parametrize(
+    ("squares", "reason"),
+    [("C3,D3,E3", "Named: 2. Squares: 3"), ("C3,ZZ900", "not a square of the map")],
+)
+def test_a_list_of_squares_must_fit_the_men_and_the_map(squares, reason):
+    with pytest.raises(Refused, match=reason):
+        duel("terrain road A1").do(f"move Ann,Hans {squares}")
+
+
+def test_without_the_ground_a_list_of_squares_is_a_name_like_any_other():
+    assert [unit.at for unit in duel("move Ann,Hans C3,D3").state.units] == ["C3,D3", "C3,D3"]
+
+
 def test_towards_stops_where_the_run_ends():
     assert duel("terrain road A1", "start", "move Ann P3 towards").unit("Ann")["at"] == "J3"
 

@@ -7,11 +7,11 @@ from ryf_tui.engine.commands import Command, Implied
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.sketch import Pick
-from ryf_tui.engine.grid.squares import square_name
+from ryf_tui.engine.grid.squares import square_name, square_named
 from ryf_tui.engine.grid.terrain import COVER_RANKS
 from ryf_tui.engine.ground.reading import TOWARDS
 from ryf_tui.engine.i18n import N_, _, ngettext
-from ryf_tui.engine.names import fold, split_list
+from ryf_tui.engine.names import fold, new_name, split_list
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.pieces import now
 from ryf_tui.engine.stock import MOVE, UNITS
@@ -20,14 +20,20 @@ from ryf_tui.engine.wording import figure, word
 from ryf_tui.games.ryf1942.commands.advice import move_instead
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, area_picks, here
 from ryf_tui.games.ryf1942.commands.params import COVER, HEADING, MOVING, PLACE
-from ryf_tui.games.ryf1942.commands.places import known_place, standing_at, whole_place
+from ryf_tui.games.ryf1942.commands.places import known_place, read_square, standing_at, whole_place
 from ryf_tui.games.ryf1942.commands.questions import answer_trip
 from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, select_vehicle
 from ryf_tui.games.ryf1942.commands.sketches import sketch_trips
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import flames_on, sweeps_on
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
-from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to, movers, warn_of_trips
+from ryf_tui.games.ryf1942.rules.battlefield.movement import (
+    move_each,
+    move_to,
+    movers,
+    separate_trips,
+    warn_of_trips,
+)
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, square_of, steps_between
 from ryf_tui.games.ryf1942.rules.battlefield.routes import Trip, pace_of, plan_trips, this_rounds_part
 from ryf_tui.games.ryf1942.rules.battlefield.shelter import covers_at, firing_post, nearest_cover
@@ -35,7 +41,7 @@ from ryf_tui.games.ryf1942.rules.characters.traits import paces
 from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
 from ryf_tui.games.ryf1942.rules.turns.reserves import hold_back
 from ryf_tui.games.ryf1942.rules.vehicles.crews import dismount, embark
-from ryf_tui.games.ryf1942.state import Unit, Vehicle
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVERS, MOVEMENTS, ROLES
 
 __all__ = ["TOWARDS"]
@@ -51,19 +57,37 @@ _MOST_DRAWN = 20
 def move(play: Field, args: Args) -> None:
     typed = args.text("units")
     pieces, called = select_pieces(play.state, typed), in_words(play.state, typed)
-    place = whole_place(play, args.text("place"))
+    squares = _a_square_each(play.state, len(pieces), args.text("place"))
+    place = "" if squares else whole_place(play, new_name(args.text("place")))
     if "heading" in args and not any(isinstance(piece, Vehicle) for piece in movers(play, pieces)):
         warn_unused(play, args, HEADING)
-    move_to(
-        play, pieces, place, called=called, **args.among(("cover", "moving", "heading", "spread", "towards"))
-    )
+    manner = args.among(("cover", "moving", "heading", "towards"))
+    if not squares:
+        move_to(play, pieces, place, called=called, **manner, **args.among(("spread",)))
+        return
+    warn_unused(play, args, SPREAD)
+    move_each(play, pieces, squares, **manner)
+
+
+def _a_square_each(state: State, count: int, typed: str) -> list[str]:
+    """On the ground, squares with commas between. Nothing, if it is any other kind of place."""
+    parts = [fold(part.strip()) for part in typed.split(",")]
+    if not (state.house.ground and parts[1:] and all(map(square_named, parts))):
+        return []
+    if len(parts) != count:
+        message = _("Give one square for each who moves. Named: {count}. Squares: {squares}.")
+        raise Refused(message.format(count=count, squares=len(parts)), option="place")
+    return [square_name(*read_square(state, part)) for part in parts]
 
 
 def _trips(play: Field, units: str, typed: str, *, spread: bool) -> list[Trip]:
     """Those of a move to a place that exists."""
+    pieces = select_pieces(play.state, units)
+    if squares := _a_square_each(play.state, len(pieces), typed):
+        return separate_trips(play, pieces[:_MOST_DRAWN], squares[:_MOST_DRAWN])
     piece = standing_at(play.state, typed)
     place = piece.at if piece else known_place(play.state, typed)
-    going = movers(play, select_pieces(play.state, units))
+    going = movers(play, pieces)
     return plan_trips(play, going[:_MOST_DRAWN], place, spread=spread) if place else []
 
 
@@ -207,10 +231,12 @@ def _fill_board(sight: Sight, known: Known) -> Known:
 
 COMMANDS = (
     MOVE._replace(
-        help=N_("Move to a named place, an area or a map square. A driver takes the vehicle."),
+        help=N_(
+            "Move to a named place, an area or a map square, or each to a square of a list. A driver takes the vehicle."
+        ),
         params=(
             UNITS._replace(vocabulary="targets"),
-            PLACE._replace(on_map=True),
+            PLACE._replace(on_map=True, or_list=True),
             COVER,
             MOVING,
             SPREAD,

@@ -24,6 +24,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.routes import (
     pace_of,
     plan_trips,
     this_rounds_part,
+    trips_to,
     why_too_far,
 )
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import open_doors
@@ -35,6 +36,11 @@ from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 _ONE_BY_ONE = nullcontext()
 _side = attrgetter("side")
+_FEW = 20
+"""Up to so many trips, changing their lists in bulk costs more than it saves."""
+
+_Shared = tuple[Text, str]
+"""What the log calls those who make for one place, and that place."""
 
 
 def _walkers(play: Field, units: Sequence[Unit]) -> list[Unit]:
@@ -58,8 +64,9 @@ def _driven(world: World, pieces: Sequence[Unit | Vehicle]) -> dict[int, Vehicle
 
 def movers(play: Field, pieces: Sequence[Unit | Vehicle]) -> list[Unit | Vehicle]:
     """A driver takes the vehicle along, with all aboard. Anyone else aboard gets off."""
-    if len(pieces) == 1 and isinstance(one := pieces[0], Unit) and one.aboard is None:
-        return [*_walkers(play, [one])]
+    afoot = [piece for piece in pieces if isinstance(piece, Unit) and piece.aboard is None]
+    if len(afoot) == len(pieces):
+        return [*_walkers(play, afoot)]
     vehicles = _driven(play, pieces)
     on_foot = _walkers(
         play, [piece for piece in pieces if isinstance(piece, Unit) and piece.aboard not in vehicles]
@@ -100,19 +107,55 @@ def move_to(
 ) -> None:
     """`called` is what the log calls several who move together. With `towards` each stops where its run ends."""
     trips = plan_trips(play, movers(play, pieces), place, spread=spread)
+    _make(play, trips, (called, place), cover, moving, heading, towards)
+
+
+def separate_trips(play: Field, pieces: Sequence[Unit | Vehicle], squares: Sequence[str]) -> list[Trip]:
+    """Each to a square of its own. A vehicle goes to its driver's."""
+    posts = {piece.id: square for piece, square in zip(pieces, squares, strict=True)}
+    for piece in pieces:
+        if isinstance(piece, Unit) and piece.aboard is not None and piece.role == "driver":
+            posts.setdefault(piece.aboard, posts[piece.id])
+    return trips_to(play, movers(play, pieces), posts)
+
+
+def move_each(
+    play: Field,
+    pieces: Sequence[Unit | Vehicle],
+    squares: Sequence[str],
+    *,
+    cover: str = "",
+    moving: str = "",
+    heading: str = "",
+    towards: bool = False,
+) -> None:
+    _make(play, separate_trips(play, pieces, squares), None, cover, moving, heading, towards)
+
+
+def _make(
+    play: Field,
+    trips: list[Trip],
+    shared: _Shared | None,
+    cover: str,
+    moving: str,
+    heading: str,
+    towards: bool,
+) -> None:
     if towards:
         trips = [this_rounds_part(play, trip) for trip in trips if not stays_on_the_way(play, trip, moving)]
         if not trips:
             return
-    warn_of_trips(play, trips)
+    pace = pace_of(play, trips[0]) if play.state.house.ground else None
+    if len(trips) > 1 or not pace:
+        warn_of_trips(play, trips)
     if play.state.house.ground:
-        play.fields.update(metres=trips[0].metres, pace=pace_of(play, trips[0]))
+        play.fields["metres"], play.fields["pace"] = trips[0].metres, pace
     parties = [
         play.state.aboard(trip.piece) if isinstance(trip.piece, Vehicle) else [trip.piece] for trip in trips
     ]
     felled = _felled_on_leaving(play, trips, parties) if play.state.suppressions else ()
     gauntlet, made = Gauntlet(play), []
-    with _in_bulk(play) if trips[1:] else _ONE_BY_ONE:
+    with _in_bulk(play) if len(trips) > _FEW else _ONE_BY_ONE:
         for trip, party in zip(trips, parties, strict=True):
             if not (felled and any(unit.id in felled and leads(trip, unit) for unit in party)):
                 made.append(gauntlet.run(trip, party))
@@ -120,7 +163,8 @@ def move_to(
                 for side in {trip.piece.side, *map(_side, party)} if play.state.cues else ():
                     signal(play, Passage(side, trip.piece.at, made[-1].squares))
     open_doors(play, [square for trip in made for square in trip.squares])
-    _report(play, made, called, place)
+    if made and play.listened_to:
+        _report(play, made, shared)
     gauntlet.set_alight()
     _remark_on_cover(play, made, cover)
     lose_sight(play)
@@ -164,9 +208,7 @@ def _last_step(state: State, trip: Trip) -> str:
     return bearing(trip.squares[-2] if len(trip.squares) > 1 else start, end)
 
 
-def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
-    if not (trips and play.listened_to):
-        return
+def _report(play: Field, trips: Sequence[Trip], shared: _Shared | None) -> None:
     state = play.state
     metres = max(trip.metres or 0 for trip in trips) if state.house.ground else trips[0].metres
     far = f", {figure(metres)} m" if metres else ""
@@ -174,21 +216,30 @@ def _report(play: Field, trips: Sequence[Trip], who: Text, place: str) -> None:
         there = ground.called(state, trips[0].goal)
         play.announce(N_("{who} moves to {place}{far}"), who=trips[0].piece, place=there, far=Unseen(far))
     else:
-        near = any(
-            (steps_between(state, trip.goal, place) or 0) <= 1 or is_at(state, trip.goal, place)
-            for trip in trips
-        )
-        message = N_("{who} move to {place}{far}") if near else N_("{who} move towards {place}{far}")
+        message, who, there = _of_several(state, trips, shared)
         moved = Several(
             [now(play, trip.piece) for trip in trips],
             N_("{who} moves to {place}"),
             N_("{who} move to {place}"),
             partial(whereabouts, state),
         )
-        play.say(message, who=who, place=ground.called(state, place), far=far, several=moved)
-    goals = {trip.goal for trip in trips}
-    if any(not goals.isdisjoint(fire.ground) for fire in state.fires):
-        play.note(N_("{place} is burning"), Tone.WARNING, place=place)
+        play.say(message, who=who, place=there, far=far, several=moved)
+    burning = {place for fire in state.fires for place in fire.ground}
+    if in_flames := [trip.goal for trip in trips if trip.goal in burning]:
+        play.note(N_("{place} is burning"), Tone.WARNING, place=shared[1] if shared else in_flames[0])
+
+
+def _of_several(state: State, trips: Sequence[Trip], shared: _Shared | None) -> tuple[str, Text, Text]:
+    """The GM's line, who is in it, and where to."""
+    if not shared:
+        names, squares = [trip.piece.name for trip in trips], [trip.goal for trip in trips]
+        return N_("{who} move to {place}{far}"), listed(names), listed(squares)
+    who, place = shared
+    near = any(
+        (steps_between(state, trip.goal, place) or 0) <= 1 or is_at(state, trip.goal, place) for trip in trips
+    )
+    message = N_("{who} move to {place}{far}") if near else N_("{who} move towards {place}{far}")
+    return message, who, ground.called(state, place)
 
 
 def whereabouts(state: State, pieces: Sequence[Unit | Vehicle]) -> Text:

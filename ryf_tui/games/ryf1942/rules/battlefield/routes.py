@@ -44,7 +44,12 @@ def perils(state: State) -> frozenset[Square]:
 def plan_trips(
     world: World, pieces: Sequence[Unit | Vehicle], place: str, *, spread: bool = False
 ) -> list[Trip]:
-    state, posts = world.state, posts_at(world, pieces, place, spread=spread)
+    return trips_to(world, pieces, posts_at(world, pieces, place, spread=spread))
+
+
+def trips_to(world: World, pieces: Sequence[Unit | Vehicle], posts: Mapping[int, str]) -> list[Trip]:
+    """`posts` has the goal of each, by its id."""
+    state = world.state
     dangers = perils(state) if state.house.ground else frozenset()
     trips = []
     for piece in pieces:
