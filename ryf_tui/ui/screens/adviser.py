@@ -25,6 +25,7 @@ class Advice(NamedTuple):
     language: str
     why: str
     commands: list[str]
+    """Man by man, so that one's move can be changed alone."""
 
 
 class Adviser:
@@ -59,7 +60,8 @@ class Adviser:
             advice = self._advice = Advice(session.state, i18n.language(), "", [])
             try:
                 fields: Any = session.rules.apply(session.state, "suggest").fields
-                advice = advice._replace(why=fields["why"], commands=fields["commands"])
+                lines = [line for reason in fields["reasons"] for line in reason["commands"]]
+                advice = advice._replace(why=fields["why"], commands=lines)
             except Refused as refusal:
                 advice = advice._replace(why=str(refusal))
             self._advice = advice

@@ -1,5 +1,7 @@
 """What the commander chooses. Each scene is small enough for a GM to see the right move."""
 
+import shlex
+
 import pytest
 
 from ryf_tui.engine.errors import Refused
@@ -125,10 +127,30 @@ def test_a_squad_advances_by_bounds():
     )
     movers = []
     for _round in range(2):
-        movers.append({line.split('"')[1] for line in lines(table) if line.startswith("move")})
+        reasons = table.do("suggest")["reasons"]
+        movers.append({man["name"] for man in reasons if man["commands"][0].startswith("move")})
         play_rounds(table, 1)
     assert len(movers[0]) == len(movers[1]) == 2
     assert movers[0].isdisjoint(movers[1])
+
+
+def test_a_squads_moves_are_one_command_and_one_line_of_the_log_however_many_they_are():
+    table = fight(
+        f'{FIELD}area gate BG5 BH6\nadd G count=25 from="German rifleman" squad=Men init=30 at=B5\n'
+        "stance Men advance at=gate"
+    )
+    first, second = (shlex.split(line) for line in lines(table))
+    assert [len(words.split(",")) for words in (*first[1:3], *second[1:3])] == [20, 20, 5, 5]
+    assert table.do("auto")["text"].count(" move to ") == 2
+    assert [unit.at for unit in table.state.units] == f"{first[2]},{second[2]}".split(",")
+
+
+def test_a_mans_shot_follows_a_change_to_his_sheet():
+    # At 400 m and large cover he needs a 6 with Ranged 7, and a 3 with 10: all but 28 + 76 in 1,000.
+    table = fight(f"{HANS} at=barn cover=wall\n{MILLER} at=road cover=large\ndist barn road 400")
+    assert table.do("suggest")["why"].endswith("50%")
+    table.do("set Hans ranged=10")
+    assert table.do("suggest")["why"].endswith("90%")
 
 
 def test_between_named_places_it_goes_a_run_a_round_by_way_of_those_between():

@@ -1,5 +1,6 @@
 """An enemy as the commander sees it, and what is kept of that from one turn to the next."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from operator import attrgetter
@@ -9,17 +10,21 @@ from msgspec import Struct
 from ryf_tui.engine.crowds import filed, remembered
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.grid.terrain import COVER_RANKS
 from ryf_tui.engine.grid.vision import flags_of, vision_over
 from ryf_tui.engine.indexes import steady
 from ryf_tui.games.ryf1942.commander.harm import skill_odds
-from ryf_tui.games.ryf1942.content import Content
+from ryf_tui.games.ryf1942.content import Content, Side
 from ryf_tui.games.ryf1942.rules.dice.checks import Keep
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 Pose = tuple[str, str]
 """A contact's place, and its own cover."""
-Look = tuple[float, str, int]
-"""Of one in sight at a known distance: that, its cover from there, and what the cover and any smoke add to a shot."""
+Look = tuple[float, str, int, str]
+"""Of one in sight at a known distance: that, its cover from there, what the cover and any smoke add to a shot, and
+the cover that the ground gives from it."""
+Looks = dict[str, Look | None]
+"""At one pose, by where from."""
 
 
 class Contact(Struct, eq=False):
@@ -48,6 +53,8 @@ class View(Struct, eq=False):
     cover: str
     protection: int
     """All of a shot's difficulty but the range."""
+    shelter: str
+    """The cover that the ground gives whoever looks, from the contact."""
 
 
 @lru_cache(maxsize=2048)
@@ -65,24 +72,34 @@ seating = steady(
 )
 
 
+MenSeen = dict[int, tuple[Unit, object, Contact | None]]
+"""By id, each man as he was last seen, what he was aboard, and the contact that he made then."""
+
+
+class SeenBefore(Struct):
+    men: MenSeen = {}
+    lists: dict[Side, tuple[object, list[Contact]]] = {}
+    """Each side's last contacts, after all that they followed from."""
+
+
 @remembered
-def men_on_foot(_content: object, _map_size: object) -> dict[int, tuple[Unit, Contact | None]]:
-    """By id, each man as he was last seen, and the contact that he made then."""
-    return {}
+def seen_before(_content: object, _map_size: object, _own_models: object) -> SeenBefore:
+    return SeenBefore()
 
 
 @remembered
 def known_looks(
     _content: object, _house: object, _ground: object
-) -> Callable[[object, object, object], dict[tuple[str, Pose], Look | None]]:
+) -> Callable[[object, object, object], defaultdict[Pose, Looks]]:
     """In two steps, as `remembered` is quickest with three arguments."""
-    return remembered(lambda _map_size, _areas, _distances: {})
+    return remembered(lambda _map_size, _areas, _distances: defaultdict(dict))
 
 
 @remembered
-def feared_hits(content: Content) -> Callable[[bool, str, int], float]:
+def feared_hits(content: Content) -> Callable[[bool, str, str, int], float]:
     @cache
-    def chance(point_blank: bool, cover: str, guard: int) -> float:
+    def chance(point_blank: bool, shelter: str, own_cover: str, guard: int) -> float:
+        cover = max(shelter, own_cover, key=COVER_RANKS.__getitem__)
         difficulty = content.value("range", "point_blank" if point_blank else "short") + guard
         difficulty += 0 if cover == "none" else content.value("cover", cover)
         return skill_odds(content.value("commander", "enemy_attack"), Keep.MIDDLE, difficulty).success

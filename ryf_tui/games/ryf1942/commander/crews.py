@@ -1,9 +1,12 @@
 """Those aboard a vehicle or at a gun: who drives, who fires, and when the rest get off."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import filterfalse, islice
 
-from ryf_tui.engine.grid.paths import reach
-from ryf_tui.engine.grid.squares import square_name, steps_apart
+from ryf_tui.engine.grid.ground import Ground
+from ryf_tui.engine.grid.paths import Gait, reach
+from ryf_tui.engine.grid.squares import Square, square_name, square_named, steps_apart
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.records import replace
 from ryf_tui.engine.wording import phrase
@@ -34,6 +37,13 @@ def _has(known: Situation, vehicle: Vehicle, role: str) -> bool:
     return any(unit.role == role and unit.standing for unit in crew)
 
 
+@lru_cache(maxsize=256)
+def _nearest_goal_first(
+    ground: Ground, start: Square, steps: int, gait: Gait, left: Callable[[Square], float]
+) -> list[Square]:
+    return sorted(reach(ground, start, steps, gait), key=left)
+
+
 def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None, *, wary: bool) -> str:
     """Where this round's drive ends, if it gets anywhere. A `wary` one stops short of the enemies that it knows of."""
     state, deadly = known.state, known.is_deadly(vehicle.at)
@@ -47,15 +57,18 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None, *, wary: b
     left = steps_left(known, goal, gait)
     if not left(start) and not deadly:
         return ""
-    taken = taken_squares(known) | {start}
+    taken = {start, *map(square_named, taken_squares(known))}
     taken |= {square_of(state, one.at) for one in state.vehicles if known.intelligence.grasp(one)}
-    ways = reach(known.ground, start, min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M), gait)
+    steps = min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M)
+    ways = reach(known.ground, start, steps, gait)
     # In fog it goes no faster than a man can run into ground that it cannot see.
     lookout = known.intelligence.lookout
     foes = known.enemy_squares if wary else ()
     ends = (
         one
-        for one in sorted(filterfalse(taken.__contains__, ways), key=left)
+        for one in filterfalse(
+            taken.__contains__, _nearest_goal_first(known.ground, start, steps, gait, left)
+        )
         if (ways[one] <= _BLIND_DRIVE or not lookout or lookout.sees(square_name(*one)))
         and all(SQUARE_M * steps_apart(one, foe) >= _STANDS_OFF_M for foe in foes)
     )
@@ -156,7 +169,9 @@ def aboard(man: Soldier, vehicle: Vehicle) -> Choice:
     known, unit = man.known, man.unit
     is_quiet = not (vehicle.destroyed or known.is_deadly(vehicle.at) or known.views(vehicle))
     if is_quiet and man.stance == "hold" and not man.post:
-        return _act(man) or idle(known, unit)
+        sees_the_same = unit.at and unit.at == vehicle.at and unit.id not in known.bound_for
+        is_idle = sees_the_same and not (man.kit.runs_low or man.kit.lobs)
+        return (None if is_idle else _act(man)) or idle(known, unit)
     mobile = not vehicle.destroyed and model_of(known, vehicle).kind != "gun"
     if mobile and unit.role == "driver" and (drive := _drive(man, vehicle)):
         return drive

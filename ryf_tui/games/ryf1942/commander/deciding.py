@@ -17,6 +17,8 @@ from ryf_tui.games.ryf1942.commander.steps import (
     Choice,
     Decision,
     Douse,
+    March,
+    Move,
     Plant,
     Reload,
     Shoot,
@@ -32,11 +34,13 @@ from ryf_tui.games.ryf1942.rules.battlefield.places import around, square_of
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
 from ryf_tui.games.ryf1942.rules.turns.initiative import turn_name
 from ryf_tui.games.ryf1942.rules.turns.stances import acting, camp_of, is_for_a_person
-from ryf_tui.games.ryf1942.state import Unit
+from ryf_tui.games.ryf1942.state import State, Unit
 
 ATTACKS = (Shoot, Strike, Suppress, Throw, Bombard)
 _CLEAR_OF_BLAST_M = 25
 """A blast's radius, and the farthest that it scatters."""
+_MOST_MARCHING = 20
+"""So that their names and squares fit in one command."""
 _PARTYS_LULL, _LULL = 2, 6
 """Rounds in which nobody of a side has acted, after which the restless go looking for the enemy.
 
@@ -59,23 +63,40 @@ def decide(world: World, *, everyone: bool = False) -> Decision:
 def decide_for(world: World, units: Sequence[Unit], *, restless: bool = False) -> Decision:
     situations: dict[Side, Situation] = {}
     choices = []
-    for unit in drivers_first(list(units)) if world.state.vehicles else units:
+    for unit in drivers_first(list(units)) if world.state.vehicles and len(units) > 1 else units:
         side = camp_of(world.state, unit)
         known = situations.get(side) or situations.setdefault(side, Situation(world, side))
-        choice = _showing_itself(known, unit, _choose(known, unit, restless))
-        if (
-            choice.steps
-            and known.state.cues
-            and unit.stance != "ambush"
-            and postures.gives_the_alarm(known, unit)
-        ):
-            known.claimed.add("alarm")
-            choice = then((Alarm(unit),), phrase(N_("give the alarm")), choice)
-        _commit(known, unit, choice)
+        choice = _choose(known, unit, restless)
+        if choice.steps:
+            choice = _showing_itself(known, unit, choice)
+            if known.awaits_the_alarm and unit.stance != "ambush" and postures.gives_the_alarm(known, unit):
+                known.claimed.add("alarm")
+                choice = then((Alarm(unit),), phrase(N_("give the alarm")), choice)
+            _commit(known, unit, choice)
         choices.append((unit, choice))
     if len(choices) > 1:
         choices.sort(key=lambda pair: _precedence(pair[1]))
-    return Decision(turn_name(units[0]) if units else "", tuple(choices))
+    return Decision(turn_name(units[0]) if units else "", tuple(choices), _steps(world.state, choices))
+
+
+def _steps(state: State, choices: list[tuple[Unit, Choice]]) -> Sequence[Step]:
+    if len(choices) == 1:
+        return choices[0][1].steps
+    marches: dict[tuple[str, str], list[Move]] = {}
+    later: list[Step] = []
+    for unit, choice in choices:
+        first = choice.steps[0] if choice.steps and state.house.ground and unit.aboard is None else None
+        if isinstance(first, Move) and not first.towards and square_of(state, first.place):
+            marches.setdefault((first.cover, first.moving), []).append(first)
+            later += choice.steps[1:]
+        else:
+            later += choice.steps
+    parties = (
+        moves[n : n + _MOST_MARCHING]
+        for moves in marches.values()
+        for n in range(0, len(moves), _MOST_MARCHING)
+    )
+    return [*map(March.of, parties), *later] if marches else later
 
 
 def _precedence(choice: Choice) -> int:
@@ -127,7 +148,7 @@ def _fight(man: Soldier) -> Choice:
     known, unit = man.known, man.unit
     alight = bool(known.state.fires) and unit.id in alight_ids(known.state)
     man.free = man.free and not alight
-    vehicle = vehicle_of(known, unit)
+    vehicle = None if unit.aboard is None else vehicle_of(known, unit)
     choice = aboard(man, vehicle) if vehicle else on_foot(man)
     if not alight:
         return choice

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 
 from msgspec import Struct
 
+from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.i18n import N_
@@ -13,6 +14,7 @@ from ryf_tui.engine.wording import Text, Words, phrase
 from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
 from ryf_tui.games.ryf1942.commander.soldier import Soldier
+from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.fog import Lookout
 from ryf_tui.games.ryf1942.rules.battlefield.ground import (
     Tract,
@@ -22,11 +24,15 @@ from ryf_tui.games.ryf1942.rules.battlefield.ground import (
     tract_named,
     tracts,
 )
-from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, distance, end_of, square_of
 from ryf_tui.games.ryf1942.rules.turns.objectives import is_out
 from ryf_tui.games.ryf1942.state import Objective, Unit, Vehicle
 
 _SEARCH_ROUNDS = 6
+_MOST_KEPT = 8192
+
+_destroyers: dict[Side, int] = {}
+"""Where each side's man who can destroy a vehicle was last found, and so where the next search begins."""
 
 
 class Goal(Struct, frozen=True):
@@ -39,8 +45,19 @@ class Goal(Struct, frozen=True):
 
 def _nearest(known: Situation, unit: Unit, places: Iterable[str]) -> str:
     """Only a place at a known distance can be made for."""
-    ranges = [(m, at) for at in places if at and (m := distance(known.state, unit, at)) is not None]
-    return min(ranges)[1] if ranges else ""
+    state = known.state
+    found, choice = _nearest_of(state.map_size, state.areas, state.distances), (end_of(unit), *places)
+    if (nearest := found.get(choice)) is None:
+        if len(found) >= _MOST_KEPT:
+            found.clear()
+        ranges = [(m, at) for at in choice[1:] if at and (m := distance(state, unit, at)) is not None]
+        nearest = found[choice] = min(ranges)[1] if ranges else ""
+    return nearest
+
+
+@remembered
+def _nearest_of(_map_size: object, _areas: object, _distances: object) -> dict[tuple[str, ...], str]:
+    return {}
 
 
 def _towards(known: Situation, template: str, place: str, within: float = 0) -> Goal:
@@ -59,13 +76,11 @@ def _whereabouts(known: Situation, objective: Objective) -> list[tuple[str, bool
     if (found := known.leads.get(objective.name)) is not None:
         return found
     found = known.leads[objective.name] = []
-    lost = {one.id: one for one in known.intelligence.lost_from_sight()}
-    seen = {one.id: one for one in known.intelligence.sighted()}
     for id_, reported in zip(objective.targets, objective.reported, strict=False):
-        piece = seen.get(id_) or lost.get(id_)
+        piece, is_seen = known.intelligence.last_known(id_)
         at = piece.at if piece else reported
-        if not (piece and is_out(piece)) and (id_ in seen or not _is_in_view(known, at)):
-            found.append((at, isinstance(known.state.piece(id_), Vehicle)))
+        if not (piece and is_out(piece)) and (is_seen or not _is_in_view(known, at)):
+            found.append((at, isinstance(piece or known.state.piece(id_), Vehicle)))
     return found
 
 
@@ -79,7 +94,12 @@ def _unseen_part(known: Situation, unit: Unit, place: str) -> str:
 
 def _side_can_destroy(known: Situation) -> bool:
     if known.can_destroy is None:
-        known.can_destroy = any(one.standing and kit_of(known, one).can_destroy for one in known.friends)
+        units, last = known.intelligence.state.units, _destroyers.get(known.side, 0)
+        known.can_destroy = False
+        for place in chain(range(last, len(units)), range(min(last, len(units)))):
+            if (one := units[place]).side == known.side and one.standing and kit_of(known, one).can_destroy:
+                known.can_destroy, _destroyers[known.side] = True, place
+                break
     return known.can_destroy
 
 

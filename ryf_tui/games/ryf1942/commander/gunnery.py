@@ -1,6 +1,8 @@
 """Choosing a weapon, a way to fire it and its targets."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +23,7 @@ from ryf_tui.games.ryf1942.rules.combat.guns import Gun, band_at, usable
 from ryf_tui.games.ryf1942.rules.combat.orders import attack_terms
 from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE, Attack, plan, throw_with
 from ryf_tui.games.ryf1942.rules.combat.sniping import can_aim, has_aimed, out_of_sight
+from ryf_tui.games.ryf1942.rules.dice.checks import usual_keep
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Unit
 from ryf_tui.games.ryf1942.words import COVERS
@@ -29,9 +32,12 @@ _MOST_TARGETS = 3
 _CARTRIDGE = 0.004
 """What one costs, so that none is fired for next to nothing."""
 _UNTRIED = (0.0, 0)
+_MOST_KEPT = 8192
+_SHEET = attrgetter("name", "F", "D", "I", "P", "skills", "load", "gear", "role")
+_has_fired = attrgetter("fired")
 
 
-class Way(Struct, frozen=True):
+class Way(Struct, frozen=True, cache_hash=True):
     """One way to fire a gun. `sums` are what each shot adds its dice to."""
 
     mode: str
@@ -49,6 +55,10 @@ class Arm(Struct):
     rank: int
     ways: tuple[Way, ...]
     usual: bool
+    at_men: bool
+    """It is a firearm that is fired at men."""
+    volleys: dict[tuple[float, int, int], tuple[float, float]]
+    """Filed as `odds` is: the worth of the best way to fire at one such man, and what a second beside him adds."""
     odds: dict[tuple[float, int, int], tuple[float, int] | None]
     """A single shot's worth and difficulty, by a target's distance, protection and hit points. None if it cannot hit."""
 
@@ -73,8 +83,33 @@ def _manners(gun: Gun, bursts_by_default: bool) -> list[Attack]:
     return manners
 
 
-def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
-    arms = []
+def ready_arms(known: Situation, unit: Unit) -> list[Arm]:
+    """Those of a man on foot last from turn to turn, while his sheet and his cartridges are the same."""
+    state = known.state
+    if unit.aboard is not None or state.orders or state.tags or has_acted(known, unit) or not unit.standing:
+        return _arms(known, unit)
+    if state.reloads and any(reload.owner == unit.id for reload in state.reloads):
+        return _arms(known, unit)
+    if any(map(_has_fired, unit.weapons)):
+        return _arms(known, unit)
+    kept, sheet = _known_arms(known.content, state.house, state.weapons), _SHEET(unit)
+    last = kept.get(key := (unit.id, usual_keep(unit), unit.weapons))
+    if not last or last[0] != sheet:
+        if len(kept) >= _MOST_KEPT:
+            kept.clear()
+        last = kept[key] = (sheet, _arms(known, unit))
+    return last[1]
+
+
+@remembered
+def _known_arms(
+    _content: object, _house: object, _own_weapons: object
+) -> dict[object, tuple[object, list[Arm]]]:
+    return {}
+
+
+def _arms(known: Situation, unit: Unit) -> list[Arm]:
+    arms, guns = [], guns_at_hand(known, unit)
     for gun in guns:
         if gun.weapon.kind not in DIRECT_FIRE or (gun.mounted and (gun.owner.id, gun.name) in known.claimed):
             continue
@@ -85,7 +120,8 @@ def ready_arms(known: Situation, unit: Unit, guns: list[Gun]) -> list[Arm]:
             odds = _known_odds(known.content, known.state.house, known.state.weapons)
             like = (gun.held.weapon, gun.effective_m, fixed, throw.rank)
             usual = gun is guns[0] and unit.aboard is None
-            arms.append(Arm(gun, fixed, throw.rank, ways, usual, odds[like]))
+            at_men = gun.weapon.kind in FIREARMS and not gun.weapon.pierces
+            arms.append(Arm(gun, fixed, throw.rank, ways, usual, at_men, odds[like, ways], odds[like]))
     return arms
 
 
@@ -163,36 +199,66 @@ def _single_shot(known: Situation, arm: Arm, view: View, bonus: int) -> tuple[fl
 
 
 def _volley(
-    known: Situation, arm: Arm, way: Way, marks: list[tuple[View, int]], aim: int
+    known: Situation, arm: Arm, way: Way, marks: Sequence[tuple[int, int, float]], aim: int = 0
 ) -> tuple[float, dict[int, float], float]:
-    """Its worth, the chance that each target outlasts it, and the first shot's chance to hit."""
+    """`marks` are each a difficulty, hit points and a weight.
+
+    Returns its worth, the chance that each who is fired at outlasts it, and the first shot's chance to hit.
+    """
     worth = first = 0.0
     outlasts: dict[int, float] = {}
     rank, dice, explodes = arm.rank, arm.gun.weapon.damage, known.state.house.damage_explodes
     for index, fixed in enumerate(way.sums):
-        view, against = marks[index % len(marks)]
-        contact, total = view.contact, fixed if index else fixed + aim
-        harm, fells, chance = hit_harm(total, rank, against, dice, way.multiplier, contact.hp, explodes)
+        against, hp, weight = marks[mark := index % len(marks)]
+        harm, fells, chance = hit_harm(
+            fixed if index else fixed + aim, rank, against, dice, way.multiplier, hp, explodes
+        )
         if chance < LEAST_CHANCE:
             return 0, {}, 0
-        left = outlasts.get(contact.piece.id, 1.0)
-        worth += harm * known.weight(contact) * left - _CARTRIDGE
-        outlasts[contact.piece.id] = left * (1 - fells)
+        left = outlasts.get(mark, 1.0)
+        worth += harm * weight * left - _CARTRIDGE
+        outlasts[mark] = left * (1 - fells)
         first = first or chance
     return max(worth, 1e-6 / len(way.sums)) / (1 + way.cost), outlasts, first
+
+
+def _volleys_at(known: Situation, arm: Arm, view: View) -> tuple[float, float]:
+    if not (shot := _single_shot(known, arm, view, 0)):
+        return 0, 0
+    mark = (shot[1], view.contact.hp, 1.0)
+    one, two = (max(_volley(known, arm, way, [mark] * men)[0] for way in arm.ways) for men in (1, 2))
+    return one, two - one
+
+
+def rough_shot(known: Situation, arms: list[Arm], views: list[View]) -> float:
+    """About what `best_shot` is worth with those in view, from its best two targets."""
+    most, targeted = 0.0, known.standing
+    for arm in arms:
+        best = second = gain = 0.0
+        for view in views if arm.at_men else ():
+            contact = view.contact
+            if (volley := arm.volleys.get(kind := (view.metres, view.protection, contact.hp))) is None:
+                volley = arm.volleys[kind] = _volleys_at(known, arm, view)
+            worth = volley[0] * (known.weight(contact) if targeted else contact.threat)
+            if worth > best:
+                best, second, gain = worth, best, volley[1] / volley[0]
+            elif worth > second:
+                second = worth
+        if best + gain * second > most:
+            most = best + gain * second
+    return most
 
 
 def best_shot(known: Situation, unit: Unit, spot: Spot, arms: list[Arm]) -> Choice | None:
     """With a firearm, at men. `spot` is the unit itself if it fires from where it stands."""
     best = None
     for arm in arms:
-        if arm.gun.weapon.kind not in FIREARMS or arm.gun.weapon.pierces:
-            continue
-        if not (marks := _marks(known, unit, spot, arm)):
+        if not (arm.at_men and (marks := _marks(known, unit, spot, arm))):
             continue
         aim = _aim_bonus(known, unit, spot, marks[0][0])
+        figures = [(against, view.contact.hp, known.weight(view.contact)) for view, against in marks]
         for way in arm.ways:
-            worth, outlasts, chance = _volley(known, arm, way, marks, aim)
+            worth, outlasts, chance = _volley(known, arm, way, figures, aim)
             if outlasts and (best is None or worth > best[0]):
                 best = (worth, outlasts, chance, arm, way, marks)
     if best is None:
@@ -200,7 +266,7 @@ def best_shot(known: Situation, unit: Unit, spot: Spot, arms: list[Arm]) -> Choi
     worth, outlasts, chance, arm, way, marks = best
     targets = tuple([view.contact.piece for view, _against in marks])
     step = Shoot(unit, targets, arm.gun.weapon, way.mode, len(way.sums), arm.usual)
-    fells = tuple([(id_, 1 - left) for id_, left in outlasts.items()])
+    fells = tuple([(targets[mark].id, 1 - left) for mark, left in outlasts.items()])
     return Choice((step,), Words(_shot_words, marks[0][0], way, len(outlasts), chance), worth, fells)
 
 

@@ -37,13 +37,15 @@ def then(steps: tuple[Step, ...], why: Text, action: Choice | None) -> Choice:
 
 
 def idle(known: Situation, unit: Unit) -> Choice:
+    return Choice((), Words(_why_idle, known, unit))
+
+
+def _why_idle(known: Situation, unit: Unit) -> str:
     if known.views(unit):
-        why = N_("hold: it has no shot")
-    elif any(distance(known.state, unit, one.piece) is None for one in known.enemies):
-        why = N_("hold: no distance to the enemy is known")
-    else:
-        why = N_("hold: no enemy is in sight")
-    return Choice((), phrase(why))
+        return _("hold: it has no shot")
+    if any(distance(known.state, unit, one.piece) is None for one in known.enemies):
+        return _("hold: no distance to the enemy is known")
+    return _("hold: no enemy is in sight")
 
 
 def _standing(man: Soldier, action: Choice | None, bare: bool) -> Choice:
@@ -67,7 +69,7 @@ def _gives_cover(man: Soldier) -> bool:
     """A squad advances by bounds: each round, those of one half who have a shot stay and fire."""
     if man.stance != "advance" or not man.unit.squad or man.kit.has_charges:
         return False
-    if not man.known.contacts or not (man.kit.lobs or man.known.views(man.unit)):
+    if man.worth_here < _GOOD_SHOT:
         return False
     squad = [one.id for one in man.known.friends if one.squad == man.unit.squad and one.takes_turns]
     if len(squad) < 2 or (squad.index(man.unit.id) + man.known.state.round) % 2:
@@ -82,12 +84,12 @@ def _escape_words(known: Situation, unit: Unit) -> Text:
     )
 
 
-def _why_move(man: Soldier, goal: Goal | None, here: Position, there: Position) -> Text:
+def _why_move(man: Soldier, goal: Goal | None, here: Position, there: Position, *, acts: bool) -> Text:
     place = square_name(*there.square)
     if man.known.is_deadly(man.unit.at):
         return _escape_words(man.known, man.unit)
     if goal and int(there.left) < int(here.left):
-        return phrase(_BRIEFLY[man.stance]) if there.action else goal.why
+        return phrase(_BRIEFLY[man.stance]) if acts else goal.why
     if there.risk < here.risk:
         return phrase(N_("take cover at {place}"), place=place)
     return phrase(N_("move to {place}"), place=place)
@@ -102,13 +104,15 @@ def _on_the_map(man: Soldier, start: Square, goal: Goal | None) -> Choice:
     )
     here, there = best_position(man, start, goal, stays=lies_low or _gives_cover(man))
     if there is here:
-        return _standing(man, here.action, here.bare)
-    place = known.bound_for[unit.id] = square_name(*there.square)
+        return _standing(man, man.best_action(unit), here.bare)
+    place = square_name(*there.square)
+    action = None if unit.at in known.swept else man.best_action(place)
+    known.bound_for[unit.id] = place
     cover = "prone" if there.bare and not there.running else ""
     if not known.state.house.ground and unit.cover != "none":
         cover = cover or "none"
     move = Move(unit, place, cover, "running" if there.running else "")
-    return then((move,), _why_move(man, goal, here, there), there.action)
+    return then((move,), _why_move(man, goal, here, there, acts=action is not None), action)
 
 
 def _is_at_edge(known: Situation, square: Square) -> bool:

@@ -19,6 +19,10 @@ class Kit(Struct, frozen=True):
     """With charges, or with a gun that pierces armour."""
     lobs: bool
     """It has a grenade or a mortar, and so needs no sight of an enemy."""
+    blasts: bool
+    """It has a launcher, a cannon or a flamethrower."""
+    sweeps: bool
+    """It has an automatic weapon."""
     runs_low: bool
     """A gun within its reach is less than half full."""
 
@@ -47,5 +51,7 @@ def _kit(known: Situation, unit: Unit) -> Kit:
         has_charges,
         has_charges or any(weapon.pierces and weapon.kind in DIRECT_FIRE for weapon in weapons),
         any(weapon.kind in ("mortar", "grenade", "incendiary") for weapon in weapons),
+        any(weapon.pierces or weapon.kind == "flamethrower" for weapon in weapons),
+        any("auto" in weapon.action for weapon in weapons),
         any(2 * gun.held.loaded < gun.held.capacity for gun in within_reach(known, unit)),
     )

@@ -3,7 +3,7 @@
 from ryf_tui.engine.pieces import now
 from ryf_tui.games.ryf1942 import GAME
 from ryf_tui.games.ryf1942.commander.deciding import ATTACKS
-from ryf_tui.games.ryf1942.commander.steps import Become, Decision, Shoot, Step, Strike
+from ryf_tui.games.ryf1942.commander.steps import Become, Decision, March, Shoot, Step, Strike
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
@@ -17,7 +17,11 @@ def carry_out(play: Field, decision: Decision) -> list[Step]:
     """
     taken: list[Step] = []
     for step in decision.steps:
-        if taken and isinstance(step.unit, Unit) and not now(play, step.unit).standing:
+        if taken and isinstance(step, March):
+            if not (moves := [move for move in step.moves if now(play, move.unit).standing]):
+                continue
+            step = March.of(moves)
+        elif taken and isinstance(step.unit, Unit) and not now(play, step.unit).standing:
             continue
         before = play.state
         _take(play, step, taken)

@@ -62,10 +62,9 @@ def is_alarmed(known: Situation, unit: Unit) -> bool:
 
 
 def gives_the_alarm(known: Situation, unit: Unit) -> bool:
-    """Only where an event waits for it. Anywhere else the alarm is the GM's to sound."""
     if unit.pc or unit.unaware or not unit.side or "alarm" in known.claimed:
         return False
-    if not known.views(unit) or "alarm" not in [cue.when for cue in known.state.cues]:
+    if not known.views(unit):
         return False
     asleep = any(
         one.side == unit.side and (one.reserve or (one.unaware and one.standing)) for one in known.state.units

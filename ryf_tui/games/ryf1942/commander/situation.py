@@ -1,23 +1,26 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
+from collections import defaultdict
 from functools import cache
 from operator import attrgetter
 
 from ryf_tui.engine.grid.ground import Ground
-from ryf_tui.engine.grid.squares import Square, square_named
+from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.indexes import lazy
-from ryf_tui.engine.records import replace
+from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.seats import Role, Seat
 from ryf_tui.games.ryf1942.commander.contacts import (
     Contact,
     Look,
+    Looks,
+    MenSeen,
     Pose,
     View,
     feared_hits,
     known_looks,
-    men_on_foot,
     open_ground,
     seating,
+    seen_before,
     seen_from,
 )
 from ryf_tui.games.ryf1942.commander.steps import Choice
@@ -37,10 +40,10 @@ _MOST_IN_VIEW = 8
 """From a square, only the nearest enemies are weighed."""
 _MOST_IN_VIEW_OFF_MAP = 40
 _MOST_FEARED = 4
-_MOST_LOOKS = 50_000
+_MOST_POSES = 2000
 
-_UNLOOKED: Look = (0, "", 0)
-_metres = attrgetter("metres")
+_UNLOOKED: Look = (0, "", 0, "")
+_metres, _moment = attrgetter("metres"), attrgetter("when")
 
 
 @cache
@@ -76,11 +79,16 @@ class Situation:
         """Whether any of its men can destroy a vehicle, once somebody has asked."""
         self.leads: dict[str, list[tuple[str, bool]]] = {}
         """Where the targets of each objective are thought to be, worked out by the first who goes for it."""
-        self._views: dict[str | int, list[View]] = {}
+        self._views: dict[str, list[View]] = {}
 
     @lazy
     def ground(self) -> Ground:
         return ground_of(self.state) if self.state.house.ground else open_ground(self.state.map_size)
+
+    @lazy
+    def awaits_the_alarm(self) -> bool:
+        """Whether an event does. In any other game the alarm is the GM's to sound."""
+        return "alarm" in map(_moment, self.state.cues)
 
     def figure(self, key: str) -> int:
         return self.content.value("commander", key)
@@ -92,11 +100,11 @@ class Situation:
         return [unit for unit in own if not (unit.fled or unit.reserve) and (unit.hp > 0 or not unit.dead)]
 
     @lazy
-    def occupied(self) -> set[Square | None]:
+    def occupied(self) -> set[str]:
         """By one of them who is on his feet, or by a contact."""
         side, units = self.side, self.intelligence.state.units
         places = [unit.at for unit in units if unit.side == side and unit.hp > 0 and not unit.reserve]
-        return {*map(square_named, places), *[one.square for one in self.contacts]}
+        return {*places, *[one.piece.at for one in self.contacts]}
 
     @lazy
     def is_wary(self) -> bool:
@@ -114,34 +122,44 @@ class Situation:
 
     @lazy
     def contacts(self) -> list[Contact]:
-        found, known = [], men_on_foot(self.content, self.state.map_size)
-        for piece in self.intelligence.sighted():
-            last = known.get(piece.id)
-            if last and last[0] is piece:
-                contact = last[1]
-            elif isinstance(piece, Vehicle):
-                contact = self._vehicle_contact(piece)
-            else:
-                contact = self._unit_contact(piece) if piece.hp > 0 else None
-                if piece.aboard is None:
-                    known[piece.id] = (piece, contact)
-            if contact is not None:
-                found.append(contact)
+        """They last until one of them changes. Never alter the list."""
+        state, sighted = self.state, self.intelligence.sighted()
+        known = seen_before(self.content, state.map_size, state.models)
+        basis, last = (self.intelligence.roll, state.vehicles, sighted), known.lists.get(self.side)
+        if not last or last[0] != basis:
+            last = known.lists[self.side] = (basis, self._contacts_among(sighted, known.men))
+        return last[1]
+
+    def _contacts_among(self, sighted: list[Unit | Vehicle], known: MenSeen) -> list[Contact]:
+        """The men come before the vehicles."""
+        state = self.state
+        found: list[Contact] = []
+        men: set[int] = set()
+        for piece in sighted:
+            if isinstance(piece, Vehicle):
+                if not piece.destroyed and (contact := self._vehicle_contact(piece, men)):
+                    found.append(contact)
+            elif piece.hp > 0:
+                ride, last = piece.aboard and by_id(state.vehicles, piece.aboard), known.get(piece.id)
+                if not (last and last[0] is piece and last[1] is ride):
+                    last = known[piece.id] = (piece, ride, self._unit_contact(piece))
+                if last[2] is not None:
+                    found.append(last[2])
+                    men.add(piece.id)
         return found
 
-    def _vehicle_contact(self, vehicle: Vehicle) -> Contact | None:
-        state = self.state
-        if vehicle.destroyed:
+    def _vehicle_contact(self, vehicle: Vehicle, men: set[int]) -> Contact | None:
+        """`men` are the ids of all who stand in sight. There is no telling whether a tank is manned, so it is taken to be."""
+        state, units = self.state, self.intelligence.state.units
+        manned = model_of(self, vehicle).kind == "tank"
+        for place in seating(units).get(vehicle.id, ()):
+            unit = units[place]
+            if unit.side == self.side and not unit.reserve:
+                return None
+            manned = manned or unit.id in men
+        if not (vehicle.side or manned):
             return None
-        crew = self._crews(vehicle)
-        if self.side in [camp_of(state, unit) for unit in crew]:
-            return None
-        manned = self._is_manned(vehicle, crew)
-        return (
-            Contact(vehicle, square_of(state, vehicle.at), (end_of(vehicle), ""), manned=manned)
-            if vehicle.side or manned
-            else None
-        )
+        return Contact(vehicle, square_of(state, vehicle.at), (end_of(vehicle), ""), manned=manned)
 
     def _unit_contact(self, unit: Unit) -> Contact | None:
         if not unit.standing or (unit.aboard is not None and shielded(self, unit)):
@@ -151,16 +169,6 @@ class Situation:
         hp, pose = figures["hp"], (end_of(unit), cover)
         threat = 0.6 if hp <= INCAPACITATED_AT else 1.0
         return Contact(unit, square_of(self.state, unit.at), pose, hp, cover, guard, threat)
-
-    def _crews(self, vehicle: Vehicle) -> list[Unit]:
-        units = self.state.units
-        return [units[place] for place in seating(units).get(vehicle.id, ()) if not units[place].reserve]
-
-    def _is_manned(self, vehicle: Vehicle, crew: list[Unit]) -> bool:
-        """There is no telling with a tank, so it is taken to be."""
-        if model_of(self, vehicle).kind == "tank":
-            return True
-        return any(unit.standing and self.intelligence.grasp(unit) for unit in crew)
 
     @lazy
     def enemies(self) -> list[Contact]:
@@ -173,52 +181,46 @@ class Situation:
 
     def views(self, spot: Spot) -> list[View]:
         """The enemies in sight from there at a known distance, the nearest first."""
-        key = spot if isinstance(spot, str) else spot.at or spot.id
-        if (found := self._views.get(key)) is None:
-            found = self._views[key] = self._look_from(spot) if self.contacts else []
+        here = spot if isinstance(spot, str) else spot.at or end_of(spot)
+        if (found := self._views.get(here)) is None:
+            found = self._views[here] = self._look_from(spot, here) if self.contacts else []
         return found
 
-    def _look_from(self, spot: Spot) -> list[View]:
-        state, place = self.state, place_of(spot)
-        index = self.ground.indexes[place] if state.house.ground else -1
-        if index < 0:
-            contacts, most = self.contacts, _MOST_IN_VIEW_OFF_MAP
-        elif contacts := [one for one, flags in self._watchers if not flags or flags[index]]:
-            most = _MOST_IN_VIEW
-        else:
-            return []
-        looks, here, found = self._looks, end_of(spot), []
-        last: Pose | None = None
-        look: Look | None = None
-        for one in contacts:
-            # Many stand alike at one place, and one look does for them all.
-            if one.pose != last:
-                last = one.pose
-                if (look := looks.get((here, last), _UNLOOKED)) is _UNLOOKED:
-                    look = looks[here, last] = self._look_at(spot, one)
-            if look:
-                found.append(View(one, look[0], look[1], one.guard + look[2]))
+    def _look_from(self, spot: Spot, here: str) -> list[View]:
+        found = []
+        index = self.ground.indexes[here] if self.state.house.ground else -1
+        for one, flags, looks in self._watchers:
+            if index < 0 or not flags or flags[index]:
+                if (look := looks.get(here, _UNLOOKED)) is _UNLOOKED:
+                    look = looks[here] = self._look_at(spot, one)
+                if look:
+                    found.append(View(one, look[0], look[1], one.guard + look[2], look[3]))
+        if len(found) < 2:
+            return found
         found.sort(key=_metres)
-        if len(found) > most:
+        if len(found) > (most := _MOST_IN_VIEW_OFF_MAP if index < 0 else _MOST_IN_VIEW):
             found[most:] = [view for view in found[most:] if not view.contact.hp][:_MOST_FEARED]
         return found
 
-    @lazy
-    def _looks(self) -> dict[tuple[str, Pose], Look | None]:
+    def _looks(self) -> defaultdict[Pose, Looks]:
         """They last from turn to turn, unless smoke or light may come and go."""
         state = self.state
         if (state.timers or state.fires) and (state.house.night or state.house.smoke):
-            return {}
+            return defaultdict(dict)
         on_this_ground = known_looks(self.content, state.house, self.ground)
         looks = on_this_ground(state.map_size, state.areas, state.distances)
-        if len(looks) > _MOST_LOOKS:
+        if len(looks) > _MOST_POSES:
             looks.clear()
         return looks
 
     @lazy
-    def _watchers(self) -> list[tuple[Contact, bytes]]:
-        """By day sight is mutual, and the enemy's squares are fewer than those that are weighed."""
-        return [(one, seen_from(self.ground, one.square) if one.square else b"") for one in self.contacts]
+    def _watchers(self) -> list[tuple[Contact, bytes, Looks]]:
+        """With the squares that each sees: by day sight is mutual, and the enemy's are fewer than those that are weighed."""
+        looks, ground = self._looks(), self.state.house.ground and self.ground
+        return [
+            (one, seen_from(ground, one.square) if ground and one.square else b"", looks[one.pose])
+            for one in self.contacts
+        ]
 
     def _look_at(self, spot: Spot, contact: Contact) -> Look | None:
         state = self.state
@@ -227,25 +229,25 @@ class Situation:
             return None
         cover = cover_name(line, contact.cover) if contact.hp else "none"
         smoke = state.house.smoke and smoke_between(state, place_of(spot), contact.piece.at)
-        return metres, cover, self.cover_value(cover) + (state.house.smoke if smoke else 0)
+        shelter = cover_name(sightline(state, contact.piece, spot), "none")
+        return metres, cover, self.cover_value(cover) + (state.house.smoke if smoke else 0), shelter
 
     def cover_value(self, cover: str) -> int:
         return 0 if cover == "none" else self.content.value("cover", cover)
 
-    def exposure(self, spot: Spot, own_cover: str, guard: int) -> tuple[float, bool]:
-        """Roughly the chance of being hit there before the next turn, and whether an enemy sees it with no cover."""
+    def exposure(self, views: list[View], own_cover: str, guard: int) -> tuple[float, bool]:
+        """Roughly the chance of being hit before the next turn, and whether one of those sees it with no cover."""
         safe, bare, feared = 1.0, False, 0
-        for view in self.views(spot):
+        chance, standing = feared_hits(self.content), self.standing
+        for view in views:
             contact = view.contact
-            if not (contact.hp or contact.manned):
-                continue
-            cover = cover_name(sightline(self.state, contact.piece, spot), own_cover)
-            hit = feared_hits(self.content)(view.metres <= POINT_BLANK_M, cover, guard)
-            # He may well fire at someone else.
-            safe *= 1 - hit * self.weight(contact) / 2
-            bare = bare or cover == "none"
-            if (feared := feared + 1) == _MOST_FEARED:
-                break
+            if contact.hp or contact.manned:
+                hit = chance(view.metres <= POINT_BLANK_M, view.shelter, own_cover, guard)
+                # He may well fire at someone else.
+                safe *= 1 - hit * (self.weight(contact) if standing else contact.threat) / 2
+                bare = bare or view.shelter == own_cover == "none"
+                if (feared := feared + 1) == _MOST_FEARED:
+                    break
         return 1 - safe, bare
 
     @lazy

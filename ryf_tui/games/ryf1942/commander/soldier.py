@@ -1,6 +1,7 @@
 """One unit as the commander sees it, and the best use of its action from any spot."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ryf_tui.engine.chances import percent
 from ryf_tui.engine.crowds import remembered
@@ -8,7 +9,15 @@ from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.wording import Words, phrase
 from ryf_tui.games.ryf1942.commander import ordnance
-from ryf_tui.games.ryf1942.commander.gunnery import Arm, best_aim, best_shot, guns_at_hand, ready_arms
+from ryf_tui.games.ryf1942.commander.contacts import View
+from ryf_tui.games.ryf1942.commander.gunnery import (
+    Arm,
+    best_aim,
+    best_shot,
+    guns_at_hand,
+    ready_arms,
+    rough_shot,
+)
 from ryf_tui.games.ryf1942.commander.harm import hit_harm
 from ryf_tui.games.ryf1942.commander.kits import kit_of
 from ryf_tui.games.ryf1942.commander.situation import Situation
@@ -20,6 +29,7 @@ from ryf_tui.games.ryf1942.rules.combat.ammunition import reload_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.melee import Blow, blow_dice, carried_blade
 from ryf_tui.games.ryf1942.rules.combat.reloading import wants_reload
+from ryf_tui.games.ryf1942.rules.combat.sniping import can_aim
 from ryf_tui.games.ryf1942.rules.dice.checks import throw_of
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
 from ryf_tui.games.ryf1942.state import Unit
@@ -55,7 +65,7 @@ class Soldier:
 
     @lazy
     def arms(self) -> list[Arm]:
-        return ready_arms(self.known, self.unit, self.guns)
+        return ready_arms(self.known, self.unit)
 
     @lazy
     def defence(self) -> int:
@@ -69,30 +79,63 @@ class Soldier:
 
     def best_action(self, spot: Spot) -> Choice | None:
         """`spot` is the unit itself if it stays where it is."""
+        return self._best_here if spot is self.unit else self._best_from(spot)
+
+    @lazy
+    def _best_here(self) -> Choice | None:
+        return self._best_from(self.unit)
+
+    def _best_from(self, spot: Spot) -> Choice | None:
         if not self.free:
             return None
-        best = self.reloading if self.kit.runs_low else None
-        if self.known.contacts and (self.kit.lobs or self.known.views(spot)):
-            for choice in self._attacks(spot):
+        best, views = self.reloading if self.kit.runs_low else None, self.known.views(spot)
+        if views or (self.kit.lobs and self.known.contacts):
+            for choice in chain(self._gunfire(spot) if views else (), self._other_attacks(spot, views)):
                 if choice and (best is None or choice.worth > best.worth):
                     best = choice
         return best
 
-    def _attacks(self, spot: Spot) -> Iterator[Choice | None]:
+    @lazy
+    def worth_here(self) -> float:
+        unit, views = self.unit, self.known.views(self.unit)
+        if views and ((self.kit.sweeps and views[1:]) or unit.aim or can_aim(unit)):
+            return self._best_here.worth if self._best_here else 0
+        return self.worth_from(unit, views)
+
+    def worth_from(self, spot: Spot, views: list[View]) -> float:
+        """About what `best_action` is worth there, for much less than it costs to choose one.
+
+        It leaves out aiming and suppressing fire, so nobody moves for the sake of those.
+        """
+        kit = self.kit
+        if not (self.free and (views or kit.runs_low or kit.lobs)):
+            return 0
+        worth = rough_shot(self.known, self.arms, views) if views else 0
+        if kit.runs_low and self.reloading:
+            worth = max(worth, self.reloading.worth)
+        if self.known.contacts and (kit.lobs or kit.blasts or (views and views[0].metres <= SQUARE_M)):
+            for choice in self._other_attacks(spot, views):
+                worth = max(worth, choice.worth)
+        return worth
+
+    def _gunfire(self, spot: Spot) -> Iterator[Choice | None]:
         known, unit = self.known, self.unit
-        if views := known.views(spot):
-            yield best_shot(known, unit, spot, self.arms)
-            if views[0].metres <= SQUARE_M:
-                yield from self._blows(spot)
-            if spot is unit:
-                yield best_aim(known, unit, self.arms)
-            for arm in self.arms:
-                if arm.gun.weapon.pierces:
-                    yield from ordnance.heavy_shots(known, unit, spot, arm)
-                elif arm.gun.weapon.kind == "flamethrower":
-                    yield from ordnance.flames(known, unit, spot, arm)
-                elif "auto" in arm.gun.weapon.action:
-                    yield from ordnance.sweeps(known, unit, spot, arm)
+        yield best_shot(known, unit, spot, self.arms)
+        if spot is unit:
+            yield best_aim(known, unit, self.arms)
+        for arm in self.arms if self.kit.sweeps else ():
+            if arm.at_men and "auto" in arm.gun.weapon.action:
+                yield from ordnance.sweeps(known, unit, spot, arm)
+
+    def _other_attacks(self, spot: Spot, views: list[View]) -> Iterator[Choice]:
+        known, unit = self.known, self.unit
+        if views and views[0].metres <= SQUARE_M:
+            yield from self._blows(spot)
+        for arm in self.arms if views and self.kit.blasts else ():
+            if arm.gun.weapon.pierces:
+                yield from ordnance.heavy_shots(known, unit, spot, arm)
+            elif arm.gun.weapon.kind == "flamethrower":
+                yield from ordnance.flames(known, unit, spot, arm)
         if not (self.kit.lobs or self.kit.has_charges):
             return
         mortar = None

@@ -1,5 +1,6 @@
 """The parts of a decision. Each is one command's worth of bound values, and calls the rule that the command does."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from ryf_tui.engine.pieces import change, now
 from ryf_tui.engine.wording import Text
 from ryf_tui.games.ryf1942.content import Stance, Weapon
 from ryf_tui.games.ryf1942.field import Field, World
-from ryf_tui.games.ryf1942.rules.battlefield.movement import move_to
+from ryf_tui.games.ryf1942.rules.battlefield.movement import move_each, move_to
 from ryf_tui.games.ryf1942.rules.battlefield.places import measure, remember, square_of
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun, within_reach
 from ryf_tui.games.ryf1942.rules.combat.melee import Blow, carried_blade, strike_blow
@@ -34,10 +35,10 @@ from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 def gun_with(world: World, unit: Unit, weapon: Weapon) -> Gun:
     """As it is now. Of two with one name, the one that the unit thinks of first."""
-    guns = within_reach(world, now(world, unit))
-    if guns[0].weapon is weapon:
-        return guns[0]
-    return next(gun for gun in guns if gun.weapon.name == weapon.name)
+    unit = now(world, unit)
+    if unit.aboard is None and unit.weapons[0].weapon == weapon.name:
+        return Gun(unit, unit.weapons[0], weapon)
+    return next(gun for gun in within_reach(world, unit) if gun.weapon.name == weapon.name)
 
 
 class Move(Struct, frozen=True):
@@ -55,8 +56,32 @@ class Move(Struct, frozen=True):
         doubts = len(play.objections)
         unit = now(play, self.unit)
         move_to(play, [unit], self.place, cover=self.cover, moving=self.moving, towards=self.towards)
-        if len(play.objections) > doubts:
-            raise Refused(play.objections[-1])
+        _refuse_if_doubted(play, doubts)
+
+
+def _refuse_if_doubted(play: Field, earlier_doubts: int) -> None:
+    if len(play.objections) > earlier_doubts:
+        raise Refused(play.objections[-1])
+
+
+class March(Struct, frozen=True):
+    """Several moves on foot in one manner, each to a square."""
+
+    moves: tuple[Move, ...]
+
+    @property
+    def unit(self) -> Unit:
+        return self.moves[0].unit
+
+    @classmethod
+    def of(cls, moves: Sequence[Move]) -> "March | Move":
+        return cls(tuple(moves)) if len(moves) > 1 else moves[0]
+
+    def carry_out(self, play: Field) -> None:
+        doubts, first = len(play.objections), self.moves[0]
+        units, squares = [now(play, move.unit) for move in self.moves], [move.place for move in self.moves]
+        move_each(play, units, squares, cover=first.cover, moving=first.moving)
+        _refuse_if_doubted(play, doubts)
 
 
 class Measure(Struct, frozen=True):
@@ -227,8 +252,8 @@ class ChangeStance(Struct, frozen=True):
 
 
 Step = (
-    Move | Measure | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board | Leave
-    | Douse | Alarm | Become | ChangeStance
+    Move | March | Measure | Shoot | Reload | TakeAim | Strike | Suppress | Throw | Bombard | Plant | Board
+    | Leave | Douse | Alarm | Become | ChangeStance
 )  # fmt: skip
 
 
@@ -256,7 +281,5 @@ class Decision(Struct, frozen=True):
 
     who: str
     choices: tuple[tuple[Unit, Choice], ...]
-
-    @property
-    def steps(self) -> list[Step]:
-        return [step for _unit, choice in self.choices for step in choice.steps]
+    steps: Sequence[Step]
+    """Those of all the choices. On the ground, the moves with which they begin come first, as marches."""

@@ -53,7 +53,10 @@ def suggest(play: Field, args: Args) -> None:
     decision = decide(play)
     why = gist(decision) or _("Nothing more can be done in this turn.")
     play.fields.update(commands=[line_of(step) for step in decision.steps], why=why)
-    play.fields["reasons"] = [{"name": unit.name, "why": str(one.why)} for unit, one in decision.choices]
+    play.fields["reasons"] = [
+        {"name": unit.name, "why": str(one.why), "commands": [line_of(step) for step in one.steps]}
+        for unit, one in decision.choices
+    ]
     play.answer("{why}", Tone.STRONG, why=why)
     for unit, choice in decision.choices:
         if decision.choices[1:]:

@@ -41,6 +41,17 @@ def _command_for(step: Step) -> tuple[str, Mapping[str, object]]:
     match step:
         case steps.Move(_, place, cover, moving, towards):
             return "move", {"place": place, "cover": cover, "moving": moving, "towards": towards or None}
+        case steps.March(moves):
+            units, squares = (
+                ",".join(move.unit.name for move in moves),
+                ",".join(move.place for move in moves),
+            )
+            return "move", {
+                "units": units,
+                "place": squares,
+                "cover": moves[0].cover,
+                "moving": moves[0].moving,
+            }
         case steps.Measure(_, place, other, metres):
             return "dist", {"place": place, "other": other, "m": float(metres)}
         case steps.Shoot():
