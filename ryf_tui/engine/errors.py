@@ -17,7 +17,7 @@ class Refused(Exception):
     """A command or a file was turned down, and nothing changed.
 
     `remedy` is the start of a command that would put it right. The screen opens it as a form.
-    With `instead` that form takes the place of the one that was refused.
+    With `instead` that form takes the place of the one that was refused, which with no `remedy` only closes.
     `option` names the parameter at fault, where a form then puts its cursor.
     With `question` the screen asks for the last word of `remedy`, and then gives the refused command again.
     """

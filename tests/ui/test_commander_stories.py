@@ -1,5 +1,7 @@
 """The commander on the GM's screen."""
 
+import pytest
+
 from tests.harness import Screen
 
 SCENE = """
@@ -101,8 +103,10 @@ def test_a_round_of_carentan_with_five_players_takes_at_most_30_keys_besides_the
     if screen.show()["turn"] not in party:
         screen.press(">")
     first, before, faces = screen.show()["turn"], screen.keystrokes, ""
+    pinned = 0
     for _player in party:
-        screen.press("w", "enter", "a").type("5 6 7").press("enter")
+        pinned += "Enter: stay" in screen.press("w").text
+        screen.press("enter", "a").type("5 6 7").press("enter")
         faces += "5 6 7"
         if len(screen.desk.views) > 1:
             damage = " ".join("4" * int(screen.top_text.split(" throws ")[-1][0]))
@@ -111,7 +115,7 @@ def test_a_round_of_carentan_with_five_players_takes_at_most_30_keys_besides_the
         screen.press(">")
     assert (screen.show()["round"], screen.show()["turn"]) == (2, first)
     given = [line.split()[0] for line in screen.view.runner.history]
-    assert given.count("move") == given.count("attack") == 5
+    assert given.count("move") + pinned == given.count("attack") == 5
     assert screen.keystrokes - before - len(faces) <= 30
 
 
@@ -124,3 +128,31 @@ def test_playing_on_plays_a_players_squad_mates_first(tmp_path):
     screen.press(">")
     loaded = {unit["name"]: unit["weapon"]["loaded"] for unit in screen.show()["units"]}
     assert loaded["Joe"] < loaded["Miller"] == 8
+
+
+DECIDED = """
+add Ann pc side=allies at=road init=3
+add Bob side=allies at=road init=2
+add Hans side=axis at=barn init=1
+start
+"""
+
+
+@pytest.mark.parametrize(
+    ("fallen", "said"),
+    [("Ann", "THE PARTY IS DOWN"), ("Ann,Bob", "THE AXIS HAS WON"), ("Hans", "THE ALLIES HAVE WON")],
+)
+def test_the_headline_says_when_a_commanded_game_is_over(tmp_path, fallen, said):
+    screen = Screen.on(tmp_path / "game.toml", f"{DECIDED}hurt {fallen} 20")
+    assert said not in screen.text
+    assert said in screen.command("stance Hans hold").text.splitlines()[0]
+    assert said not in screen.command(f"heal {fallen} 20").text
+
+
+def test_a_squad_that_suppresses_shows_the_gun_that_does(tmp_path):
+    script = (
+        "add Hans side=axis weapon=mg42 squad=Team at=barn\nadd Kurt side=axis weapon=mp40 squad=Team at=barn\n"
+        "start\nsuppress Kurt at=road"
+    )
+    screen = Screen.on(tmp_path / "game.toml", script, size=(140, 45))
+    assert "16/32" in next(line for line in screen.text.splitlines() if "suppressing" in line)

@@ -188,3 +188,51 @@ def test_one_who_is_felled_on_the_way_is_not_said_to_be_aboard():
     assert "Aboard" not in screen.session.run("board Ann Gun").text
     assert screen.show()["units"][0]["hp"] <= 0
     assert screen.session.run("suggest").fields["why"] == "Nothing more can be done in this turn."
+
+
+@pytest.mark.parametrize("key", "atrbzyBmP")
+def test_one_who_falls_in_his_own_turn_is_offered_only_its_end(key):
+    screen = Screen.on(Path("game.toml"), PINNED + "hurt Ann 25")
+    assert "Ann is unconscious. Enter: pass the turn." in screen.press(key).text
+    assert "Bob acts" in screen.press("enter").text
+
+
+def test_a_pinned_man_moves_only_where_the_gm_sends_him():
+    screen = Screen.on(Path("game.toml"), PINNED + "suppress Hans at=B2")
+    before = screen.session.state
+    assert "Ann is pinned, and would be hit on moving. Enter: stay." in screen.press("w").text
+    assert screen.press("enter").desk.views == [screen.view] and screen.session.state is before
+    assert "SUPPRESSING FIRE" in screen.press("w", "down").text
+    assert screen.press("enter").show()["units"][0]["at"] == "B3"
+
+
+LANE = """
+map 12 3
+terrain wall A1 L1
+terrain wall A3 L3
+add Ann pc side=allies at=A2 init=20
+add Hans side=axis at=L2 init=10
+start
+"""
+
+
+@pytest.mark.parametrize(("ground", "beyond", "short"), [("rubble F2", "E2", "A2"), ("door H2", "H2", "B2")])
+def test_no_move_is_proposed_through_flames(ground, beyond, short):
+    def proposed(name, more):
+        screen = Screen.on(Path(name), f"{LANE}terrain {ground}\n{more}")
+        return screen.press("w", "enter").show()["units"][0]["at"]
+
+    assert proposed("clear.toml", "") == beyond
+    assert proposed("burning.toml", "ignite C2 with=flamethrower") == short
+
+
+@pytest.mark.parametrize(("at", "sign"), [("F2", "/"), ("A2", "+")])
+def test_in_a_fight_enter_opens_only_a_door_that_is_at_hand(at, sign):
+    screen = Screen.on(Path("game.toml"), f"{LANE}terrain door H2\nset Ann at={at}")
+    assert screen.press("K", "enter").show()["terrain"][1][7] == sign
+
+
+def test_a_far_door_is_a_tab_away():
+    screen = Screen.on(Path("game.toml"), f"{LANE}terrain door H2")
+    assert "No door is at hand" in screen.press("K").text
+    assert screen.press("tab", "enter").show()["terrain"][1][7] == "/"

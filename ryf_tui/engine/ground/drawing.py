@@ -22,6 +22,7 @@ from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import NAME
 from ryf_tui.engine.wording import word
 
+_DOOR_STEPS = 2
 _KIND = Param("kind", N_("Terrain"), es="tipo", vocabulary="terrain").argument()
 _FILL = Param("fill", N_("Fill it in"), Kind.FLAG, es="relleno")
 _LINE = Param("line", N_("A straight line"), Kind.FLAG, es="línea")
@@ -81,6 +82,21 @@ def _doors(game: Mapper, sight: AnyScene, known: Mapping[str, str]) -> list[Pick
     doors = [ground.square(index) for index, sign in enumerate(ground.signs) if sign in signs]
     doors.sort(key=lambda square: steps_apart(start, square))
     return [Pick({"square": square_name(*square)}, square) for square in doors]
+
+
+def _door_at_hand(game: Mapper, sight: AnyScene, known: Mapping[str, str]) -> Mapping[str, str]:
+    """In a fight a far one is not proposed, as Enter would open a room that nobody has reached."""
+    start, nearest = locate(sight.state, game.here(sight)), next(iter(_doors(game, sight, known)), None)
+    if not (nearest and nearest.square):
+        return {}
+    if (
+        start
+        and sight.state.round
+        and "square" not in known
+        and steps_apart(start, nearest.square) > _DOOR_STEPS
+    ):
+        raise Refused(_("No door is at hand. Tab goes through the others."), instead=True)
+    return nearest.values
 
 
 def _preview_door(game: Mapper, play: AnyPlay, args: Args) -> None:
@@ -152,7 +168,7 @@ def drawing_commands(game: Mapper, *, door_key: str) -> tuple[Command, ...]:
             "door", "puerta", N_("Door"),
             N_("Open a door, or shut it."),
             (SQUARE,), partial(door, game), key=door_key,
-            fill=lambda sight, known: next((dict(one.values) for one in doors(sight, known)), {}),
+            fill=partial(_door_at_hand, game),
             preview=partial(_preview_door, game), picks=doors, newer=True,
         ),
         Command(

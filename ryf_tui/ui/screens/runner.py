@@ -76,7 +76,8 @@ class Runner:
     def take_advice(self, advice: Refused, origin: View) -> None:
         """Open the remedy in the place of a form that had nothing to propose."""
         self._desk.close(origin)
-        self._propose([Offer("", advice.remedy)])
+        if advice.remedy:
+            self._propose([Offer("", advice.remedy)])
 
     def _remember(self, line: str) -> None:
         """Undo and redo are left out, so that ↑ after one brings back the command that it took."""

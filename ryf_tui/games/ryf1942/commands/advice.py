@@ -6,9 +6,9 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grid.sketch import Pick
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.names import quote
-from ryf_tui.games.ryf1942.commands.form_defaults import Known
+from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors
 from ryf_tui.games.ryf1942.content import Weapon
-from ryf_tui.games.ryf1942.field import Sight, shielded
+from ryf_tui.games.ryf1942.field import Sight, World, shielded
 from ryf_tui.games.ryf1942.rules.battlefield.places import distance, square_of
 from ryf_tui.games.ryf1942.rules.combat.prospects import is_foe
 from ryf_tui.games.ryf1942.rules.combat.shots import LEAST_CHANCE
@@ -16,6 +16,7 @@ from ryf_tui.games.ryf1942.rules.dice.checks import Check
 from ryf_tui.games.ryf1942.rules.dice.odds import chances
 from ryf_tui.games.ryf1942.rules.explosives.blast_odds import friends_caught
 from ryf_tui.games.ryf1942.rules.explosives.blasts import Blast
+from ryf_tui.games.ryf1942.rules.turns.actions import why_unable
 from ryf_tui.games.ryf1942.state import Landing, Unit
 
 
@@ -23,12 +24,29 @@ def _actors(sight: Sight, known: Known) -> str:
     return quote(known.get("units") or known.get("unit") or sight.look.subject)
 
 
+def wait_instead(world: World, units: Sequence[Unit], reason: str) -> Refused:
+    """Out of their turn there is nothing to offer, and the form is left to the GM."""
+    state = world.state
+    if not any(member.id == state.turn for member in state.squad_of(units[0])):
+        return Refused(reason)
+    return Refused(_("{reason} Enter: pass the turn.").format(reason=reason), remedy="next", instead=True)
+
+
+def if_all_are_down(sight: Sight, known: Known) -> Refused | None:
+    units = actors(sight, known)
+    return None if units[0].standing else wait_instead(sight, units, why_unable(units[0]))
+
+
 def attack_instead(sight: Sight, known: Known, reason: str) -> Refused:
+    if down := if_all_are_down(sight, known):
+        return down
     message = _("{reason} Enter: attack.").format(reason=reason)
     return Refused(message, remedy=f"attack {_actors(sight, known)}", instead=True)
 
 
 def move_instead(sight: Sight, known: Known, reason: str, place: str = "") -> Refused:
+    if down := if_all_are_down(sight, known):
+        return down
     message = _("{reason} Enter: move.").format(reason=reason)
     remedy = f"move {_actors(sight, known)} {quote(place) if place else ''}"
     return Refused(message, remedy=remedy.strip(), instead=True)

@@ -15,6 +15,7 @@ from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import choice_word
 from ryf_tui.engine.records import by_id
 from ryf_tui.engine.wording import word
+from ryf_tui.games.ryf1942.commands.advice import wait_instead
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, known_range, nearest_enemy
 from ryf_tui.games.ryf1942.commands.params import COVER, FACE
 from ryf_tui.games.ryf1942.commands.places import known_place
@@ -30,7 +31,7 @@ from ryf_tui.games.ryf1942.rules.combat.prospects import Prospect, foes_of, pros
 from ryf_tui.games.ryf1942.rules.combat.reloading import wants_reload
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
 from ryf_tui.games.ryf1942.rules.combat.targets import is_live, takes_place
-from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
+from ryf_tui.games.ryf1942.rules.turns.actions import has_acted, why_unable
 from ryf_tui.games.ryf1942.rules.vehicles.armour import face_towards
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVERS, FACES, MODES, MOVEMENTS
@@ -155,6 +156,8 @@ def is_loaded(world: World, unit: Unit) -> bool:
 
 def no_target(world: World, typed: str, units: Sequence[Unit]) -> Refused:
     """If there is nothing to shoot at, it says so, and its remedy is the reload or the move."""
+    if not any(unit.standing for unit in units):
+        return wait_instead(world, units, why_unable(units[0]))
     ready = _ready(world, units)
     if options(world, units) or (
         not world.state.house.ground and is_loaded(world, ready[0]) and _unmeasured(world, ready[0])

@@ -115,7 +115,7 @@ def _preview_trips(play: Field, trips: Sequence[Trip]) -> None:
     warn_of_trips(play, trips)
     if isinstance(longest.piece, Unit) and (ride := vehicle_of(play, longest.piece)):
         play.answer(N_("This is on foot, leaving {vehicle}"), Tone.WARNING, vehicle=ride)
-    if any(sweeps_on(state, trip) or _is_pinned(play, trip) for trip in trips):
+    if any(sweeps_on(state, trip) or _is_pinned(play, trip.piece) for trip in trips):
         play.answer(N_("The way is under SUPPRESSING FIRE"), Tone.DANGER)
     if any(flames_on(state, trip) for trip in trips):
         play.answer(N_("The way leads through FLAMES"), Tone.DANGER)
@@ -123,8 +123,8 @@ def _preview_trips(play: Field, trips: Sequence[Trip]) -> None:
         play.answer("{text}", text=_exposure(play, longest.piece, longest.goal))
 
 
-def _is_pinned(world: World, trip: Trip) -> bool:
-    return isinstance(trip.piece, Unit) and bool(suppressed_by(world, trip.piece))
+def _is_pinned(world: World, piece: Unit | Vehicle) -> bool:
+    return isinstance(piece, Unit) and bool(suppressed_by(world, piece))
 
 
 def _exposure(world: World, unit: Unit, goal: str) -> str:
@@ -197,6 +197,9 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
     """A run, or any move of a vehicle, makes it harder to hit."""
     going = _going(sight, known)
     place = known.get("place") or ("" if sight.look.square == going[0].at else sight.look.square)
+    if not place and sight.state.round and (pinned := [one for one in going if _is_pinned(sight, one)]):
+        reason = _("{who} is pinned, and would be hit on moving. Enter: stay.")
+        raise Refused(reason.format(who=pinned[0].name), instead=True)
     place = place or next((one.values["place"] for one in _move_picks(sight, known)), "")
     values = {
         "place": place,

@@ -12,7 +12,7 @@ from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import listed
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.stock import TARGET, UNIT, UNITS, WITH
-from ryf_tui.games.ryf1942.commands.advice import attack_instead, is_aimed, places_in_reach
+from ryf_tui.games.ryf1942.commands.advice import attack_instead, if_all_are_down, is_aimed, places_in_reach
 from ryf_tui.games.ryf1942.commands.form_defaults import Known, actors, against_nearest, at_enemy, lone
 from ryf_tui.games.ryf1942.commands.params import AIMED_AT
 from ryf_tui.games.ryf1942.commands.places import whole_place
@@ -143,6 +143,8 @@ def _suppress_picks(sight: Sight, known: Known) -> list[Pick]:
 
 
 def _fill_suppress(sight: Sight, known: Mapping[str, str]) -> Mapping[str, str]:
+    if down := if_all_are_down(sight, known):
+        raise down
     unit = _gunner(sight, known)
     if is_aimed(sight, known, "at", unit):
         return at_enemy(sight, known, unit)

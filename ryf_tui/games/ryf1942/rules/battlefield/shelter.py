@@ -1,5 +1,7 @@
 """How exposed a square is to the enemy, and the nearest that is less so."""
 
+from itertools import takewhile
+
 from ryf_tui.engine.grid.paths import reach, route
 from ryf_tui.engine.grid.squares import Square, square_name, steps_apart
 from ryf_tui.engine.grid.terrain import COVER_RANKS
@@ -63,29 +65,38 @@ def nearest_cover(world: World, unit: Unit) -> Square | None:
         least = min(covers, default=COVER_RANKS["large"])
         return -min(least, COVER_RANKS["large"]), not covers, ways[square]
 
+    def is_safe_to_reach(square: Square) -> bool:
+        way = route(ground, start, square, dangers=danger) if danger and start not in danger else None
+        return not way or danger.isdisjoint(way.squares)
+
     sheltered = sorted(
         (square for square in free if square == start or cover_offered(ground, square)), key=ways.__getitem__
     )
-    best = min(sheltered[:_MOST_WEIGHED], key=merit, default=start)
+    best = next(filter(is_safe_to_reach, sorted(sheltered[:_MOST_WEIGHED], key=merit)), start)
     return None if best == start else best
 
 
 def firing_post(world: World, unit: Unit, mover: Unit | Vehicle) -> Square | None:
-    """With no enemy in sight: the first square with sight of the nearest one, on the way to him."""
+    """With no enemy in sight: the first square with sight of the nearest one, on the way to him.
+
+    It stops short of flames and suppressing fire.
+    """
     state, start = world.state, square_of(world.state, mover.at)
     known = [other for other in _watchers(world, unit) if not state.conceals(other)]
     if not start or not known or foes_in_sight(world, unit, known):
         return None
-    ground = ground_of(state)
+    ground, danger = ground_of(state), perils(state)
     squares = filter(None, (square_of(state, other.at) for other in known))
     goal = min(squares, key=lambda square: steps_apart(start, square))
-    way = route(ground, start, goal)
+    way = route(ground, start, goal, dangers=danger)
     if isinstance(mover, Vehicle):
         gait = gait_of(world, mover)
         ends = [square for square in (way.squares if way else ()) if gait.crosses(ground.at(square))]
-        way = route(ground, start, ends[-1], gait) if ends else None
+        way = route(ground, start, ends[-1], gait, danger) if ends else None
     seen = flags_of(ground, vision_over(ground).seen_from(goal))
-    path = way.squares if way else ()
+    path = list(way.squares if way else ())
+    if start not in danger:
+        path = list(takewhile(lambda square: square not in danger, path))
     posts = [square for square in path if seen[ground.index(square)]]
     taken = {square_of(state, one.at) for one in state.in_order if one.side == unit.side and not one.dead}
     free = (square for square in posts[:_MOST_PASSED] if square not in taken)
