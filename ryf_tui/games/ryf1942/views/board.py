@@ -34,6 +34,19 @@ def _headline(state: State, actor: Unit | None) -> Row:
     return title, Cell(text.format(who=turn_name(actor), other=turn_name(again)), Tone.STRONG)
 
 
+def _outcome(state: State) -> Row:
+    """Only where the commander plays, as `>` would otherwise play on and on with no word of it."""
+    if not (state.round and any(unit.stance for unit in state.units)):
+        return ()
+    from ryf_tui.games.ryf1942.rules.turns.objectives import verdict
+
+    if winner := verdict(state):
+        text = _("THE ALLIES HAVE WON") if winner == "allies" else _("THE AXIS HAS WON")
+        return (Cell(text, Tone.GOOD if winner in (state.players_sides or {"allies"}) else Tone.DANGER),)
+    party_is_down = state.characters and not any(unit.standing or unit.reserve for unit in state.characters)
+    return (Cell(_("THE PARTY IS DOWN"), Tone.DANGER),) if party_is_down else ()
+
+
 def _grid(lines: Lines, key: str) -> Grid:
     # A game that never shows its map does not pay for importing it.
     from ryf_tui.games.ryf1942.knowledge import Intelligence
@@ -76,13 +89,14 @@ def _turn(state: State) -> Turn:
 def gm_board(sight: Sight) -> Board:
     state, lines = sight.state, Lines(sight)
     actor = by_id(state.units, state.turn)
+    title, *rest = _headline(state, actor)
     empty = (
         _("Nobody is here yet."),
         _("Press A to add a unit, or C to make a character. Then s starts the fight."),
         _("Or press p and choose Mission for Carentan or Caen. ? lists every key."),
     )
     return Board(
-        headline=_headline(state, actor),
+        headline=(title, *_outcome(state), *rest),
         headings=cells.headings(),
         entries=lines.entries,
         draw=lines.draw,

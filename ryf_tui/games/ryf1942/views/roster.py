@@ -282,6 +282,11 @@ class Lines:
         return self._line(members, name, (Cell(health, tone),), self._squad_ammo(members))
 
     def _squad_ammo(self, members: Sequence[Unit]) -> Row:
+        firing = {fire.by: fire.weapon for fire in self.state.suppressions}
+        for unit in (unit for unit in members[:50] if unit.id in firing):
+            for gun in guns.usable(self.sight, unit):
+                if gun.weapon.name == firing[unit.id]:
+                    return self.ammo(gun)
         held = [
             ready[0] for unit in members[:50] if unit.standing and (ready := guns.usable(self.sight, unit))
         ]
