@@ -35,7 +35,7 @@ FIGHT = (
 PARTY = 'import "Ready party"'
 SLICE_SECONDS = 0.5
 PLAIN_RUNS = 4
-SHARED_RUNS = 4000
+SHARED_RUNS, SHARED_PAIRS = 4000, 3
 
 
 class Work(NamedTuple):
@@ -155,6 +155,19 @@ def _met(passed: bool) -> str:
     return "met" if passed else "NOT met"
 
 
+def _report_two_processes(save: Path) -> None:
+    """They take turns, and the middle pair is given: one slow spell of the machine would decide a single pair."""
+    pairs = [[wall_seconds(save, jobs) for jobs in (1, 2)] for _pair in range(SHARED_PAIRS)]
+    times = sorted((one / two, one, two) for (one, _alone), (two, _shared) in pairs)
+    gain, one, two = times[len(times) // 2]
+    is_same = len({printed for pair in pairs for _seconds, printed in pair}) == 1
+    print(
+        f"\n{SHARED_RUNS} runs of that fight take {one:.1f} s in one process and {two:.1f} s in two: {gain:.2f} times"
+        f" as quick (1.7, {_met(gain >= 1.7)}), in pairs from {times[0][0]:.2f} to {times[-1][0]:.2f}."
+        f" The results are {'the same' if is_same else 'DIFFERENT'}."
+    )
+
+
 def main(folder: Path, runs: int) -> None:
     missing = unpack_baseline(folder / "baseline")
     sessions = [
@@ -176,11 +189,7 @@ def main(folder: Path, runs: int) -> None:
         ratio = own.rate / plain.rate
         target = f"{work.target:g}, {_met(ratio >= work.target)}" if work.target else ""
         print(_row(work.title, own, f"{ratio:.2f}", target), flush=True)
-    (one, alone), (two, shared) = (wall_seconds(sessions[0].path, jobs) for jobs in (1, 2))
-    print(
-        f"\n{SHARED_RUNS} runs of that fight take {one:.1f} s in one process and {two:.1f} s in two: {one / two:.2f}"
-        f" times as quick (1.7, {_met(one / two >= 1.7)}). The results are {'the same' if alone == shared else 'DIFFERENT'}."
-    )
+    _report_two_processes(sessions[0].path)
     print(
         f"On the mapped Carentan `suggest` takes {suggest:.1f} ms and `n` {next_:.1f} ms:"
         f" {suggest / next_:.2f} times as long (at most 3, {_met(suggest <= 3 * next_)})."
