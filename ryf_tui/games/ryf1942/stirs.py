@@ -68,20 +68,28 @@ def _tripwires(
 
 
 def follow(play: Field, before: State, everything: _Sequel, sight: _Sequel) -> None:
-    """Run the whole aftermath, only the part that looks through the fog, or none of it."""
-    stir = _stir_of(before, play.state, play.signals)
+    """Run the whole aftermath, only the part that looks through the fog, or none of it.
+
+    A state that did not come out of the aftermath may have been edited by hand, so anything can follow from it.
+    """
+    global _calm
+    # It is read once, as another thread may be playing another state.
+    calm = _calm
+    stir = _stir_of(calm, play.state, play.signals) if calm and calm.state is before else "anything"
     if stir == "anything":
         everything(play, before)
     elif stir == "sight" and before.foggy:
         sight(play, before)
     del play.signals[:]
-    _come_to_rest(play.state, stir)
+    if calm and stir != "anything":
+        _calm = _Calm(play.state, calm.setting if stir == "nothing" else _SETTING(play.state), calm.tripwires)
+    else:
+        _calm = _at_rest(play.state)
 
 
-def _stir_of(before: State, state: State, signals: Sequence[object]) -> Stir:
-    """A state that did not come out of the aftermath may have been edited by hand, so anything can follow from it."""
-    calm, units, earlier = _calm, state.units, before.units
-    if not calm or before is not calm.state or _SETTING(state) != calm.setting or len(units) != len(earlier):
+def _stir_of(calm: _Calm, state: State, signals: Sequence[object]) -> Stir:
+    units, earlier = state.units, calm.state.units
+    if _SETTING(state) != calm.setting or len(units) != len(earlier):
         return "anything"
     stir: Stir = "nothing"
     zones, entrances, targets = calm.tripwires
@@ -103,13 +111,8 @@ def _stir_of(before: State, state: State, signals: Sequence[object]) -> Stir:
     return stir
 
 
-def _come_to_rest(state: State, stir: Stir) -> None:
-    """The aftermath is over. An event that it has itself made due waits for the next one, whatever that follows."""
-    global _calm
-    calm = _calm
-    if calm and stir != "anything":
-        _calm = _Calm(state, calm.setting if stir == "nothing" else _SETTING(state), calm.tripwires)
-    elif any(is_due(state, state, cue) for cue in state.cues if cue.when in ("down", "objective")):
-        _calm = None
-    else:
-        _calm = _Calm(state, _SETTING(state), _tripwires(state.cues, state.objectives, state.areas))
+def _at_rest(state: State) -> _Calm | None:
+    """None while an event is due already, as it follows the next step, whatever that is."""
+    if any(is_due(state, state, cue) for cue in state.cues if cue.when in ("down", "objective")):
+        return None
+    return _Calm(state, _SETTING(state), _tripwires(state.cues, state.objectives, state.areas))

@@ -34,19 +34,15 @@ def moment_of(state: State, cue: Cue) -> str:
 
 def deed_of(state: State, cue: Cue) -> str:
     """Its command, or what is wrong with it."""
-    return _as_it_stands(state, cue)[0]
-
-
-def _as_it_stands(state: State, cue: Cue) -> tuple[str, bool]:
     try:
-        return unbind(state, cue.do), True
+        return unbind(state, cue.do)
     except Refused as refusal:
-        return f"{cue.do} ({refusal})", False
+        return f"{cue.do} ({refusal})"
 
 
-def _tried(play: Field, line: str) -> Field:
+def _tried(play: Field, cue: Cue) -> Field:
     """On a workbench of its own, which has no files, and none of the dice, `force` or JSON of the command."""
-    command, args = parse(line, all_commands())
+    command, args = parse(unbind(play.state, cue.do), all_commands())
     assert command.run
     bench = Field(play.state, play.content, play.dice, no_sheets, force=args.flag("force"))
     bench.secret = args.among(("secret",)).get("secret", False)
@@ -60,13 +56,13 @@ def _tried(play: Field, line: str) -> Field:
 def fire(play: Field, cue: Cue) -> None:
     """It is spent first, whatever comes of it. No event makes another, so a chain of them must end."""
     take_out(play, cue)
-    moment, (deed, is_sound) = moment_of(play.state, cue), _as_it_stands(play.state, cue)
+    moment, deed = moment_of(play.state, cue), deed_of(play.state, cue)
     # A note is about to be read out in full.
     heading = N_("EVENT, {moment}") if cue.do.startswith("note ") else N_("EVENT, {moment}: {deed}")
     play.note(heading, Tone.ACCENT, moment=moment, deed=deed)
     result: dict[str, object] = {"when": cue.when, "do": deed, "ok": True}
     try:
-        bench = _tried(play, deed if is_sound else unbind(play.state, cue.do))
+        bench = _tried(play, cue)
     except Refused as refusal:
         with play.details():
             play.note(N_("The event is refused: {reason}"), Tone.WARNING, reason=str(refusal))

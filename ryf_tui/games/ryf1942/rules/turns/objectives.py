@@ -137,8 +137,8 @@ def verdict(state: State) -> Side | None:
     for side, left in _open(state.objectives).items() if state.objectives else ():
         if not left:
             return side
-    units = state.units
-    if len(units) > (far := _at_odds[1]) and _are_at_odds(units[_at_odds[0]], units[far]):
+    units, (near, far) = state.units, _at_odds
+    if len(units) > far and _are_at_odds(units[near], units[far]):
         return None
     standing = [place for place, unit in enumerate(units) if unit.hp > 0 and unit.standing]
     if not standing:
