@@ -15,6 +15,8 @@ Frozen = TypeVarTuple("Frozen")
 
 _MOST_REMEMBERED = 8
 _ABSENT = object()
+_TAKES_MORE = 4
+"""`inspect.CO_VARARGS`, without the time that `inspect` takes to import."""
 
 
 def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
@@ -23,27 +25,42 @@ def remembered(build: Callable[[*Frozen], R]) -> Callable[[*Frozen], R]:
     `lru_cache` would hash every record at each call. This tells its arguments by their identity.
     """
     kept: OrderedDict[tuple[int, ...], tuple[object, R]] = OrderedDict()
-    last: tuple[Any, ...] = (_ABSENT, None, None, None)
+    last: tuple[Any, ...] = (None, _ABSENT)
 
-    @wraps(build)
-    def recall(first: Any, second: Any = _ABSENT, third: Any = _ABSENT, *more: Any) -> Any:
-        # Nearly every call repeats the one before, and this is much the quickest way to see that.
+    def look_up(*values: Any) -> Any:
         nonlocal last
-        one, two, three, result = last
-        if first is one and second is two and third is three and not more:
-            return result
-        values: Any = tuple([value for value in (first, second, third, *more) if value is not _ABSENT])
         key = tuple(map(id, values))
         # The values are kept with the result, so that nothing else can be given their ids.
         entry = kept.pop(key, None) or (values, build(*values))
         kept[key] = entry
         if len(kept) > _MOST_REMEMBERED:
             kept.popitem(last=False)
-        if not more:
-            last = (first, second, third, entry[1])
+        last = (entry[1], *values)
         return entry[1]
 
-    return cast("Callable[[*Frozen], R]", recall)
+    # Nearly every call repeats the one before. A function with just so many arguments sees that much the quickest.
+    def of_one(first: Any) -> Any:
+        known = last
+        return known[0] if first is known[1] else look_up(first)
+
+    def of_two(first: Any, second: Any) -> Any:
+        known = last
+        return known[0] if first is known[1] and second is known[2] else look_up(first, second)
+
+    def of_three(first: Any, second: Any, third: Any) -> Any:
+        known = last
+        is_same = first is known[1] and second is known[2] and third is known[3]
+        return known[0] if is_same else look_up(first, second, third)
+
+    quickest: dict[int, Callable[..., Any]] = {1: of_one, 2: of_two, 3: of_three}
+    return cast("Callable[[*Frozen], R]", wraps(build)(quickest.get(_arity(build), look_up)))
+
+
+def _arity(function: Callable[..., object]) -> int:
+    """0 if it is not a plain function that takes a fixed number of arguments."""
+    code = getattr(function, "__code__", None)
+    is_fixed = code and not (code.co_flags & _TAKES_MORE or getattr(function, "__defaults__", None))
+    return code.co_argcount if code and is_fixed else 0
 
 
 class GrowingIndex(Generic[T]):

@@ -16,8 +16,6 @@ from ryf_tui.engine.records import GameState, by_id, replace
 from ryf_tui.engine.tags import Tag, tell_ended
 from ryf_tui.engine.turns import TOP, Actor, Clock, Point, TurnOrder, clock, rank
 
-_ticked = attrgetter("ticked")
-
 
 def _clock_lists(state: GameState) -> list[str]:
     return _clock_lists_of(state.__class__)
@@ -26,6 +24,12 @@ def _clock_lists(state: GameState) -> list[str]:
 @cache
 def _clock_lists_of(state: type[GameState]) -> list[str]:
     return [name for kind, name in lists_of(state).items() if issubclass(kind, Clock)]
+
+
+@cache
+def _clocks_of(state: type[GameState]) -> Callable[[GameState], Iterable[Iterable[Clock]]]:
+    names = _clock_lists_of(state)
+    return attrgetter(*names) if names[1:] else lambda one: [getattr(one, name) for name in names]
 
 
 class Moment(NamedTuple):
@@ -132,8 +136,10 @@ class Fight(TurnOrder[Actor]):
         """One that starts in a round does not tick in it, so they are put in order once for each round."""
         round_ = self.play.state.round
         if self._due[0] != round_:
-            every = chain.from_iterable(map(self.play.state.__getattribute__, _clock_lists(self.play.state)))
-            if min(map(_ticked, every), default=round_) >= round_:
+            for each in chain.from_iterable(_clocks_of(self.play.state.__class__)(self.play.state)):
+                if each.ticked < round_:
+                    break
+            else:
                 return None
             unticked = [clock for clock in self.clocks() if clock.ticked < round_]
             self._due = (round_, deque(sorted(unticked, key=lambda clock: (rank(clock.point), clock.id))))

@@ -49,6 +49,11 @@ def phrase(template: str, /, **facts: object) -> Words:
     return _Phrase(fill, template, facts)
 
 
+def surely(make: Callable[..., object], /, *values: object) -> Words:
+    """`Words` that are known not to be empty."""
+    return _Phrase(make, *values)
+
+
 def fill(template: str, facts: Mapping[str, object]) -> str:
     """The template in the reader's language. A record among the facts is called by its name."""
     return _(template).format_map({key: _word(fact) for key, fact in facts.items()})

@@ -134,12 +134,16 @@ class Ground:
                 screen = Feature(kind, square) if thickets == 2 else None
             elif steps_apart(square, start) > 1 and steps_apart(square, end) > 1:
                 screen = Feature(kind, square)
-        best, cover = end, self.at(end)
-        for offset in laid.beside_end:
+        return Line(barrier, screen, self.shelter(start, end))
+
+    def shelter(self, start: Square, end: Square) -> Feature | None:
+        """What gives the far end its best cover."""
+        first, best, cover = self.index(start), end, self.at(end)
+        for offset in _laid(end[0] - start[0], end[1] - start[1], self.width).beside_end:
             kind = self.kinds[self.signs[first + offset]]
             if not kind.only_inside and COVER_RANKS[kind.cover] > COVER_RANKS[cover.cover]:
                 best, cover = self.square(first + offset), kind
-        return Line(barrier, screen, Feature(cover, best) if cover.cover != "none" else None)
+        return Feature(cover, best) if cover.cover != "none" else None
 
 
 class _Laid(NamedTuple):

@@ -13,7 +13,7 @@ from ryf_tui.engine.grid.terrain import Area, Plan
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.pieces import World
 from ryf_tui.engine.play import Play
-from ryf_tui.engine.wording import Text, phrase
+from ryf_tui.engine.wording import Text, phrase, surely
 
 SQUARE_M = 5
 
@@ -200,6 +200,10 @@ def _centres(areas: tuple[Area, ...]) -> dict[str, str]:
 
 
 def named_feature(feature: Feature) -> Text:
+    return surely(_feature_words, feature)
+
+
+def _feature_words(feature: Feature) -> Text:
     return phrase(N_("{kind} at {square}"), kind=feature.kind, square=square_name(*feature.square))
 
 

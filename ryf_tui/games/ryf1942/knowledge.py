@@ -1,6 +1,6 @@
 """What each seat may know. Every view but the GM's, and every line of their log, comes through here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ryf_tui.engine.batches import stem_of
@@ -10,7 +10,6 @@ from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.knowledge import Allegiance, Grasp, Knowledge, only, only_as
 from ryf_tui.engine.records import Record, by_id, replace
 from ryf_tui.engine.seats import Role, Seat, character_seats, side_seats
-from ryf_tui.engine.selection import once_each
 from ryf_tui.engine.tags import known_tags
 from ryf_tui.games.ryf1942.content import Content
 from ryf_tui.games.ryf1942.field import Sight, World
@@ -158,7 +157,7 @@ class Intelligence(Knowledge[State]):
             self._unit(world, unit, acts=unit is actor) for unit in state.in_order if unit.id in self._grasps
         ]
         shells = (shell for shell in soonest_first(state, state.shells) if self._is_theirs(shell))
-        vehicles = [self._vehicle(one) for one in state.vehicles if one.id in self._grasps]
+        vehicles = list(map(self._vehicle, self.known_vehicles()))
         units += [
             only_as(UnitLastSeen, one, (*_OF_UNIT_IN_SIGHT, "hp", "defence")) for one in self._lost_units
         ]
@@ -240,18 +239,28 @@ class Intelligence(Knowledge[State]):
 
     def sighted(self) -> list[Unit | Vehicle]:
         """The pieces that it knows only from outside. Of a unit it reckons with `seen_figures`."""
-        pieces = self.state.pieces
-        return [pieces[place] for place in (self._in_sight if self._outlooks else self.roll).outlines]
+        outlines = (self._in_sight if self._outlooks else self.roll).outlines
+        return list(map(self.state.pieces.__getitem__, outlines)) if outlines else []
+
+    def known_vehicles(self) -> list[Vehicle]:
+        return [vehicle for vehicle in self.state.vehicles if vehicle.id in self._grasps]
+
+    def own_places(self) -> Iterable[str]:
+        """Where those with whose eyes it sees are standing."""
+        if self._outlooks:
+            return map(self._outlooks.eyes.__getitem__, self.roll.eyes)
+        return [unit.at for unit in map(self.state.units.__getitem__, self.roll.eyes) if unit.standing]
 
     def last_known(self, id_: int) -> tuple[Unit | Vehicle | None, bool]:
         """Another's piece as the seat last saw it, if it ever has, and whether it sees it now."""
         if grasp := self._grasps.get(id_):
             return (self.state.piece(id_), True) if grasp is Grasp.OUTLINE else (None, False)
-        return self._lost.get(id_), False
-
-    @lazy
-    def _lost(self) -> dict[int, Unit | Vehicle]:
-        return {one.id: one for one in self.lost_from_sight()}
+        memory = self.lookout and self.lookout.memory
+        for lost in (memory.vehicles, memory.units) if memory else ():
+            for one in lost:
+                if one.id == id_:
+                    return one, False
+        return None, False
 
     def lost_from_sight(self) -> list[Unit | Vehicle]:
         return [*self._lost_units, *self._lost_vehicles]
@@ -353,16 +362,16 @@ def seen_figures(world: World, unit: Unit) -> dict[str, Any]:
 def with_last_seen(memory: Memory, now: Outlook, earlier: World, then: Outlook | None) -> Memory:
     """Once a command has led from the earlier state: without what is in sight again, and with what has gone out of it."""
     known, pieces = now.grasps, earlier.state.pieces
-    units = [one for one in memory.units if one.id not in known]
-    vehicles = [one for one in memory.vehicles if one.id not in known]
+    units = {one.id: one for one in memory.units if one.id not in known}
+    vehicles = {one.id: one for one in memory.vehicles if one.id not in known}
     for place in then.outlines if then else ():
         if (was := pieces[place]).id in known or was.id not in now.roll.grasps:
             continue
         if isinstance(was, Unit):
-            units.append(only(was, _OF_UNIT_LAST_SEEN, **seen_figures(earlier, was)))
+            units[was.id] = only(was, _OF_UNIT_LAST_SEEN, **seen_figures(earlier, was))
         else:
-            vehicles.append(only(was, _OF_VEHICLE_IN_SIGHT))
-    later = replace(memory, units=tuple(once_each(units)), vehicles=tuple(once_each(vehicles)))
+            vehicles[was.id] = only(was, _OF_VEHICLE_IN_SIGHT)
+    later = replace(memory, units=tuple(units.values()), vehicles=tuple(vehicles.values()))
     return memory if later == memory else later
 
 

@@ -10,12 +10,15 @@ from operator import attrgetter
 from ryf_tui.engine.indexes import changed_places, lazy, mirrored
 from ryf_tui.engine.knowledge import Grasp
 from ryf_tui.engine.seats import Seat
-from ryf_tui.games.ryf1942.rules.battlefield.lookouts import view_from
+from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of
+from ryf_tui.games.ryf1942.rules.battlefield.lookouts import Viewer, viewer
 from ryf_tui.games.ryf1942.state import State, Unit
 
 _ALLEGIANCE_OF_UNIT = attrgetter("id", "side", "pc", "hidden", "aboard", "reserve")
 _ALLEGIANCE_OF_VEHICLE = attrgetter("id", "side", "hidden", "reserve")
 """All that decides how much a seat knows of a piece when there is no fog."""
+_ALL_OF_UNIT = attrgetter("id", "side", "pc", "hidden", "aboard", "reserve", "at", "hp", "fled", "captured")
+"""With where it is and whether it stands."""
 _OUTLINE = Grasp.OUTLINE
 _FEW = 12
 _SETTING = attrgetter("vehicles", "house", "terrain", "map_size", "fires", "timers")
@@ -57,8 +60,8 @@ class Outlook:
 
     def __init__(self, state: State, roll: Roll, among: "Outlooks") -> None:
         self.roll = roll
-        self.places = tuple(map(among.eyes.__getitem__, roll.eyes))
-        self.view = view_from(state, self.places)
+        self.places = list(map(among.eyes.__getitem__, roll.eyes))
+        self.view = among.viewer(state)(self.places)
         self.outlines = self.view.held_among(roll.outlines, among.posts)
         self._state = state
 
@@ -71,25 +74,37 @@ class Outlook:
 class Outlooks:
     """For all the states that are alike in everything that sight follows from.
 
-    `posts` has the place of each piece, and `eyes` that of each unit, or nothing for one who does not stand.
+    `posts` has each piece's index in the map, and `eyes` each unit's place, or nothing for one who does not stand.
     """
 
-    def __init__(self, rolls: Rolls, eyes: Sequence[str] = (), posts: Sequence[str] = ()) -> None:
+    def __init__(self, rolls: Rolls, eyes: Sequence[str] = (), posts: Sequence[int] = ()) -> None:
         self.rolls, self.eyes, self.posts = rolls, eyes, posts
         self._of: dict[Roll, Outlook] = {}
+        self._viewer: Viewer | None = None
+
+    def viewer(self, state: State) -> Viewer:
+        self._viewer = self._viewer or viewer(state)
+        return self._viewer
 
     def of(self, state: State, roll: Roll) -> Outlook:
         return self._of.get(roll) or self._of.setdefault(roll, Outlook(state, roll, self))
 
-    def but_for(self, stirred: Mapping[int, Unit]) -> "Outlooks":
-        """After these have moved or fallen. Nothing is new to those who see them as they did, and not with them."""
+    def but_for(self, indexes: Mapping[str, int], stirred: Mapping[int, Unit]) -> "Outlooks":
+        """After these have moved or fallen. Nothing is new to a side that sees them as it did, or has lost the eyes
+        of one who stood beside another.
+        """
         eyes, posts = list(self.eyes), list(self.posts)
         for place, unit in stirred.items():
-            eyes[place], posts[place] = _eye(unit), unit.at
+            eyes[place], posts[place] = _eye(unit), indexes[unit.at]
         later = Outlooks(self.rolls, eyes, posts)
+        later._viewer = self._viewer
         for roll, outlook in tuple(self._of.items()):
-            for place in stirred:
-                if place in roll.eyes or outlook.view.holds(posts[place]) != (place in outlook.outlines):
+            for place, unit in stirred.items():
+                if place not in roll.eyes:
+                    is_news = outlook.view.holds(unit.at) != (place in outlook.outlines)
+                else:
+                    is_news = bool(eyes[place]) or self.eyes[place] not in map(eyes.__getitem__, roll.eyes)
+                if is_news:
                     break
             else:
                 later._of[roll] = outlook
@@ -133,13 +148,17 @@ def _after_a_step(outlooks: Outlooks, before: Sequence[Unit], state: State) -> O
     stirred: dict[int, Unit] = {}
     for place in changed_places(before, state.units):
         old, new = before[place], state.units[place]
+        if _ALL_OF_UNIT(old) == _ALL_OF_UNIT(new):
+            continue
         if _ALLEGIANCE_OF_UNIT(old) != _ALLEGIANCE_OF_UNIT(new):
             return None
         if old.at != new.at or outlooks.eyes[place] != _eye(new):
             stirred[place] = new
     if not stirred:
         return outlooks
-    return None if len(stirred) > _FEW or (state.fires and state.house.night) else outlooks.but_for(stirred)
+    if len(stirred) > _FEW or (state.fires and state.house.night):
+        return None
+    return outlooks.but_for(ground_of(state).indexes, stirred)
 
 
 def outlooks_of(state: State) -> Outlooks:
@@ -154,7 +173,8 @@ def outlooks_of(state: State) -> Outlooks:
     if is_alike and units is last_units:
         return last
     if not (outlooks := _after_a_step(last, last_units, state) if is_alike else None):
-        rolls, eyes, posts = rolls_of(state), list(map(_eye, units)), [piece.at for piece in state.pieces]
+        rolls, eyes, indexes = rolls_of(state), list(map(_eye, units)), ground_of(state).indexes
+        posts = [indexes[piece.at] for piece in state.pieces]
         earlier, conditions = (last.rolls, last.eyes, last.posts, conditions), _conditions(state)
         outlooks = last if (rolls, eyes, posts, conditions) == earlier else Outlooks(rolls, eyes, posts)
     # A list that is being changed in bulk does not stay as it is.

@@ -72,14 +72,27 @@ seating = steady(
 )
 
 
+Watcher = tuple[Contact, bytes, Looks]
+"""With the squares that it sees: by day sight is mutual, and the enemy's are fewer than those that are weighed."""
 MenSeen = dict[int, tuple[Unit, object, Contact | None]]
 """By id, each man as he was last seen, what he was aboard, and the contact that he made then."""
 
 
+class Muster:
+    """A side's contacts, with what follows from them alone. It lasts until one of them changes."""
+
+    def __init__(self, basis: object, contacts: list[Contact]) -> None:
+        self.basis, self.contacts = basis, contacts
+        self.enemies = [one for one in contacts if one.hp or one.manned]
+        """Those that can fight."""
+        self.squares = frozenset([one.square for one in self.enemies if one.square])
+        self.outlook: tuple[object, list[Watcher], dict[str, list[View]]] = (None, [], {})
+        """The looks that held when it was last used, and the watchers and the views that follow from those."""
+
+
 class SeenBefore(Struct):
     men: MenSeen = {}
-    lists: dict[Side, tuple[object, list[Contact]]] = {}
-    """Each side's last contacts, after all that they followed from."""
+    musters: dict[Side, Muster] = {}
 
 
 @remembered

@@ -58,7 +58,7 @@ def _next_stop(known: Situation, vehicle: Vehicle, goal: Goal | None, *, wary: b
     if not left(start) and not deadly:
         return ""
     taken = {start, *map(square_named, taken_squares(known))}
-    taken |= {square_of(state, one.at) for one in state.vehicles if known.intelligence.grasp(one)}
+    taken |= {square_named(one.at) for one in known.intelligence.known_vehicles()}
     steps = min(_LONGEST_DRIVE, int(metres_left(known, vehicle)) // SQUARE_M)
     ways = reach(known.ground, start, steps, gait)
     # In fog it goes no faster than a man can run into ground that it cannot see.

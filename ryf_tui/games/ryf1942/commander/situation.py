@@ -4,8 +4,6 @@ from collections import defaultdict
 from functools import cache
 from operator import attrgetter
 
-from ryf_tui.engine.grid.ground import Ground
-from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.seats import Role, Seat
@@ -14,8 +12,10 @@ from ryf_tui.games.ryf1942.commander.contacts import (
     Look,
     Looks,
     MenSeen,
+    Muster,
     Pose,
     View,
+    Watcher,
     feared_hits,
     known_looks,
     open_ground,
@@ -29,7 +29,7 @@ from ryf_tui.games.ryf1942.field import World, model_of, shielded, weapon_of
 from ryf_tui.games.ryf1942.knowledge import Intelligence, seen_figures
 from ryf_tui.games.ryf1942.rules.battlefield.ground import ground_of, squares_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, around, distance, end_of, place_of, square_of
-from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_name, sightline, smoke_between
+from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_name, shelter_from, sightline, smoke_between
 from ryf_tui.games.ryf1942.rules.combat.guns import POINT_BLANK_M
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
 from ryf_tui.games.ryf1942.rules.explosives.charges import blast_of
@@ -79,16 +79,17 @@ class Situation:
         """Whether any of its men can destroy a vehicle, once somebody has asked."""
         self.leads: dict[str, list[tuple[str, bool]]] = {}
         """Where the targets of each objective are thought to be, worked out by the first who goes for it."""
-        self._views: dict[str, list[View]] = {}
-
-    @lazy
-    def ground(self) -> Ground:
-        return ground_of(self.state) if self.state.house.ground else open_ground(self.state.map_size)
-
-    @lazy
-    def awaits_the_alarm(self) -> bool:
+        state = self.state
+        self.ground = ground_of(state) if state.house.ground else open_ground(state.map_size)
+        self.burning = self._burning() if state.fires else set()
+        self.swept = self._swept() if state.suppressions else set()
+        self.doomed = self._doomed() if state.shells or state.charges else set()
+        self.awaits_the_alarm = "alarm" in map(_moment, state.cues)
         """Whether an event does. In any other game the alarm is the GM's to sound."""
-        return "alarm" in map(_moment, self.state.cues)
+        muster = self._muster()
+        self.contacts, self.enemies, self.enemy_squares = muster.contacts, muster.enemies, muster.squares
+        """None of these may be altered."""
+        self._watchers, self._views = self._outlook(muster) if muster.contacts else ([], {})
 
     def figure(self, key: str) -> int:
         return self.content.value("commander", key)
@@ -102,9 +103,7 @@ class Situation:
     @lazy
     def occupied(self) -> set[str]:
         """By one of them who is on his feet, or by a contact."""
-        side, units = self.side, self.intelligence.state.units
-        places = [unit.at for unit in units if unit.side == side and unit.hp > 0 and not unit.reserve]
-        return {*places, *[one.piece.at for one in self.contacts]}
+        return {*self.intelligence.own_places(), *[one.piece.at for one in self.contacts]}
 
     @lazy
     def is_wary(self) -> bool:
@@ -113,22 +112,16 @@ class Situation:
         lost = lookout.memory.units if lookout and lookout.memory else ()
         return bool(self.enemies or [one for one in lost if one.hp > 0])
 
-    @lazy
-    def enemy_squares(self) -> frozenset[Square]:
-        return frozenset([one.square for one in self.enemies if one.square])
-
     def where(self, friend: Unit) -> str:
         return self.bound_for.get(friend.id, friend.at)
 
-    @lazy
-    def contacts(self) -> list[Contact]:
-        """They last until one of them changes. Never alter the list."""
+    def _muster(self) -> Muster:
         state, sighted = self.state, self.intelligence.sighted()
         known = seen_before(self.content, state.map_size, state.models)
-        basis, last = (self.intelligence.roll, state.vehicles, sighted), known.lists.get(self.side)
-        if not last or last[0] != basis:
-            last = known.lists[self.side] = (basis, self._contacts_among(sighted, known.men))
-        return last[1]
+        basis, last = (self.intelligence.roll, state.vehicles, sighted), known.musters.get(self.side)
+        if not last or last.basis != basis:
+            last = known.musters[self.side] = Muster(basis, self._contacts_among(sighted, known.men))
+        return last
 
     def _contacts_among(self, sighted: list[Unit | Vehicle], known: MenSeen) -> list[Contact]:
         """The men come before the vehicles."""
@@ -170,11 +163,6 @@ class Situation:
         threat = 0.6 if hp <= INCAPACITATED_AT else 1.0
         return Contact(unit, square_of(self.state, unit.at), pose, hp, cover, guard, threat)
 
-    @lazy
-    def enemies(self) -> list[Contact]:
-        """The contacts that can fight."""
-        return [one for one in self.contacts if isinstance(one.piece, Unit) or one.manned]
-
     def weight(self, contact: Contact) -> float:
         """How much it is worth to fell it."""
         return self.standing.get(contact.piece.id, 1.0) * contact.threat
@@ -183,7 +171,7 @@ class Situation:
         """The enemies in sight from there at a known distance, the nearest first."""
         here = spot if isinstance(spot, str) else spot.at or end_of(spot)
         if (found := self._views.get(here)) is None:
-            found = self._views[here] = self._look_from(spot, here) if self.contacts else []
+            found = self._views[here] = self._look_from(spot, here) if self._watchers else []
         return found
 
     def _look_from(self, spot: Spot, here: str) -> list[View]:
@@ -213,14 +201,16 @@ class Situation:
             looks.clear()
         return looks
 
-    @lazy
-    def _watchers(self) -> list[tuple[Contact, bytes, Looks]]:
-        """With the squares that each sees: by day sight is mutual, and the enemy's are fewer than those that are weighed."""
-        looks, ground = self._looks(), self.state.house.ground and self.ground
-        return [
-            (one, seen_from(ground, one.square) if ground and one.square else b"", looks[one.pose])
-            for one in self.contacts
-        ]
+    def _outlook(self, muster: Muster) -> tuple[list[Watcher], dict[str, list[View]]]:
+        looks, (last_looks, watchers, views) = self._looks(), muster.outlook
+        if looks is not last_looks:
+            ground, views = self.state.house.ground and self.ground, {}
+            watchers = [
+                (one, seen_from(ground, one.square) if ground and one.square else b"", looks[one.pose])
+                for one in muster.contacts
+            ]
+            muster.outlook = (looks, watchers, views)
+        return watchers, views
 
     def _look_at(self, spot: Spot, contact: Contact) -> Look | None:
         state = self.state
@@ -229,7 +219,7 @@ class Situation:
             return None
         cover = cover_name(line, contact.cover) if contact.hp else "none"
         smoke = state.house.smoke and smoke_between(state, place_of(spot), contact.piece.at)
-        shelter = cover_name(sightline(state, contact.piece, spot), "none")
+        shelter = shelter_from(state, contact.piece, spot)
         return metres, cover, self.cover_value(cover) + (state.house.smoke if smoke else 0), shelter
 
     def cover_value(self, cover: str) -> int:
@@ -250,21 +240,17 @@ class Situation:
                     break
         return 1 - safe, bare
 
-    @lazy
-    def burning(self) -> set[str]:
-        fires = self.intelligence.known_fires() if self.state.fires else ()
-        return {place for fire in fires for place in fire.ground}
+    def _burning(self) -> set[str]:
+        return {place for fire in self.intelligence.known_fires() for place in fire.ground}
 
-    @lazy
-    def swept(self) -> set[str]:
-        fires = self.intelligence.known_suppressions() if self.state.suppressions else ()
+    def _swept(self) -> set[str]:
+        fires = self.intelligence.known_suppressions()
         return {place for fire in fires for place in (fire.at, *squares_of(self.state, fire.at))}
 
-    @lazy
-    def doomed(self) -> set[str]:
+    def _doomed(self) -> set[str]:
         """What its own shells and lit charges will reach. It knows where a shell was aimed, not where it will fall."""
         places: set[str] = set()
-        for laid in self.intelligence.own_ordnance() if self.state.shells or self.state.charges else ():
+        for laid in self.intelligence.own_ordnance():
             if isinstance(laid, Charge):
                 if laid.fuse is not None:
                     places.update(around(self.state, laid.at, blast_of(self, laid).radius_m))
@@ -273,7 +259,7 @@ class Situation:
         return places
 
     def is_deadly(self, place: str) -> bool:
-        return place in self.doomed or (bool(self.state.fires) and place in self.burning)
+        return place in self.doomed or place in self.burning
 
     def commit(self, choice: Choice) -> None:
         for id_, fells in choice.fells:

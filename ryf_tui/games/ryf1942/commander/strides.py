@@ -1,6 +1,5 @@
 """The squares within one move, in each of the orders in which the commander tries them."""
 
-from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, starmap
@@ -59,7 +58,7 @@ class Options(dict[str, tuple[Square, int, float]]):
 
     def __init__(self, ground: Ground, start: Square, steps: int, left: Callable[[Square], float]) -> None:
         self.reach = _reach(ground, start, steps)
-        self._left = array("d", map(left, self.reach.squares))
+        self._left = list(map(left, self.reach.squares))
         self._bounds: dict[float, list[str]] = {}
 
     def __missing__(self, place: str) -> tuple[Square, int, float]:
@@ -70,19 +69,22 @@ class Options(dict[str, tuple[Square, int, float]]):
 
     def _by(self, costs: Iterable[float]) -> _Order:
         order, reach = sorted(range(len(self._left)), key=list(costs).__getitem__), self.reach
-        return _Order(
-            list(map(reach.places.__getitem__, order)), array("i", map(reach.indexes.__getitem__, order))
-        )
+        return _Order([reach.places[one] for one in order], [reach.indexes[one] for one in order])
+
+    @lazy
+    def _nearest_goal_first(self) -> list[int]:
+        return sorted(range(len(self._left)), key=self._left.__getitem__)
 
     @lazy
     def towards_goal(self) -> list[str]:
-        return self._by(self._left).places
+        places = self.reach.places
+        return [places[one] for one in self._nearest_goal_first]
 
     def bounds(self, lure: float) -> list[str]:
         """Those nearest to the goal, but that a bound ends in cover even if that is a little short."""
         if (found := self._bounds.get(lure)) is None:
             reach, left = self.reach, self._left
-            first = sorted(range(len(left)), key=left.__getitem__)[:_MOST_BOUNDS]
+            first = self._nearest_goal_first[:_MOST_BOUNDS]
             first.sort(key=lambda one: left[one] - lure * reach.shelters[one] + 9 * (one in reach.awkward))
             found = self._bounds[lure] = [
                 *map(reach.places.__getitem__, first),

@@ -60,7 +60,7 @@ def distance(state: State, first: Spot, second: Spot) -> float | None:
 
 
 @remembered
-def _measured(*_all_that_distance_follows_from: object) -> dict[tuple[str, str], float | None]:
+def _measured(_map_size: object, _areas: object, _distances: object) -> dict[tuple[str, str], float | None]:
     return {}
 
 

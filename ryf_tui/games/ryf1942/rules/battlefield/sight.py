@@ -104,6 +104,15 @@ def cover_name(line: Sightline, own: str) -> str:
     return own
 
 
+def shelter_from(state: State, source: Spot, target: Spot) -> str:
+    """The cover that the ground gives a target who can see the source. By day that needs no ruler laid."""
+    start, end = square_of(state, place_of(source)), square_of(state, place_of(target))
+    if not (start and end and state.house.ground) or state.house.night:
+        return cover_name(sightline(state, source, target), "none")
+    shelter = ground_of(state).shelter(start, end)
+    return shelter.kind.cover if shelter else "none"
+
+
 def drifting_smoke(state: State, fire: Fire) -> frozenset[Square]:
     """Downwind of a fire on the map. With no wind it rises."""
     if not state.house.ground or state.house.wind == "no":
@@ -147,5 +156,5 @@ def sees(state: State, viewer: Spot, target: Spot) -> bool:
     """As the fog has it: smoke hides too, but not from the next square."""
     if not sightline(state, viewer, target).visible:
         return False
-    steps = steps_between(state, place_of(viewer), place_of(target))
-    return (steps is not None and steps <= 1) or not smoke_between(state, place_of(viewer), place_of(target))
+    ends = place_of(viewer), place_of(target)
+    return not smoke_between(state, *ends) or steps_between(state, *ends) in (0, 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
-from ryf_tui.engine.wording import Text, Words, figure, phrase, word
+from ryf_tui.engine.wording import Text, Words, figure, phrase, surely, word
 from ryf_tui.games.ryf1942.content import Content, Weapon
 from ryf_tui.games.ryf1942.field import Field, World, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, measure, place_of
@@ -148,7 +148,11 @@ def describe(play: Field, action: Action, target: Spot, index: int, attack: Atta
 
 
 def cover_reason(cover: str, why: Text) -> Text:
-    return phrase(N_("{cover} cover: {why}"), cover=Words(word, COVERS, cover), why=why) if why else ""
+    return surely(_cover_words, cover, why) if why else ""
+
+
+def _cover_words(cover: str, why: Text) -> Text:
+    return phrase(N_("{cover} cover: {why}"), cover=word(COVERS, cover), why=why)
 
 
 @remembered

@@ -7,7 +7,7 @@ from operator import attrgetter
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.fights import Fight, time_is_up
 from ryf_tui.engine.i18n import N_
-from ryf_tui.engine.pieces import change_all, in_bulk, now, put
+from ryf_tui.engine.pieces import change, change_all, in_bulk, now, put
 from ryf_tui.engine.records import by_id, replace
 from ryf_tui.engine.tags import Tag
 from ryf_tui.engine.turns import Clock, Point
@@ -84,7 +84,10 @@ class Rounds(Fight[Unit]):
             members = (
                 [now(play, unit) for unit in self._queue[0]] if self._queue else play.state.squad_of(actor)
             )
-        change_all(play, members, had_turn=play.state.round, moving="no")
+        if len(members) == 1:
+            change(play, members[0], had_turn=play.state.round, moving="no")
+        else:
+            put(play, [replace(unit, had_turn=play.state.round, moving="no") for unit in members])
         if play.state.house.ground and any(map(_is_moving, play.state.vehicles)):
             driven = (vehicle_of(play, unit) for unit in members if unit.role == "driver")
             change_all(play, [vehicle for vehicle in driven if vehicle and vehicle.moving], moving=False)
