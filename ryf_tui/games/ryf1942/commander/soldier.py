@@ -38,8 +38,6 @@ _COLD_STEEL = 4
 """In an assault, a man with a blade would far sooner use it."""
 _GRAPPLING, _LAST_RESORT = 0.05, 2e-7
 """What any other blow costs, and the least that it is worth: less than any shot, and more than topping up a gun."""
-_SURE_SHOT = 0.9
-"""One who has a shot that is worth this much takes it, and does not think of suppressing."""
 _RELOADING = 0.35
 """What it is worth to have a silent gun back."""
 
@@ -122,10 +120,10 @@ class Soldier:
 
     def _gunfire(self, spot: Spot) -> Iterator[Choice | None]:
         known, unit = self.known, self.unit
-        yield (shot := best_shot(known, unit, spot, self.arms))
+        yield best_shot(known, unit, spot, self.arms)
         if spot is unit:
             yield best_aim(known, unit, self.arms)
-        for arm in self.arms if self.kit.sweeps and not (shot and shot.worth > _SURE_SHOT) else ():
+        for arm in self.arms if self.kit.sweeps else ():
             if arm.at_men and "auto" in arm.gun.weapon.action:
                 yield from ordnance.sweeps(known, unit, spot, arm)
 
