@@ -18,10 +18,18 @@ else:
         def __init__(self, make: Callable[[Any], Any]) -> None:
             self._make, self._name, self.__doc__ = make, make.__name__, make.__doc__
 
+        def __set_name__(self, kind: type, _name: str) -> None:
+            self._is_frozen = kind.__setattr__ is not object.__setattr__
+
         def __get__(self, owner: Any, kind: type | None = None) -> Any:
             if owner is None:
                 return self
-            value = owner.__dict__[self._name] = self._make(owner)
+            value = self._make(owner)
+            if self._is_frozen:
+                owner.__dict__[self._name] = value
+            else:
+                # Once `__dict__` has been asked for, every attribute of that object is slower to read.
+                setattr(owner, self._name, value)
             return value
 
 
