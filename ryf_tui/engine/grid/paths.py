@@ -20,6 +20,7 @@ _NEVER, _BARRED = 255, 254
 _PASSABLE = bytes(1 if steps < _BARRED else 0 for steps in range(256))
 _FILLED = 2
 _MOST_KEPT = 8192
+_NO_DANGERS: frozenset[Square] = frozenset()
 _RUN = re.compile(b"\1+")
 
 
@@ -118,10 +119,14 @@ def route(
     start: Square,
     goal: Square,
     gait: Gait = Gait.FOOT,
-    dangers: frozenset[Square] = frozenset(),
+    dangers: frozenset[Square] = _NO_DANGERS,
 ) -> Route | None:
     """None if there is no way. It goes round `dangers` only where that takes no more steps."""
-    return _route(lattice_of(ground, gait), start, goal, dangers)
+    field = lattice_of(ground, gait)
+    # Most ways pass far from any danger, and are known already.
+    usual = _route(field, start, goal, _NO_DANGERS)
+    is_perilous = dangers and usual and not dangers.isdisjoint(usual.squares)
+    return _route(field, start, goal, dangers) if is_perilous else usual
 
 
 @lru_cache(maxsize=16_384)
