@@ -82,7 +82,8 @@ class Intelligence(Knowledge[State]):
     def _call_roll(self) -> Roll:
         """The seat sees with all of its own. A table with no characters yet has the Allies' eyes."""
         state = self.state
-        grasps = list(map(self._grasp_in_the_clear, state.pieces))
+        pieces = state.pieces
+        grasps = list(map(self._grasp_in_the_clear, pieces))
         if self.seat.role is Role.TABLE and not state.characters:
             sees = [
                 unit.side == "allies" and bool(grasp)
@@ -91,9 +92,9 @@ class Intelligence(Knowledge[State]):
         else:
             sees = [grasp is Grasp.ALL for grasp in grasps[: len(state.units)]]
         return Roll(
-            {piece.id: grasp for piece, grasp in zip(state.pieces, grasps, strict=True) if grasp},
+            {piece.id: grasp for piece, grasp in zip(pieces, grasps, strict=True) if grasp},
             [place for place, own in enumerate(sees) if own],
-            [place for place, grasp in enumerate(grasps) if grasp is Grasp.OUTLINE],
+            {place: pieces[place].id for place, grasp in enumerate(grasps) if grasp is Grasp.OUTLINE},
         )
 
     @lazy

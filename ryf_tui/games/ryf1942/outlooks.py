@@ -26,9 +26,9 @@ _SETTING = attrgetter("vehicles", "house", "terrain", "map_size", "fires", "time
 
 
 class Roll:
-    """Whom a seat would know with no fog. `eyes` and `outlines` are positions in `state.pieces`."""
+    """Whom a seat would know with no fog. `eyes` are positions in `state.pieces`, and `outlines` has ids by those."""
 
-    def __init__(self, grasps: Mapping[int, Grasp], eyes: Sequence[int], outlines: Sequence[int]) -> None:
+    def __init__(self, grasps: Mapping[int, Grasp], eyes: Sequence[int], outlines: Mapping[int, int]) -> None:
         self.grasps = grasps
         self.eyes = eyes
         self.outlines = outlines
@@ -63,12 +63,10 @@ class Outlook:
         self.places = list(map(among.eyes.__getitem__, roll.eyes))
         self.view = among.viewer(state)(self.places)
         self.outlines = self.view.held_among(roll.outlines, among.posts)
-        self._state = state
 
     @lazy
     def grasps(self) -> Mapping[int, Grasp]:
-        pieces = self._state.pieces
-        return self.roll.own | {pieces[place].id: _OUTLINE for place in self.outlines}
+        return self.roll.own | dict.fromkeys(map(self.roll.outlines.__getitem__, self.outlines), _OUTLINE)
 
 
 class Outlooks:
@@ -159,6 +157,14 @@ def _after_a_step(outlooks: Outlooks, before: Sequence[Unit], state: State) -> O
     if len(stirred) > _FEW or (state.fires and state.house.night):
         return None
     return outlooks.but_for(ground_of(state).indexes, stirred)
+
+
+def keep_outlooks(before: State, state: State) -> None:
+    """For a caller who knows that no change to a unit between the two bears on sight."""
+    global _last_outlooks
+    units, setting, conditions, outlooks = _last_outlooks
+    if units is before.units:
+        _last_outlooks = (state.units, setting, conditions, outlooks)
 
 
 def outlooks_of(state: State) -> Outlooks:

@@ -14,6 +14,7 @@ from ryf_tui.engine.ground.layout import places_in
 from ryf_tui.engine.indexes import changed_places
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.outlooks import keep_outlooks
 from ryf_tui.games.ryf1942.rules.turns.cues import Passage, is_due
 from ryf_tui.games.ryf1942.rules.turns.objectives import open_objectives
 from ryf_tui.games.ryf1942.state import Cue, Objective, State
@@ -37,7 +38,8 @@ class _Tripwires(NamedTuple):
 
     zones: Mapping[str, object]
     """For each place in one that is to be entered or reached, all that it is in. An area's own name calls for a post."""
-    entrances: frozenset[Square | None]
+    entrances: Mapping[str, frozenset[Square | None]]
+    """By side, the squares that an event waits for it to enter."""
     targets: frozenset[int] | None
     """Those whose fall counts wherever they are. None if anyone's may."""
 
@@ -58,10 +60,18 @@ def _tripwires(
 ) -> _Tripwires:
     state = State(areas=areas, objectives=objectives)
     wanted = [one for side in SIDES for one in open_objectives(state, cast("Side", side))]
-    entered = [cue.what for cue in cues if cue.when == "enters"]
+    entries = [cue for cue in cues if cue.when == "enters"]
     reached = [one.reach for one in wanted if one.reach]
-    zones = filed([*entered, *reached], partial(places_in, state))
-    entrances = frozenset(square_named(place) for zone in entered for place in places_in(state, zone))
+    zones = filed([*(cue.what for cue in entries), *reached], partial(places_in, state))
+    entrances = {
+        side: frozenset(
+            square_named(place)
+            for cue in entries
+            if cue.side in ("", side)
+            for place in places_in(state, cue.what)
+        )
+        for side in ("", *SIDES)
+    }
     anyone = any(cue.when == "down" for cue in cues) or any(one.together for one in wanted)
     targets = None if anyone else frozenset(id_ for one in wanted for id_ in one.targets)
     return _Tripwires({**zones, **{area.name: area.name for area in areas}}, entrances, targets)
@@ -78,13 +88,29 @@ def follow(play: Field, before: State, everything: _Sequel, sight: _Sequel) -> N
     stir = _stir_of(calm, play.state, play.signals) if calm and calm.state is before else "anything"
     if stir == "anything":
         everything(play, before)
-    elif stir == "sight" and before.foggy:
+    elif stir == "nothing":
+        keep_outlooks(before, play.state)
+    elif before.foggy:
         sight(play, before)
     del play.signals[:]
     if calm and stir != "anything":
         _calm = _Calm(play.state, calm.setting if stir == "nothing" else _SETTING(play.state), calm.tripwires)
     else:
         _calm = _at_rest(play.state)
+
+
+def passed_calmly(play: Field, before: State) -> bool:
+    """For a step that has only passed the turn. If so, it needs no aftermath.
+
+    Only a clock or an event can then have stirred a unit, and any that can is part of the setting.
+    """
+    global _calm
+    calm, state = _calm, play.state
+    if play.signals or not (calm and calm.state is before and _SETTING(state) == calm.setting):
+        return False
+    _calm = _Calm(state, calm.setting, calm.tripwires)
+    keep_outlooks(before, state)
+    return True
 
 
 def _stir_of(calm: _Calm, state: State, signals: Sequence[object]) -> Stir:
@@ -94,7 +120,7 @@ def _stir_of(calm: _Calm, state: State, signals: Sequence[object]) -> Stir:
     stir: Stir = "nothing"
     zones, entrances, targets = calm.tripwires
     for moment in signals:
-        if not (isinstance(moment, Passage) and entrances.isdisjoint(moment.squares)):
+        if not (isinstance(moment, Passage) and entrances[moment.side].isdisjoint(moment.squares)):
             return "anything"
     for place in changed_places(earlier, units):
         old, new = earlier[place], units[place]

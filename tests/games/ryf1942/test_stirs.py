@@ -9,7 +9,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import parse
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942 import GAME
-from ryf_tui.games.ryf1942.field import Field
+from ryf_tui.games.ryf1942.commander.playing import pass_turn
 from tests.harness import Table
 
 FIELD = """
@@ -28,6 +28,8 @@ house fog
 PLANS = (
     'when enters=barn do="note the hens fly up"',
     'when enters=E8 do="move Dirk shed"',
+    'when enters=yard side=axis do="set Bob hp=0"',
+    'when round=2 do="move Ann G8"',
     'when down=Carl do="tag Dirk shaken"',
     "objective Yard new side=allies reach=yard",
     "objective Dirk new side=allies down=Dirk",
@@ -36,7 +38,7 @@ PLANS = (
 STEPS = (
     *["move {who} {square}"] * 8, "move {who} shed", "set {who} at=shed", "set {who} hp=0", "set {who} hp=9",
     "set {who} hp=9", "set {who} hp=-40", "set {who} fled={yes}", "set {who} hidden={yes}", "set {who} alias=Man",
-    "stance {who} hold", "stance {who} advance", "set {who} cover=prone", "smoke {square}",
+    "stance {who} hold", "stance {who} advance", "set {who} cover=prone", "smoke {square}", *["next"] * 6,
 )  # fmt: skip
 
 
@@ -50,7 +52,7 @@ def _step(luck):
 
 def both_ways(table, lines):
     """Returns the last state. A line that is refused is left out."""
-    play, typed = Field.scratch(table.state, table.rules.content), []
+    play, typed = table.rules.workbench(table.state), []
     for line in lines:
         with suppress(Refused):
             table.do(line)
@@ -58,8 +60,11 @@ def both_ways(table, lines):
     for line, state in typed:
         command, args = parse(line, GAME.commands)
         play.force = args.flag("force")
-        command.run(play, args)
-        play.settle(GAME.aftermath)
+        if line == "next":
+            pass_turn(play)
+        else:
+            command.run(play, args)
+            play.settle(GAME.aftermath)
         assert replace(play.state, commands=state.commands, dice_rolled=state.dice_rolled) == state, line
     return play.state
 
@@ -71,7 +76,7 @@ def test_steps_come_to_the_same_as_commands(batch):
         luck, table = random.Random(seed), Table()
         table.state = bare
         table.do("\n".join([*luck.sample(PLANS, 2), "start"]))
-        both_ways(table, [_step(luck) for _each in range(15)])
+        both_ways(table, [_step(luck) for _each in range(20)])
 
 
 @pytest.mark.parametrize(
@@ -83,6 +88,18 @@ def test_steps_come_to_the_same_as_commands(batch):
 )
 def test_a_place_is_taken_though_nobody_enters_it(plan, lines):
     assert both_ways(Table(f"{FIELD}objective It new {plan}\nstart"), lines).objectives[0].done
+
+
+def test_an_event_for_one_side_is_set_off_by_a_man_who_only_runs_through():
+    table = Table(f'{FIELD}when enters=E8 side=axis do="set Bob hp=0"\nstart')
+    lines = ["move Ann D8", "move Ann G8", "move Dirk H8", "move Dirk D8"]
+    assert both_ways(table, lines[:3]).units[1].standing
+    assert not both_ways(table, ["set Ann cover=prone", *lines[3:]]).units[1].standing
+
+
+def test_an_objective_follows_a_man_who_burns_down_as_the_turns_pass():
+    table = Table(f"{FIELD}objective It new side=allies down=Dirk\nignite J6 with=molotov\nset Dirk hp=1")
+    assert both_ways(table, ["start", *["next"] * 6]).objectives[0].done
 
 
 def test_an_event_that_was_due_when_it_was_made_follows_the_least_step():

@@ -8,6 +8,7 @@ from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
+from ryf_tui.games.ryf1942.stirs import passed_calmly
 
 
 def carry_out(play: Field, decision: Decision) -> list[Step]:
@@ -41,7 +42,7 @@ def pass_turn(play: Field) -> None:
     """As `next` does."""
     play.interlude = GAME.interlude
     Rounds(play).advance()
-    play.settle(GAME.aftermath)
+    play.settle(None if passed_calmly(play, play.settled) else GAME.aftermath)
 
 
 def _startled(before: State, state: State, step: Step) -> list[Unit]:
