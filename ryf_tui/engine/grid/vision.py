@@ -44,10 +44,13 @@ def _sweeps_over(size: tuple[int, int]) -> dict[Square, list[_Sweep]]:
 
 
 def mask_of(ground: Ground, squares: Iterable[Square]) -> Mask:
+    return mask_at(ground, map(ground.index, filter(ground.holds, squares)))
+
+
+def mask_at(ground: Ground, indexes: Iterable[int]) -> Mask:
     flags = bytearray(len(ground.signs))
-    for square in squares:
-        if ground.holds(square):
-            flags[ground.index(square)] = 1
+    for index in indexes:
+        flags[index] = 1
     return flagged(flags)
 
 

@@ -468,7 +468,7 @@ class State(TurnState, frozen=True, kw_only=True, dict=True):
 
     @property
     def pieces(self) -> tuple[Unit | Vehicle, ...]:
-        return (*self.units, *self.vehicles) if self.vehicles else tuple(self.units)
+        return tuple(self.units) + tuple(self.vehicles)
 
     def piece(self, id_: int | None) -> Unit | Vehicle | None:
         # To learn that a vehicle's id is no unit's would take a search of them all.

@@ -1,6 +1,7 @@
 """What one side knows as a turn begins. The rest of the commander learns of the enemy only from here."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter
 
@@ -128,10 +129,11 @@ class Situation:
         state = self.state
         found: list[Contact] = []
         men: set[int] = set()
+        vehicles = []
         for piece in sighted:
             if isinstance(piece, Vehicle):
-                if not piece.destroyed and (contact := self._vehicle_contact(piece, men)):
-                    found.append(contact)
+                if not piece.destroyed:
+                    vehicles.append(piece)
             elif piece.hp > 0:
                 ride, last = piece.aboard and by_id(state.vehicles, piece.aboard), known.get(piece.id)
                 if not (last and last[0] is piece and last[1] is ride):
@@ -139,13 +141,17 @@ class Situation:
                 if last[2] is not None:
                     found.append(last[2])
                     men.add(piece.id)
+        seats = seating(self.intelligence.state.units) if vehicles else {}
+        for vehicle in vehicles:
+            if contact := self._vehicle_contact(vehicle, seats.get(vehicle.id, ()), men):
+                found.append(contact)
         return found
 
-    def _vehicle_contact(self, vehicle: Vehicle, men: set[int]) -> Contact | None:
+    def _vehicle_contact(self, vehicle: Vehicle, seats: Sequence[int], men: set[int]) -> Contact | None:
         """`men` are the ids of all who stand in sight. There is no telling whether a tank is manned, so it is taken to be."""
         state, units = self.state, self.intelligence.state.units
         manned = model_of(self, vehicle).kind == "tank"
-        for place in seating(units).get(vehicle.id, ()):
+        for place in seats:
             unit = units[place]
             if unit.side == self.side and not unit.reserve:
                 return None

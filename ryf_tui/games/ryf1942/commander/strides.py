@@ -1,8 +1,8 @@
 """The squares within one move, in each of the orders in which the commander tries them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import compress, starmap
+from functools import cache, lru_cache
+from itertools import compress
 from operator import add, sub
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from ryf_tui.engine.grid.ground import Ground
 from ryf_tui.engine.grid.paths import Gait, Lattice, lattice_of, reach
 from ryf_tui.engine.grid.squares import Square, square_name
 from ryf_tui.engine.grid.terrain import COVER_RANKS
-from ryf_tui.engine.grid.vision import mask_of
+from ryf_tui.engine.grid.vision import mask_at
 from ryf_tui.engine.ground.posts import shelter_on
 from ryf_tui.engine.indexes import lazy
 from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M
@@ -34,17 +34,22 @@ class _Order(Struct, frozen=True):
         return compress(self.places, map(flags.__getitem__, self.indexes))
 
 
+@lru_cache(maxsize=8)
+def _survey_of(ground: Ground) -> Callable[[Square], tuple[str, int, int, bool]]:
+    """A square's name, its index, its shelter, and whether it is awkward."""
+    shelter = shelter_on(ground)
+    return cache(lambda one: (square_name(*one), ground.index(one), shelter(one), _is_awkward(ground, one)))
+
+
 class _Reach:
     """The other squares within a move, the nearest first, with what holds of each whatever the goal."""
 
     def __init__(self, ground: Ground, start: Square, steps: int) -> None:
         ways = reach(ground, start, steps)
         self.squares, self.steps = list(ways)[1:], list(ways.values())[1:]
-        self.places = list(starmap(square_name, self.squares))
-        self.indexes = list(map(ground.indexes.__getitem__, self.places))
-        self.shelters = bytes(map(shelter_on(ground), self.squares))
-        self.awkward = {number for number, one in enumerate(self.squares) if _is_awkward(ground, one)}
-        self.mask = mask_of(ground, self.squares)
+        survey = list(zip(*map(_survey_of(ground), self.squares), strict=True))
+        self.places, self.indexes, self.shelters, self.awkward = survey or [()] * 4
+        self.mask = mask_at(ground, self.indexes)
 
 
 _reach = lru_cache(maxsize=2048)(_Reach)
@@ -85,7 +90,7 @@ class Options(dict[str, tuple[Square, int, float]]):
         if (found := self._bounds.get(lure)) is None:
             reach, left = self.reach, self._left
             first = self._nearest_goal_first[:_MOST_BOUNDS]
-            first.sort(key=lambda one: left[one] - lure * reach.shelters[one] + 9 * (one in reach.awkward))
+            first.sort(key=lambda one: left[one] - lure * reach.shelters[one] + 9 * reach.awkward[one])
             found = self._bounds[lure] = [
                 *map(reach.places.__getitem__, first),
                 *self.towards_goal[_MOST_BOUNDS:],
