@@ -4,6 +4,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 from ryf_tui import systems
 from ryf_tui.cli.arguments import prints_ascii
@@ -59,11 +61,23 @@ def wants_ascii(options: Namespace) -> bool:
     return prints_ascii(options) or (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
 
 
+def _import_asyncio_without_tls() -> None:
+    """Nothing here speaks TLS, and asyncio does without it where `ssl` cannot be imported. That saves 6 ms."""
+    modules: dict[str, Any] = sys.modules
+    if "ssl" not in modules:
+        modules["ssl"] = None
+        try:
+            import_module("asyncio")
+        finally:
+            del modules["ssl"]
+
+
 def _open(options: Namespace, first: Callable[[Desk], View]) -> int:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refused(_("The screen needs a terminal. Over SSH use ssh -t; in a script use ryf run."))
     desk = Desk(ascii_only=wants_ascii(options))
     desk.open(first(desk))
+    _import_asyncio_without_tls()
     from ryf_tui.ui.host.app import run_in_terminal
 
     return run_in_terminal(desk)

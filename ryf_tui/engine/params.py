@@ -14,9 +14,10 @@ from ryf_tui.engine.invisible import AS_SAVED, visible
 from ryf_tui.engine.names import fold, matches, new_name
 from ryf_tui.engine.wording import figure, word, yes_no
 
-_WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
-_DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+# These are compiled when first used, which is after the screen has opened.
+_WHOLE = r"[+-]?[0-9]{1,30}"
+_DECIMAL = r"[+-]?(?:[0-9]{1,30}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
+_THOUSANDS = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 YES = frozenset({"yes", "y", "true", "on", "1", "si", "s", "x", "verdadero"})
 NO = frozenset({"no", "n", "false", "off", "0", "falso"})
 ANY_FACE_MARK = "_"
@@ -125,14 +126,14 @@ class Param(NamedTuple):
         return figure(value) if isinstance(value, float) else word(self.choices, str(value))
 
     def _whole(self, text: str) -> int:
-        if not _WHOLE.fullmatch(text) or not self.low <= int(text) <= self.high:
+        if not re.fullmatch(_WHOLE, text) or not self.low <= int(text) <= self.high:
             raise self._expected(self._range(_("a whole number from {low} to {high}")), text)
         return int(text)
 
     def _number(self, text: str) -> float:
-        if _THOUSANDS.fullmatch(text):
+        if re.fullmatch(_THOUSANDS, text):
             raise self._expected(_("a number with no thousands mark and at most two decimals"), text)
-        if not _DECIMAL.fullmatch(text) or not self.low <= float(text.replace(",", ".")) <= self.high:
+        if not re.fullmatch(_DECIMAL, text) or not self.low <= float(text.replace(",", ".")) <= self.high:
             raise self._expected(self._range(_("a number from {low} to {high}")), text)
         return float(text.replace(",", "."))
 

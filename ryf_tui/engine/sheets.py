@@ -14,7 +14,7 @@ REMARKS = frozenset({"notes", "note", "notas", "nota", "comments", "comentarios"
 TOTALS = frozenset({"total", "totals", "totales", "sum", "suma"})
 BLANKS = frozenset({"", "n/a", "na", "null"})
 _PLAIN_FIGURES = {0x2212: "-"} | {ord(mark) + 0xFEE0: mark for mark in "0123456789+-.,"}
-_EXPONENT = re.compile(r"-?[0-9]([.,][0-9]{1,15})?[eE][+-]0?[0-9]")
+_EXPONENT = r"-?[0-9]([.,][0-9]{1,15})?[eE][+-]0?[0-9]"
 _COLOUR = r"\x1b\[[0-9;]{0,40}m"
 _CELL_START = r"(?:^|(?<=;))"
 _FORMULA = r"'{0,99}[-=+@\t\r\uff0b\uff0d\uff1d\uff20]"
@@ -28,7 +28,7 @@ def uncoloured(text: str) -> str:
 def bare_number(text: str) -> str:
     """A number without the apostrophe, typeset minus, wide digits or exponent that a spreadsheet may give it."""
     text = text.removeprefix("'").translate(_PLAIN_FIGURES)
-    return number_text(float(text.replace(",", "."))) if _EXPONENT.fullmatch(text) else text
+    return number_text(float(text.replace(",", "."))) if re.fullmatch(_EXPONENT, text) else text
 
 
 def number_text(value: float) -> str:

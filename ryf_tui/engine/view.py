@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.honeycomb import Honeycomb
-from ryf_tui.engine.grid.picture import Picture
 from ryf_tui.engine.play import C, S
 from ryf_tui.engine.seats import Viewer
+
+if TYPE_CHECKING:
+    from ryf_tui.engine.grid.honeycomb import Honeycomb
+    from ryf_tui.engine.grid.picture import Picture
 
 
 class Cell(NamedTuple):
@@ -91,9 +93,9 @@ class Grid(NamedTuple):
     """How many rows the cursor goes at a time, for a map whose cells are taller than one."""
     key_at: Callable[[int, int], str] | None = None
     """The roster line that stands on a square, which Space selects."""
-    picture: Picture | None = None
+    picture: "Picture | None" = None
     """With this the screen can zoom, shade and draw on it, and makes the legend itself."""
-    honeycomb: Honeycomb | None = None
+    honeycomb: "Honeycomb | None" = None
     """With this the screen draws hexes."""
 
 

@@ -29,6 +29,19 @@ def test_the_first_drawing_needs_no_command_and_no_library_for_files():
     assert not {f"ryf_tui.ui.screens.{name}" for name in ("form", "command_bar", "map_screen")} & set(loaded)
 
 
+def test_the_host_loads_no_tls_and_leaves_it_to_be_imported():
+    program = """
+import sys
+from ryf_tui.cli import screens
+screens._import_asyncio_without_tls()
+import ryf_tui.ui.host.app, ryf_tui.ui.host.terminal
+print("_ssl" in sys.modules)
+import ssl
+print("_ssl" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "True"]
+
+
 @pytest.mark.parametrize("system", systems.names())
 def test_the_footer_lists_the_commands_that_are_marked_for_it(system):
     game = systems.find_game(system)

@@ -3,11 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ryf_tui.engine import i18n
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.picture import Picture
 from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import _, speaking_to
 from ryf_tui.engine.seats import Viewer
@@ -21,6 +20,9 @@ from ryf_tui.ui.toolkit.lines import Line, Span, hints
 from ryf_tui.ui.toolkit.menu import Choice, Menu
 from ryf_tui.ui.toolkit.pager import Pager
 from ryf_tui.ui.toolkit.scrolling import vi_arrow
+
+if TYPE_CHECKING:
+    from ryf_tui.engine.grid.picture import Picture
 
 _LANGUAGE_NAMES = {"en": "English", "es": "Español"}
 
@@ -89,7 +91,7 @@ class BoardScreen(View):
         return board.grid(key if key in marked else next(iter(marked), key)) if board.grid else None
 
     @property
-    def picture(self) -> Picture | None:
+    def picture(self) -> "Picture | None":
         """The map of terrain, if the rules go by it."""
         grid = self.grid if self.board.ruled else None
         return grid.picture if grid and grid.in_use else None
