@@ -99,6 +99,11 @@ def follow(play: Field, before: State, everything: _Sequel, sight: _Sequel) -> N
         _calm = _at_rest(play.state)
 
 
+def is_bare(state: State) -> bool:
+    """Whether it has nothing that the aftermath tends but aliases, which no step of the commander's gives."""
+    return not (state.house.ground or state.cues or state.objectives or state.areas or state.memories)
+
+
 def passed_calmly(play: Field, before: State) -> bool:
     """For a step that has only passed the turn. If so, it needs no aftermath.
 

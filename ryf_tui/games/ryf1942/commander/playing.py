@@ -8,7 +8,7 @@ from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.turns.rounds import Rounds
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
-from ryf_tui.games.ryf1942.stirs import passed_calmly
+from ryf_tui.games.ryf1942.stirs import is_bare, passed_calmly
 
 
 def carry_out(play: Field, decision: Decision) -> list[Step]:
@@ -34,7 +34,7 @@ def carry_out(play: Field, decision: Decision) -> list[Step]:
 
 def _take(play: Field, step: Step, taken: list[Step]) -> None:
     step.carry_out(play)
-    play.settle(GAME.aftermath)
+    play.settle(None if is_bare(play.settled) else GAME.aftermath)
     taken.append(step)
 
 
@@ -42,7 +42,8 @@ def pass_turn(play: Field) -> None:
     """As `next` does."""
     play.interlude = GAME.interlude
     Rounds(play).advance()
-    play.settle(None if passed_calmly(play, play.settled) else GAME.aftermath)
+    before = play.settled
+    play.settle(None if is_bare(before) or passed_calmly(play, before) else GAME.aftermath)
 
 
 def _startled(before: State, state: State, step: Step) -> list[Unit]:
