@@ -33,6 +33,11 @@ def test_a_form_says_why_its_cursor_jumps(tmp_path):
     assert "Fill in Name first." in Screen.on(tmp_path / "game.toml").press("A", "tab", "enter").text
 
 
+def test_a_squad_with_men_in_every_state_is_counted_in_full(tmp_path):
+    lines = "add Man count=8 squad=Guards\nset Man1 hp=5\nset Man2 hp=0\nset Man3,Man4 hp=-40"
+    assert "4 ok 1 incap 1 out 2 dead" in Screen.on(tmp_path / "game.toml", lines).text
+
+
 def test_a_tag_and_a_delay_by_keys(tmp_path):
     screen = Screen.on(tmp_path / "game.toml", "add Ann init=9\nadd Bob init=5\nstart")
     assert "dazed" in screen.press("'").type("dazed").press("enter").line_with("9 Ann")

@@ -206,6 +206,39 @@ def test_a_pinned_man_moves_only_where_the_gm_sends_him():
     assert screen.press("enter").show()["units"][0]["at"] == "B3"
 
 
+BEHIND_A_WALL = """
+map 30 6
+terrain wall U1 U5
+add Ann pc side=allies at=A2 init=20
+add Hans side=axis at=Y2 init=10
+give Ann garand
+house ground
+start
+"""
+
+
+def test_enter_takes_nobody_past_a_rounds_run():
+    screen = Screen.on(Path("game.toml"), BEHIND_A_WALL)
+    assert "Enter: move." in screen.press("a").text
+    ran = screen.press("enter", "enter").session.state
+    assert ran.units[0].moved == (1, 40)
+    assert "Ann can go no further this round. Enter: stay." in screen.press("w").text
+    assert screen.press("enter").session.state is ran
+    assert "There is nothing that Ann can hit. Enter: pass the turn." in screen.press("a").text
+    assert "Hans acts" in screen.press("enter").text
+
+
+def test_the_gm_can_still_send_a_man_past_his_run():
+    screen = Screen.on(Path("game.toml"), BEHIND_A_WALL + "move Ann I2")
+    assert "That makes 45 m this round" in screen.press("w", "down").text
+    assert screen.press("enter").show()["units"][0]["at"] == "I3"
+
+
+def test_the_key_that_plays_on_says_when_there_is_no_fight():
+    screen = Screen.on(Path("game.toml"), "add Ann pc\nadd Hans")
+    assert "Ann has no initiative yet. start rolls them all." in screen.press(">").text
+
+
 LANE = """
 map 12 3
 terrain wall A1 L1

@@ -23,7 +23,8 @@ from ryf_tui.games.ryf1942.commands.selecting import select_pieces
 from ryf_tui.games.ryf1942.commands.weapons import gun_for
 from ryf_tui.games.ryf1942.content import DIRECT_FIRE, Content
 from ryf_tui.games.ryf1942.field import Field, Sight, World
-from ryf_tui.games.ryf1942.rules.battlefield.places import Spot, distance, name_of, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.places import SQUARE_M, Spot, distance, name_of, square_of
+from ryf_tui.games.ryf1942.rules.battlefield.routes import metres_left
 from ryf_tui.games.ryf1942.rules.battlefield.sight import cover_from, sightline
 from ryf_tui.games.ryf1942.rules.combat.ammunition import why_silent
 from ryf_tui.games.ryf1942.rules.combat.guns import usable, usual_gun
@@ -155,7 +156,7 @@ def is_loaded(world: World, unit: Unit) -> bool:
 
 
 def no_target(world: World, typed: str, units: Sequence[Unit]) -> Refused:
-    """If there is nothing to shoot at, it says so, and its remedy is the reload or the move."""
+    """If there is nothing to shoot at, it says so, and its remedy is the reload, the move or the next turn."""
     if not any(unit.standing for unit in units):
         return wait_instead(world, units, why_unable(units[0]))
     ready = _ready(world, units)
@@ -167,6 +168,8 @@ def no_target(world: World, typed: str, units: Sequence[Unit]) -> Refused:
     if any(2 * gun.held.loaded < gun.held.capacity for gun in guns):
         message = _("There is nothing that {who} can hit. Enter: reload.")
         return Refused(message.format(who=typed), remedy=f"reload {quote(typed)}", instead=True)
+    if world.state.house.ground and all(metres_left(world, unit) < SQUARE_M for unit in ready):
+        return wait_instead(world, units, _("There is nothing that {who} can hit.").format(who=typed))
     message = _("There is nothing that {who} can hit. Enter: move.")
     return Refused(message.format(who=typed), remedy=f"move {quote(typed)}", instead=True)
 

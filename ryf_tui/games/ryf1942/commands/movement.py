@@ -24,7 +24,7 @@ from ryf_tui.games.ryf1942.commands.places import known_place, read_square, stan
 from ryf_tui.games.ryf1942.commands.questions import answer_trip
 from ryf_tui.games.ryf1942.commands.selecting import in_words, select_pieces, select_units, select_vehicle
 from ryf_tui.games.ryf1942.commands.sketches import sketch_trips
-from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of
+from ryf_tui.games.ryf1942.field import Field, Sight, World, moved_this_round, vehicle_of
 from ryf_tui.games.ryf1942.rules.battlefield.gauntlet import flames_on, sweeps_on
 from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at
 from ryf_tui.games.ryf1942.rules.battlefield.movement import (
@@ -200,6 +200,7 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
     if not place and sight.state.round and (pinned := [one for one in going if _is_pinned(sight, one)]):
         reason = _("{who} is pinned, and would be hit on moving. Enter: stay.")
         raise Refused(reason.format(who=pinned[0].name), instead=True)
+    is_proposed = not place
     place = place or next((one.values["place"] for one in _move_picks(sight, known)), "")
     values = {
         "place": place,
@@ -215,6 +216,9 @@ def _fill_on_the_ground(sight: Sight, known: Known) -> Known:
     parts = [this_rounds_part(sight, trip) for trip in trips]
     if parts != trips and any(part.squares for part in parts):
         values["towards"], trips = _("yes"), parts
+    elif parts != trips and is_proposed and moved_this_round(sight.state, going[0]):
+        reason = _("{who} can go no further this round. Enter: stay.")
+        raise Refused(reason.format(who=going[0].name), instead=True)
     if sight.state.round and any(trip.metres and isinstance(trip.piece, Vehicle) for trip in trips):
         values["moving"] = word(MOVEMENTS, "vehicle")
     elif sight.state.round and any(trip.metres and pace_of(sight, trip) in ("run", None) for trip in trips):

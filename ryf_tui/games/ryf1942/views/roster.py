@@ -274,6 +274,8 @@ class Lines:
             tone = Tone.DANGER
         elif counts[Condition.INCAPACITATED]:
             tone = Tone.WARNING
+        if len(health) > _HEALTH and not self.sight.look.wide:
+            health = health.replace(",", "")
         name = f"{sign}{members[0].squad}"
         where = {short_name(self.state, at) for at in {unit.at for unit in members if unit.standing}}
         if len(where) == 1 and "" not in where:

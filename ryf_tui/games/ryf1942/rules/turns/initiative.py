@@ -106,6 +106,8 @@ def renew_tiebreaks(play: Field, units: Sequence[Unit]) -> None:
 def shift(play: Field, members: Sequence[Unit], *, later: bool) -> None:
     """Take the neighbour's initiative, and a tiebreak that falls just past it."""
     step, first = 1 if later else -1, members[0]
+    if first.initiative is None:
+        raise Refused(_("{who} has no initiative yet. start rolls them all.").format(who=turn_name(first)))
     rolled = [unit for unit in play.state.in_order if unit.initiative is not None]
     leaders = [
         group[0]
