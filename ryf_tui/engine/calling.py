@@ -47,8 +47,9 @@ class Calling(NamedTuple):
             assert self.check.odds
             self.check.odds(Play.scratch(play.state, play.content, force=True), self._check_args(unit, call))
             calls = [one for one in play.state.calls if by_id(play.state.units, one.unit)]
-            old = [one for one in calls if one.unit == unit.id][: 1 - _MOST_CALLS]
-            play.update(calls=(*(one for one in calls if one not in old), call))
+            for old in [one for one in calls if one.unit == unit.id][: 1 - _MOST_CALLS]:
+                calls.remove(old)
+            play.update(calls=(*calls, call))
             told = Call(unit.id, skill) if secret else call
             reader = Addressed.of([seat], f"{unit.name}. {told.worded}")
             play.say("{name}. {call}", Tone.ACCENT, name=unit.name, call=call.worded, to=reader)

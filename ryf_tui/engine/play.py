@@ -61,6 +61,7 @@ class Play(Generic[S, C]):
         self.secret = False
         self.by = ""
         """The key of the player's seat whose command this is. Empty for the GM's."""
+        self.seats: Callable[[], Sequence[Seat]] = tuple
         self.find_seat: Callable[[str], Seat] = no_seats
         self.events: list[Event] = []
         self.listened_to = True

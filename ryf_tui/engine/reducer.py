@@ -147,6 +147,7 @@ class Rules(NamedTuple):
         play.secret = given.get("secret", False)
         play.table_reads, play.read_text = self._table_reads, self.read_text
         play.by, play.find_seat = self.by, partial(self.game.find_seat, Scene(state, self.content))
+        play.seats = partial(self.game.seats, state)
         play.table_knows = lambda world: self.game.known(world, True)
         play.interlude = self.game.interlude
         rule(play, args)

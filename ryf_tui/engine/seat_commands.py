@@ -6,7 +6,7 @@ from typing import Any
 from ryf_tui.engine.commands import Command
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, local
-from ryf_tui.engine.names import fold, listed
+from ryf_tui.engine.names import fold, listed, split_list
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.play import Play
 from ryf_tui.engine.retelling import Addressed
@@ -26,7 +26,8 @@ def tell(play: Play[Any, Any], args: Args) -> None:
     if fold(typed) in _EVERYONE:
         play.announce(N_("GM: {text}"), Tone.ACCENT, text=text)
         return
-    seats = list(dict.fromkeys(play.find_seat(name) for name in typed.split(",")))
+    known = (name for seat in play.seats() for name in seat.names)
+    seats = list(dict.fromkeys(map(play.find_seat, split_list(typed, known) or [typed])))
     names = listed([seat.names[0] for seat in seats], 20)
     play.say(N_("GM to {names}: {text}"), Tone.ACCENT, names=names, text=text, to=Addressed.of(seats))
 

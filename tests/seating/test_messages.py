@@ -3,7 +3,7 @@
 import pytest
 
 from ryf_tui.engine.errors import Refused
-from tests.harness import ryf
+from tests.harness import Table, ryf
 from tests.seating.tables import RAID, SAVE, chair, game, read_by
 
 
@@ -137,3 +137,14 @@ def test_a_player_reads_their_own_initiative_without_a_secret_tag():
     (own,) = [line for line in read_by("Cy") if line.startswith("Initiative of Cy") and "(4 4 4)" in line]
     assert own.endswith("-2 mod = 14")
     assert not [line for name in ("Bob", "axis", "") for line in read_by(name) if "Initiative of Cy" in line]
+
+
+def test_a_name_with_a_comma_is_one_seat():
+    gm = game('add "Smith, John" pc side=allies\nadd John pc side=allies\nadd Smith pc side=allies')
+    gm.run('tell "Smith, John" you are the traitor')
+    readers = [name for name in ("Smith, John", "John", "Smith") if "traitor" in "".join(read_by(name))]
+    assert readers == ["Smith, John"]
+
+
+def test_one_call_too_many_drops_only_the_oldest_though_all_are_alike():
+    assert len(Table("add Ann pc" + "\nask Ann notice vs=15" * 6).state.calls) == 5
