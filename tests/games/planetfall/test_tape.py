@@ -141,3 +141,9 @@ def test_bad_input(line, reason):
 def test_caught_needs_a_strike():
     with pytest.raises(Refused, match="No strike has been called"):
         game().do("caught Tanks")
+
+
+def test_a_squadron_that_is_named_twice_has_all_its_models_caught():
+    table = game()
+    table.do("strike Hammer dice=2,1,2,4")
+    assert table.do("caught Tanks#3,Tanks#1")["attacks"][0]["models"] == [3, 1]

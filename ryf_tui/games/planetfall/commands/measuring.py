@@ -40,6 +40,15 @@ def _named(state: State, typed: str) -> Iterator[tuple[Squadron, tuple[int, ...]
             yield squadron, tuple(dict.fromkeys(map(int, numbers)))
 
 
+def _named_once(state: State, typed: str) -> list[tuple[Squadron, tuple[int, ...]]]:
+    """`Tanks#3,Tanks#1` is `Tanks#3#1`."""
+    found: dict[int, tuple[Squadron, tuple[int, ...]]] = {}
+    for squadron, numbers in _named(state, typed):
+        earlier = found[squadron.id][1] if numbers and squadron.id in found else ()
+        found[squadron.id] = squadron, tuple(dict.fromkeys((*earlier, *numbers)))
+    return list(found.values())
+
+
 def _nearest_first(squadron: Squadron, centre: Point | None) -> list[int]:
     if not (centre and squadron.plotted):
         return list(squadron.living)
@@ -50,7 +59,7 @@ def _models(
     state: State, args: Args, centre: Point | None = None, listed: Mapping[int, Sequence[int]] | None = None
 ) -> Touched:
     """With no count and no numbers a squadron keeps the models that are `listed` for it, or else has them all."""
-    named = list({pair[0].id: pair for pair in _named(state, args.text("squadrons"))}.values())
+    named = _named_once(state, args.text("squadrons"))
     counts = args.wholes("models")
     if len(counts) > len(named):
         raise Refused(_("Fill in models= with one number for each squadron."), option="models")
