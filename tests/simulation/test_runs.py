@@ -187,6 +187,18 @@ dist wall barn 100
     assert (tally.shots > 0) == waits and (min(tally.lengths) >= 3) == waits
 
 
+def test_nor_while_they_are_on_their_way_in_a_vehicle():
+    table = Table("""
+add Miller from="US NCO" pc at=wall
+add Car vehicle=jeep side=axis at=barn reserve
+add Late from="German rifleman" reserve
+board Late Car
+dist wall barn 100
+when round=3 do="arrive Car"
+""")
+    assert min(tally_of(table, 5).lengths) >= 3
+
+
 def test_a_garrison_with_no_stance_waits_for_the_party_to_come():
     table = Table("""
 map 60 9

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -162,3 +163,44 @@ def test_those_who_fled_are_offered_no_care():
     table = Table("add Hans side=axis\nadd Kurt side=axis\nstart\nhurt Hans,Kurt 3\nset Hans fled")
     lines = " ".join(offer.line for offer in table.rules.apply(table.state, "end").offers)
     assert ("Kurt" in lines, "Hans" in lines) == (True, False)
+
+
+def test_one_mans_tag_does_not_make_his_twin_hold_fire():
+    twins = "add Man count=2 side=allies weapon=garand ranged=4 at=A1\nadd Hans side=axis at=A5"
+    volley = Table(f"{twins}\ntag Man1 blind mod=-40").do("attack Man Hans hold")
+    assert ([shot["by"] for shot in volley["shots"]], volley["held"]) == (["Man 2"], ["Man 1"])
+
+
+def test_one_who_is_imported_into_a_delayed_squad_waits_with_it():
+    Path("more.csv").write_text("name,squad\nLate,Men\n")
+    table = Table(f"{FOUR}\ndelay Men Dan\nimport more.csv")
+    assert turns(table, 5) == ["Ann", "Bob", "Dan", "Men", "Ann"]
+
+
+ON_THE_WAY = """
+add Ann at=farm init=20
+add Jeep vehicle=jeep at=farm
+add Bob init=10
+board Bob Jeep as=driver
+add Lorry vehicle=jeep at=bridge
+dist farm mill 900
+start
+move Ann,Jeep mill towards
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("copy Ann name=Cy at=bridge", "Cy"),
+        ("set Ann at=bridge", "Ann"),
+        ("board Ann Lorry force", "Ann"),
+        ("copy Jeep name=Twin at=bridge", "Twin"),
+        ("set Jeep at=bridge", "Jeep"),
+    ],
+)
+def test_whoever_is_put_elsewhere_is_no_longer_on_the_way(line, name):
+    table = Table(ON_THE_WAY)
+    assert [piece.name for piece in table.state.pieces if piece.journey] == ["Ann", "Jeep"]
+    table.do(line)
+    assert [piece.journey for piece in table.state.pieces if piece.name == name] == [None]

@@ -55,7 +55,7 @@ def _looked_up(play: Field, unit: Unit, args: Args) -> dict[str, object]:
     if "at" in args:
         at = "" if is_none(args["at"]) else name_place(play, args["at"])
         if at != unit.at:
-            changes |= {"at": at, "aboard": None, "role": "passenger", "aim": None}
+            changes |= {"at": at, "aboard": None, "role": "passenger", "aim": None, "journey": None}
     return changes
 
 

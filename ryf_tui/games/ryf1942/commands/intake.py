@@ -20,7 +20,7 @@ from ryf_tui.games.ryf1942.rules.turns.naming import in_use, piece_names, taken_
 from ryf_tui.games.ryf1942.rules.vehicles.crews import seat
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
-_SHARED_BY_A_SQUAD = ("squad", "initiative", "tiebreak", "had_turn")
+_SHARED_BY_A_SQUAD = ("squad", "initiative", "tiebreak", "delayed", "had_turn")
 _MOST_NAMED = 30
 
 

@@ -64,7 +64,8 @@ def copy(play: Field, args: Args) -> None:
         count = count or 1
     piece = resupplied(original)
     at = name_place(play, args.text("at")) if "at" in args else piece.at
-    piece = replace(piece, at=at, weapons=tuple(replace(held, fired=0, salvo=0) for held in piece.weapons))
+    weapons = tuple(replace(held, fired=0, salvo=0) for held in piece.weapons)
+    piece = replace(piece, at=at, journey=None, weapons=weapons)
     if isinstance(piece, Vehicle):
         pattern = replace(piece, destroyed=False, moved=(0, 0))
         names = [vehicle.name for vehicle in muster(play, pattern, name, count)]

@@ -11,7 +11,7 @@ from ryf_tui.games.ryf1942.field import Field, World, model_of, shielded, vehicl
 from ryf_tui.games.ryf1942.rules.battlefield.places import Spot
 from ryf_tui.games.ryf1942.rules.battlefield.terrain import breachable
 from ryf_tui.games.ryf1942.rules.combat.guns import Gun
-from ryf_tui.games.ryf1942.rules.combat.shots import Action
+from ryf_tui.games.ryf1942.rules.combat.shots import Action, throw_with
 from ryf_tui.games.ryf1942.rules.turns.actions import refuse_self, why_unable
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
@@ -127,7 +127,8 @@ class Rotation:
         if not self._suits:
             return ring.first_after(self._world, self._last, unit)
         # In a large group many stand together with the same figures, and one look does for them all.
-        alike = (unit.at or unit.id, action.gun.held, unit.D, unit.hp, *unit.skills.items(), unit.aim)
+        throw = throw_with(self._world, unit, action.gun)
+        alike = (unit.at or unit.id, action.gun.held, throw.fixed, throw.rank, unit.aim)
         if alike not in self._hopeless or self._world.state.orders:
             for mark in ring.all_after(self._world, self._last, unit):
                 if self._suits(action, mark):

@@ -159,7 +159,9 @@ def _is_relief_coming(state: State, against: Side) -> bool:
         command, *words = cue.do.replace(",", " ").split() or [""]
         is_near = cue.when == "round" or (cue.when == "timer" and fold(cue.what) in running)
         if is_near and command == "arrive":
-            coming = (unit for unit in state.reserves if {f"#{unit.id}", unit.side} & set(words))
+            coming = (
+                one for one in state.reserves if {f"#{one.id}", f"#{one.aboard}", one.side} & set(words)
+            )
             if any(camp_of(state, unit) != against for unit in coming):
                 return True
     return False

@@ -16,7 +16,7 @@ from ryf_tui.games.ryf1942.words import ROLES
 
 
 def drive(play: Field, vehicle: Vehicle, place: str) -> None:
-    change(play, vehicle, at=place)
+    change(play, vehicle, at=place, journey=vehicle.journey if place == vehicle.at else None)
     change_all(play, play.state.riders(vehicle), at=place, aim=None)
 
 
@@ -40,7 +40,7 @@ def seat(play: Field, units: Sequence[Unit], vehicle: Vehicle, role: str) -> Non
         if len(units) > 1:
             raise Refused(_("A vehicle has one driver."))
         change_all(play, [unit for unit in others if unit.role == "driver"], role="passenger")
-    change_all(play, units, aboard=vehicle.id, role=role, at=vehicle.at, aim=None)
+    change_all(play, units, aboard=vehicle.id, role=role, at=vehicle.at, aim=None, journey=None)
     if vehicle.reserve:
         change_all(play, units, reserve=True)
 
