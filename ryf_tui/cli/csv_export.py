@@ -12,6 +12,7 @@ from ryf_tui.engine.game import AnyGame
 from ryf_tui.engine.names import printable
 from ryf_tui.engine.sheets import as_text
 from ryf_tui.engine.view import Scene
+from ryf_tui.engine.wording import figure
 from ryf_tui.session import Session
 
 Row = Mapping[str, object]
@@ -73,7 +74,7 @@ def _written(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.2f}".rstrip("0").removesuffix(".")
+        return figure(value)
     if isinstance(value, Mapping):
         return " ".join(f"{key}={_written(item)}" for key, item in value.items() if item is not None)
     if isinstance(value, list | tuple):

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from ryf_tui.engine.errors import Forbidden, Mistakes, Refused
 from ryf_tui.engine.events import Tone
+from ryf_tui.engine.grid.squares import column_name
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.names import fold, listed, matches, pick
 from ryf_tui.engine.params import Args, Kind, Param
@@ -33,15 +34,9 @@ def bare_heading(text: str) -> str:
     return fold(re.sub(r"\([^(]*\)|[:*.,?]", "", normalize("NFKC", text)))
 
 
-def column_letters(index: int) -> str:
-    """What a spreadsheet calls a column."""
-    rounds, letter = divmod(index, 26)
-    return (column_letters(rounds - 1) if rounds else "") + chr(ord("A") + letter)
-
-
-def _column_name(header: SheetRow, index: int) -> str:
+def _heading_at(header: SheetRow, index: int) -> str:
     heading = header.cells[index] if index < len(header.cells) else ""
-    return heading[:40] or column_letters(index)
+    return heading[:40] or column_name(index)
 
 
 def _read_matches(text: str) -> dict[str, str]:
@@ -109,7 +104,7 @@ class Reading:
         indexes = range(len(header.cells))
         for typed, option in self._matches.items():
             found = [index for index in indexes if fold(header.cells[index]) == fold(typed)]
-            found = found or [index for index in indexes if column_letters(index) == typed]
+            found = found or [index for index in indexes if column_name(index) == typed]
             if not found:
                 begun = matches(bare_heading(typed), indexes, lambda at: (bare_heading(header.cells[at]),))
                 found = begun if len(begun) == 1 else []
@@ -125,23 +120,23 @@ class Reading:
             self._all_forbidden = False
 
     def take_column(self, header: SheetRow, index: int, option: str) -> None:
-        name = _column_name(header, index)
+        name = _heading_at(header, index)
         self._taken[name if fold(name) == fold(option) else f"{name} → {option}"] = None
 
     def pass_over_column(self, header: SheetRow, index: int) -> None:
-        self._passed_columns[_column_name(header, index)] = None
+        self._passed_columns[_heading_at(header, index)] = None
 
     def unknown(self, header: SheetRow, index: int, problem: str) -> None:
         if self._skip:
             self.pass_over_column(header, index)
         else:
-            self._unknown[_column_name(header, index)] = None
+            self._unknown[_heading_at(header, index)] = None
             self.mistake(header, problem)
 
     def stray(self, row: SheetRow, index: int) -> None:
         """A cell in a column that has no heading."""
         if self._skip:
-            self._passed_columns[column_letters(index)] = None
+            self._passed_columns[column_name(index)] = None
         else:
             self.mistake(row, _('"{text}" stands under no heading.').format(text=row.cells[index][:60]))
 

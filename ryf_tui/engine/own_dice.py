@@ -7,6 +7,7 @@ from typing import Any
 from ryf_tui.engine.dice import ANY_FACE, Roller
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import compose, outline, parse
+from ryf_tui.engine.params import faces_written
 from ryf_tui.engine.reducer import Rules
 
 
@@ -43,5 +44,5 @@ def with_dice_in_place(rules: Rules, state: Any, line: str, owner: object) -> st
     # The line itself will be refused in the same words.
     with suppress(Refused):
         rules.rehearse(command.run, state, args, dice, force=args.flag("force"))
-    faces = ",".join("_" if face == ANY_FACE else str(face) for face in (*dice.order, *dice.thrown))
+    faces = faces_written((*dice.order, *dice.thrown))
     return compose(command, {**outline(line, rules.game.commands)[1], "dice": faces})

@@ -13,6 +13,7 @@ from ryf_tui.engine.view import Look
 from ryf_tui.seating.discretion import discreetly
 from ryf_tui.session import Session
 from ryf_tui.storage.inbox import Phone
+from ryf_tui.storage.proposals import seat_with
 
 _MOST_WAITING = 20
 
@@ -86,9 +87,10 @@ class Door:
         phone = next(
             (phone for phone in phones if hmac.compare_digest(phone.proof.encode(), proof.encode())), None
         )
-        seats = (*self._session.game.seats(self._session.state), TABLE)
-        seat = next((seat for seat in seats if phone and seat.key == phone.seat), None)
-        return Admission(phone.admitted, seat, phone.code) if phone and seat else None
+        if not phone:
+            return None
+        seat = TABLE if phone.seat == TABLE.key else seat_with(self._session, phone.seat)
+        return Admission(phone.admitted, seat, phone.code) if seat else None
 
     def seat_of(self, token: str) -> Seat | None:
         """The seat to which that token is admitted."""

@@ -14,6 +14,7 @@ from xml.parsers import expat
 
 from ryf_tui.engine import limits
 from ryf_tui.engine.errors import Refused
+from ryf_tui.engine.grid.squares import column_number
 from ryf_tui.engine.i18n import _
 from ryf_tui.engine.sheets import too_large
 
@@ -179,9 +180,7 @@ class _Worksheet(_Scanner):
             return
         if not (found := _REFERENCE.fullmatch(reference.upper())):
             raise ValueError(reference)
-        self._row, self._column = _count(found[2]), 0
-        for letter in found[1]:
-            self._column = self._column * 26 + ord(letter) - ord("A") + 1
+        self._row, self._column = _count(found[2]), column_number(found[1]) + 1
 
     def text(self, text: str) -> None:
         if self._inside == "v":

@@ -23,6 +23,12 @@ def known_kinds(world: AnyWorld) -> list[Terrain]:
     return list(kinds.values())
 
 
+def own_kinds(world: AnyWorld) -> tuple[Terrain, ...]:
+    """Those that only this save has."""
+    signs = {kind.sign for kind in world.content.terrain}
+    return tuple(kind for kind in known_kinds(world) if kind.sign not in signs)
+
+
 def kind_called(world: AnyWorld, name: str) -> Terrain:
     kind = named(known_kinds(world)[::-1], name)
     if not kind:

@@ -13,7 +13,6 @@ from ryf_tui.engine.wording import word
 from ryf_tui.games.warstorm.content import PRACTICE, TEXT, Content, TableSet, Terrain
 from ryf_tui.games.warstorm.field import World
 from ryf_tui.games.warstorm.state import Chart, Fire, TableCell
-from ryf_tui.games.warstorm.words import one_word
 
 SIGHTINGS = {
     "small_still": "pequeña_quieta",
@@ -161,7 +160,7 @@ class Tables:
         else:
             column = sighting_word(key.column) if key.table is Chart.SPOTTING else key.column
             words = (local("cell", "casilla"), word(CHARTS, key.table), self.row_label(key), column)
-            remedy = " ".join(map(one_word, words))
+            remedy = " ".join(map(quote, words))
         message = _('Missing: {cell}. Enter it from your printed table, as "{remedy} N".')
         text = message.format(cell=self.describe(key), remedy=remedy)
         asked = {

@@ -1,6 +1,5 @@
 """Phrases that the rules and the views share."""
 
-import re
 from collections.abc import Iterable
 
 from ryf_tui.engine.i18n import _, ngettext
@@ -45,10 +44,3 @@ def trigger_text(trigger: Trigger) -> str:
 def not_factors(fire: Fire, text: str) -> str:
     message = _('{option}: expected power/range, as 6/3, or 6/3,4/3 for each step, not "{text}".')
     return message.format(option=fire.value, text=text)
-
-
-def one_word(text: str) -> str:
-    """A name as it stands in a command line that a rule proposes."""
-    if text and not re.search(r'[\s"=]', text):
-        return text
-    return '"' + text.replace('"', '""') + '"'

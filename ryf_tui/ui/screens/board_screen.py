@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from ryf_tui.engine import i18n
-from ryf_tui.engine.events import Tone
+from ryf_tui.engine.events import LogEntry, Tone
 from ryf_tui.engine.grid.squares import Square
 from ryf_tui.engine.i18n import _, speaking_to
 from ryf_tui.engine.seats import Viewer
@@ -146,7 +146,10 @@ class BoardScreen(View):
             super().wheel(step, x, y)
 
     def show_log(self) -> None:
-        log, pane = self.session.log, self.layout.log
+        self._page_log(self.session.log)
+
+    def _page_log(self, log: Sequence[LogEntry]) -> None:
+        pane = self.layout.log
 
         def lay_out(width: int) -> list[Line]:
             return [line for entry in log for line in pane.lines_of(entry, width)]

@@ -186,14 +186,13 @@ class GmScreen(BoardScreen):
         self.begin(*outline(line, self.session.game.commands))
 
     def _propose(self, offers: Sequence[Offer]) -> None:
-        def take(offer: Offer) -> None:
-            self.begin(*outline(offer.line, self.session.game.commands))
-
         if offers[0].label:
-            choices = [Choice(prose(offer.label), partial(take, offer)) for offer in offers]
+            choices = [
+                Choice(prose(offer.label), partial(self._open_as_form, offer.line)) for offer in offers
+            ]
             self.desk.open(Menu(self.desk, _("What next?"), choices))
         else:
-            take(offers[0])
+            self._open_as_form(offers[0].line)
 
     def open_line(self) -> None:
         if (entry := self.roster.entry) and entry.folds:

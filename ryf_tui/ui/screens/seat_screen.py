@@ -196,12 +196,7 @@ class SeatScreen(PlayersScreen):
         )
 
     def show_log(self) -> None:
-        log, pane = self._chair.log(), self.layout.log
-
-        def lay_out(width: int) -> list[Line]:
-            return [line for entry in log for line in pane.lines_of(entry, width)]
-
-        self.desk.open(Pager(self.desk, _("Log"), lay_out, top=10**9))
+        self._page_log(self._chair.log())
 
     def show_reference(self) -> None:
         articles = list(self.session.game.reference(self.session.scene(self.look)))

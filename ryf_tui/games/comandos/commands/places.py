@@ -7,7 +7,7 @@ from ryf_tui.engine.ground import maps
 from ryf_tui.engine.ground.drawing import drawing_commands
 from ryf_tui.engine.ground.layout import square_of
 from ryf_tui.engine.ground.mapper import Mapper
-from ryf_tui.engine.ground.painting import known_kinds, set_size
+from ryf_tui.engine.ground.painting import own_kinds, set_size
 from ryf_tui.engine.ground.reading import must_be_on_map
 from ryf_tui.engine.ground.words import summary_of
 from ryf_tui.engine.i18n import _
@@ -75,9 +75,7 @@ def _resize(play: Field, args: Args) -> None:
 def _keep_map(play: Field, ready: ReadyMap) -> None:
     """Kinds of terrain that only this save has go along."""
     say_if_replaced(play, play.content.maps, ready.name)
-    signs = {kind.sign for kind in play.content.terrain}
-    kinds = tuple(kind for kind in known_kinds(play) if kind.sign not in signs)
-    play.files[f"map {ready.name}"] = Content(maps=(ready,), terrain=kinds)
+    play.files[f"map {ready.name}"] = Content(maps=(ready,), terrain=own_kinds(play))
 
 
 MAPPER = Mapper(

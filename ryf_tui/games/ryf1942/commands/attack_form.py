@@ -33,6 +33,7 @@ from ryf_tui.games.ryf1942.rules.combat.reloading import wants_reload
 from ryf_tui.games.ryf1942.rules.combat.shots import known_posture
 from ryf_tui.games.ryf1942.rules.combat.targets import is_live, takes_place
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted, why_unable
+from ryf_tui.games.ryf1942.rules.turns.initiative import line_name
 from ryf_tui.games.ryf1942.rules.vehicles.armour import face_towards
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 from ryf_tui.games.ryf1942.words import COVERS, FACES, MODES, MOVEMENTS
@@ -65,10 +66,6 @@ def _ready(world: World, units: Sequence[Unit]) -> Sequence[Unit]:
     return [unit for unit in units if unit.standing and not has_acted(world, unit)][:_MOST_ASKED] or units[:1]
 
 
-def _group_of(target: Unit | Vehicle) -> str:
-    return (target.squad if isinstance(target, Unit) else "") or target.name
-
-
 def options(world: World, units: Sequence[Unit]) -> dict[str, list[Prospect]]:
     """By what the form would call the target, best first. One shooter picks a man, and a group his squad."""
     of = _prospects_of(world.state, world.content)
@@ -77,7 +74,7 @@ def options(world: World, units: Sequence[Unit]) -> dict[str, list[Prospect]]:
     best: dict[str, dict[int, Prospect]] = {}
     for unit in _ready(world, units):
         for prospect in of(unit):
-            best.setdefault(_group_of(prospect.target), {}).setdefault(unit.id, prospect)
+            best.setdefault(line_name(prospect.target), {}).setdefault(unit.id, prospect)
 
     def merit(shots: list[Prospect]) -> tuple[bool, float]:
         return all(shot.target.hidden for shot in shots), -sum(shot.chance for shot in shots)
@@ -100,7 +97,7 @@ def _under_cursor(sight: Sight, units: Sequence[Unit]) -> dict[str, str]:
         return {}
     enemy = nearest_enemy(sight, unit)
     if enemy and enemy.at == square:
-        return {"targets": _group_of(enemy) if units[1:] and state.house.ground else enemy.name}
+        return {"targets": line_name(enemy) if units[1:] and state.house.ground else enemy.name}
     if parked := [vehicle.name for vehicle in state.fielded if vehicle.at == square]:
         return {"targets": parked[0]}
     return {"at": square} if takes_place(state, usual_gun(sight, unit, square).weapon, square) else {}
@@ -132,14 +129,14 @@ def _likely_target(sight: Sight, units: Sequence[Unit]) -> dict[str, str]:
         return {"targets": in_view[0]} if in_view else {}
     if in_view or (found and not unmeasured):
         name = (in_view or list(found))[0]
-        squad = _group_of(found[name][0].target)
+        squad = line_name(found[name][0].target)
         # A squad's name serves for its next man too, when the attack is repeated.
         return {"targets": squad if _among(sight, squad, found[name]) else name}
     return _named(unmeasured)
 
 
 def _named(target: Unit | Vehicle | None) -> dict[str, str]:
-    return {"targets": _group_of(target)} if target else {}
+    return {"targets": line_name(target)} if target else {}
 
 
 def _among(world: World, targets: str, shots: Sequence[Prospect]) -> bool:

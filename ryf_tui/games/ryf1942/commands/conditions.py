@@ -2,6 +2,7 @@
 
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.i18n import N_, _
+from ryf_tui.engine.names import pick
 from ryf_tui.engine.params import Args, Kind, Param
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.commands.params import SIDE
@@ -27,6 +28,12 @@ def _targets(state: State, args: Args) -> list[Unit | Vehicle]:
     if unit := next((piece for piece in things if isinstance(piece, Unit)), None):
         raise Refused(_("{who} is no vehicle or gun. Use down= for units.").format(who=unit.name))
     return [*men, *things]
+
+
+def find_objective(state: State, typed: str) -> Objective:
+    """By its number or its name."""
+    numbers = {str(number): one for number, one in enumerate(state.objectives, 1)}
+    return numbers.get(typed) or pick(typed, state.objectives, lambda one: (one.name,), _("objective"))
 
 
 def with_condition(play: Field, objective: Objective, args: Args) -> Objective:

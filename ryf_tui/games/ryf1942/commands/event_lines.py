@@ -10,10 +10,11 @@ from ryf_tui.engine.deferred import OnDemand
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.grammar import find_param, outline, parse
 from ryf_tui.engine.i18n import _
-from ryf_tui.engine.names import pick, quote
+from ryf_tui.engine.names import quote
 from ryf_tui.engine.params import Kind, Param
 from ryf_tui.engine.selection import Group, batches_of, gathered
 from ryf_tui.engine.wording import word
+from ryf_tui.games.ryf1942.commands.conditions import find_objective
 from ryf_tui.games.ryf1942.commands.places import known_place, standing_at
 from ryf_tui.games.ryf1942.commands.selecting import select_groups, select_vehicle
 from ryf_tui.games.ryf1942.rules.turns.cues import bound_id
@@ -96,8 +97,7 @@ def bind_pieces(state: State, typed: str, *, places_stay: bool = True) -> str:
 
 
 def objective_named(state: State, typed: str) -> str:
-    numbers = {str(number): one for number, one in enumerate(state.objectives, 1)}
-    return (numbers.get(typed) or pick(typed, state.objectives, lambda one: (one.name,), _("objective"))).name
+    return find_objective(state, typed).name
 
 
 def bind(state: State, line: str) -> str:

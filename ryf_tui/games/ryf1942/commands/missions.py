@@ -7,9 +7,9 @@ from ryf_tui.engine.commands import Command
 from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.i18n import N_, _, local
-from ryf_tui.engine.names import new_name, pick, pick_row, printable
+from ryf_tui.engine.names import new_name, pick_row, printable
 from ryf_tui.engine.params import Args, Kind, Param
-from ryf_tui.games.ryf1942.commands.conditions import CONDITION, with_condition
+from ryf_tui.games.ryf1942.commands.conditions import CONDITION, find_objective, with_condition
 from ryf_tui.games.ryf1942.commands.deploying import deploy
 from ryf_tui.games.ryf1942.field import Field, Sight
 from ryf_tui.games.ryf1942.rules.turns.objectives import tick
@@ -48,8 +48,7 @@ def objective(play: Field, args: Args) -> None:
         play.update(objectives=(*objectives, added))
         play.note(_("New objective: {name}"), name=new_name(typed))
         return
-    numbers = {str(number): one for number, one in enumerate(objectives, 1)}
-    chosen = numbers.get(typed) or pick(typed, objectives, lambda one: (one.name,), _("objective"))
+    chosen = find_objective(play.state, typed)
     if args.among([param.name for param in CONDITION]):
         changed = with_condition(play, chosen, args)
         play.update(objectives=tuple(changed if one is chosen else one for one in objectives))

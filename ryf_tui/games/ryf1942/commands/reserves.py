@@ -14,7 +14,8 @@ from ryf_tui.games.ryf1942.commands.places import whole_place
 from ryf_tui.games.ryf1942.commands.selecting import select_pieces
 from ryf_tui.games.ryf1942.field import Field, Sight, World
 from ryf_tui.games.ryf1942.rules.battlefield.ground import short_name
-from ryf_tui.games.ryf1942.rules.turns.reserves import bring_on, coming_with, line_name
+from ryf_tui.games.ryf1942.rules.turns.initiative import line_name
+from ryf_tui.games.ryf1942.rules.turns.reserves import bring_on, coming_with
 from ryf_tui.games.ryf1942.state import Unit, Vehicle
 
 

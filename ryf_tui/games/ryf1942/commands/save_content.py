@@ -8,6 +8,7 @@ from ryf_tui.engine.errors import Refused
 from ryf_tui.engine.events import Tone
 from ryf_tui.engine.grid.terrain import ReadyMap
 from ryf_tui.engine.ground.maps import prepared_areas, save_command
+from ryf_tui.engine.ground.painting import own_kinds
 from ryf_tui.engine.i18n import N_, _
 from ryf_tui.engine.params import Args
 from ryf_tui.engine.pieces import named
@@ -35,7 +36,7 @@ from ryf_tui.games.ryf1942.content import (
     Start,
 )
 from ryf_tui.games.ryf1942.field import Field, Sight, World, vehicle_of, weapon_of
-from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds, rows_of
+from ryf_tui.games.ryf1942.rules.battlefield.terrain import rows_of
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.combat.supplies import resupplied
 from ryf_tui.games.ryf1942.state import MISSION_NOTES, Carried, House, State, Unit, Vehicle
@@ -100,10 +101,7 @@ def _keep(play: Field, kind: str, name: str, rows: Sequence[Named], content: Con
     # What only this save knows of must go along, or the file would name weapons that do not exist.
     weapons = tuple(w for w in play.state.weapons if not named(play.content.weapons, w.name))
     models = tuple(m for m in play.state.models if not named(play.content.vehicles, m.name))
-    signs = {kind.sign for kind in play.content.terrain}
-    kinds = (
-        tuple(one for one in known_kinds(play) if one.sign not in signs) if kind in ("mission", "map") else ()
-    )
+    kinds = own_kinds(play) if kind in ("mission", "map") else ()
     play.files[f"{kind}-{name}"] = replace(content, weapons=weapons, vehicles=models, terrain=kinds)
 
 

@@ -21,6 +21,7 @@ from ryf_tui.games.ryf1942.rules.combat.suppression import suppressed_by
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
 from ryf_tui.games.ryf1942.rules.explosives.mortars import shots_left
 from ryf_tui.games.ryf1942.rules.turns.actions import has_acted
+from ryf_tui.games.ryf1942.rules.turns.initiative import line_name
 from ryf_tui.games.ryf1942.state import Condition, Unit, Vehicle
 from ryf_tui.games.ryf1942.views import cells
 from ryf_tui.games.ryf1942.views.report import gun_report
@@ -157,9 +158,7 @@ class Lines:
             )
         if entry.key == RESERVES:
             title = sign + _("Reserves ({count})").format(count=len(self.reserves))
-            names = ", ".join(
-                dict.fromkeys(getattr(one, "squad", "") or one.name for one in self.reserves[:50])
-            )
+            names = ", ".join(dict.fromkeys(map(line_name, self.reserves[:50])))
             return (Cell("  "), Cell(title, Tone.DIM)), (Cell(names, Tone.DIM),), ()
         if entry.key == DEAD:
             only_dead = all(unit.dead for unit in self.dead)

@@ -15,6 +15,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.terrain import known_kinds
 from ryf_tui.games.ryf1942.rules.combat import guns
 from ryf_tui.games.ryf1942.rules.explosives.fires import alight_ids
 from ryf_tui.games.ryf1942.rules.explosives.smoke import timer_label
+from ryf_tui.games.ryf1942.rules.turns.initiative import line_name
 from ryf_tui.games.ryf1942.skills import ATTRIBUTES, SKILLS
 from ryf_tui.games.ryf1942.state import State, Vehicle
 
@@ -72,7 +73,7 @@ def vocabulary(sight: Sight, name: str) -> Sequence[str]:
         "timers": lambda: map(timer_label, state.timers),
         "countdowns": lambda: (*map(timer_label, state.timers), *map(event_label, state.cues)),
         "reserves": lambda: (
-            *(getattr(one, "squad", "") or one.name for one in state.held_back),
+            *map(line_name, state.held_back),
             *(u.name for u in state.reserves),
         ),
         "objectives": lambda: (objective.name for objective in state.objectives),

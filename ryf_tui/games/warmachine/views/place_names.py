@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from math import ceil
 
-from ryf_tui.engine.grid.squares import Square
+from ryf_tui.engine.grid.squares import Square, is_within
 
 _LETTERS = 3
 """How many a square holds."""
@@ -33,7 +33,7 @@ def lettering(
     named = set()
 
     def is_free(square: Square) -> bool:
-        inside = 0 <= square[0] < size[0] and 0 <= square[1] < size[1]
+        inside = is_within(square, size)
         return inside and square not in taken and square not in letters
 
     def price(run: list[Square]) -> int:

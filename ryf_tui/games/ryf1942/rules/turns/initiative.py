@@ -16,7 +16,7 @@ from ryf_tui.engine.tags import tag_terms
 from ryf_tui.engine.wording import Text
 from ryf_tui.games.ryf1942.field import Field
 from ryf_tui.games.ryf1942.rules.dice.checks import Throw, roll, usual_keep
-from ryf_tui.games.ryf1942.state import State, Unit
+from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
 
 def by_turn(units: Sequence[Unit]) -> list[list[Unit]]:
@@ -29,6 +29,10 @@ def by_turn(units: Sequence[Unit]) -> list[list[Unit]]:
 
 def turn_name(unit: Unit) -> str:
     return unit.squad or unit.name
+
+
+def line_name(piece: Unit | Vehicle) -> str:
+    return turn_name(piece) if isinstance(piece, Unit) else piece.name
 
 
 def roller_of(members: Sequence[Unit]) -> Unit:

@@ -4,15 +4,15 @@ from operator import attrgetter
 
 from ryf_tui.engine.crowds import remembered
 from ryf_tui.engine.events import Tone
-from ryf_tui.engine.grid.squares import square_name
 from ryf_tui.engine.grid.terrain import Area
+from ryf_tui.engine.ground.layout import places_in
 from ryf_tui.engine.i18n import N_
 from ryf_tui.engine.indexes import changed_places
 from ryf_tui.engine.names import fold
 from ryf_tui.engine.records import replace
 from ryf_tui.games.ryf1942.content import Side
 from ryf_tui.games.ryf1942.field import Field
-from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at, tracts
+from ryf_tui.games.ryf1942.rules.battlefield.ground import is_at, those_at
 from ryf_tui.games.ryf1942.rules.turns.stances import camp_of
 from ryf_tui.games.ryf1942.state import Objective, State, Unit, Vehicle
 
@@ -106,9 +106,8 @@ _bearing = attrgetter("id", "standing", "reserve", "side", "pc", "stance")
 
 @remembered
 def _places_to_reach(objectives: tuple[Objective, ...], areas: tuple[Area, ...]) -> set[str]:
-    places = {one.reach for one in objectives if one.reach and not one.done}
-    inside = (tract.squares for name, tract in tracts(areas).items() if name in places)
-    return places | {square_name(*square) for squares in inside for square in squares}
+    state = State(areas=areas)
+    return {at for one in objectives if one.reach and not one.done for at in places_in(state, one.reach)}
 
 
 def _came_true(state: State, before: State, objective: Objective) -> bool:

@@ -16,7 +16,7 @@ from ryf_tui.games.ryf1942.rules.battlefield.movement import whereabouts
 from ryf_tui.games.ryf1942.rules.combat.orders import lapse
 from ryf_tui.games.ryf1942.rules.combat.sniping import end_aims_at
 from ryf_tui.games.ryf1942.rules.combat.wounds import put_out
-from ryf_tui.games.ryf1942.rules.turns.initiative import roll_missing, turn_name
+from ryf_tui.games.ryf1942.rules.turns.initiative import line_name, roll_missing
 from ryf_tui.games.ryf1942.rules.turns.squads import hand_over_turn
 from ryf_tui.games.ryf1942.state import State, Unit, Vehicle
 
@@ -45,10 +45,6 @@ def coming_with(state: State, pieces: Sequence[Unit | Vehicle]) -> list[Unit | V
     rides = {vehicle.id for vehicle in vehicles}
     crews = [unit for unit in state.reserves if unit.aboard in rides]
     return [*vehicles, *{unit.id: unit for unit in (*units, *crews)}.values()]
-
-
-def line_name(piece: Unit | Vehicle) -> str:
-    return turn_name(piece) if isinstance(piece, Unit) else piece.name
 
 
 def bring_on(play: Field, pieces: Sequence[Unit | Vehicle], place: str = "") -> None:
