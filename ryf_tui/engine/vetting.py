@@ -130,8 +130,10 @@ class Seated:
 
     def vet(self, line: str) -> Vetted:
         """Raises `Refused` unless the seat may give it, and the rules allow it as far as the seat can tell."""
+        return self._tried(self._bind_plainly(line))
+
+    def _tried(self, vetted: Vetted) -> Vetted:
         try:
-            vetted = self._bind(line)
             return vetted._replace(doubts=list(dict.fromkeys([*vetted.doubts, *self._try_out(vetted)])))
         except Refused as refusal:
             raise self._plain(refusal) from None
@@ -161,7 +163,7 @@ class Seated:
         with suppress(Refused):
             outcome = _for_a_seat(self._rules.foresee(self.known, vetted.said))
         try:
-            remarks = self.vet(line).doubts
+            remarks = self._tried(vetted).doubts
         except Refused as refusal:
             remarks = [str(refusal)]
         shown = {line.text for line in outcome.lines}

@@ -139,8 +139,10 @@ class Chair:
     def square(self, x: int, y: int, language: str = "") -> Data:
         """What the seat knows of the map at that column and row: `square` (its name) and `meaning`."""
         with self.speaking(language):
-            board = self.session.game.board(self.session.scene(Look(players=self.viewer, unfold=True)))
-            grid = plain.own_grid(self.seated, board)
+            seated, look = self.seated, Look(players=self.viewer, unfold=True)
+            grid = plain.own_grid(
+                seated, seated.game.board_of_known(Scene(seated.known, seated.content, look))
+            )
             if not (grid and 0 <= x < grid.columns and 0 <= y < grid.rows):
                 raise Refused(_("That is off the map."))
             return {"square": grid.name(x, y), "meaning": grid.describe(x, y)}

@@ -1,7 +1,6 @@
 """What several forms propose: the unit and the skill under the cursor, and a likely foe."""
 
 from collections.abc import Mapping
-from itertools import chain
 from math import inf
 
 from ryf_tui.engine.commands import Command, Implied
@@ -57,7 +56,8 @@ def foes_of(state: State, unit: Unit) -> list[Unit]:
 def likely_foe(state: State, unit: Unit, *first: int) -> str:
     """The first of these who still stands, or else the likeliest opponent."""
     known = (other for wanted in first if (other := by_id(state.units, wanted)) and other.standing)
-    return next((other.name for other in chain(known, foes_of(state, unit))), "")
+    foe = next(known, None) or next(iter(foes_of(state, unit)), None)
+    return foe.name if foe else ""
 
 
 def pointed_at(sight: Sight, unit: Unit) -> list[int]:

@@ -167,14 +167,13 @@ class Lines:
             return (Cell("  "), Cell(sign + title, Tone.DIM)), (Cell(count, Tone.DIM),), ()
         return self._squad(self.members(entry.key), sign)
 
-    def _order_cells(self, units: Sequence[Unit], name: str, *, numbered: bool = True) -> Row:
+    def _order_cells(self, units: Sequence[Unit], name: str, tag: Cell, *, numbered: bool) -> Row:
         first, state = units[0], self.state
         number = "" if first.initiative is None or not numbered else str(first.initiative)
         if number and self._initiatives.count(first.initiative) > 1:
             number = f"={number}"
         standing = [unit for unit in units if unit.standing]
         tone = _side_tone(first) if standing else Tone.DIM
-        tag = self._placed(units, name)[0]
         done = state.round and all(unit.had_turn == state.round for unit in standing)
         return (
             Cell(number.rjust(2), Tone.DIM if done else Tone.STRONG, right=True),
@@ -206,7 +205,7 @@ class Lines:
         self, units: Sequence[Unit], name: str, health: Row, ammo: Row, *, numbered: bool = True
     ) -> Sequence[Row]:
         """A tag with no room beside the name takes that of the bar, or stands before the ammunition."""
-        left_over = self._placed(units, name)[1]
+        tag, left_over = self._placed(units, name)
         if (fire := Cell(_("FIRE"), Tone.DANGER)) in left_over:
             left_over.remove(fire)
             health = cells.alight(health)
@@ -216,7 +215,7 @@ class Lines:
             words = filter(None, [left_over[0].text, whole if fits else ammo[-1].text if ammo else ""])
             alarming = any(cell.tone is Tone.DANGER for cell in ammo)
             ammo = (Cell(" · ".join(words), Tone.DANGER if alarming else left_over[0].tone),)
-        return self._order_cells(units, name, numbered=numbered), health, ammo
+        return self._order_cells(units, name, tag, numbered=numbered), health, ammo
 
     def tags(self, unit: Unit) -> list[Cell]:
         state = self.state
