@@ -10,7 +10,7 @@ from ryf_tui.engine.play import S
 from ryf_tui.engine.records import Record
 from ryf_tui.engine.retelling import Addressed, Felt, OwnRoll, Several
 from ryf_tui.engine.seats import TABLE, Role, Seat
-from ryf_tui.engine.wording import Naming, Unseen, fill_for_player
+from ryf_tui.engine.wording import Naming, fill_for_player
 
 
 class Grasp(IntEnum):
@@ -69,8 +69,7 @@ def reading(event: Event, grasp: Grasp, naming: Naming = lambda record: "") -> s
     """What a player with that grasp of an event reads of it."""
     if grasp is Grasp.NOTHING:
         return ""
-    facts = {key: fact.public if isinstance(fact, Unseen) else fact for key, fact in event.facts.items()}
-    return fill_for_player(event.template if grasp is Grasp.ALL else event.outline, facts, naming)
+    return fill_for_player(event.template if grasp is Grasp.ALL else event.outline, event.facts, naming)
 
 
 class Allegiance(NamedTuple):

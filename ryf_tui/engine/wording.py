@@ -26,9 +26,13 @@ class Words(UserString):
 
 
 class Unseen(Words):
-    """Part of a report that only the GM reads. Players read `public` in its place."""
+    """Part of a report that only the GM reads. Players read `public` in its place, however deep it stands."""
 
     public = ""
+
+    @property
+    def data(self) -> str:  # type: ignore[override]
+        return self.public if _naming.get() else super().data
 
     def or_else(self, public: str) -> "Unseen":
         self.public = public
